@@ -1,0 +1,178 @@
+"""What every game provides. The rest of the site knows a game through this alone."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from games.rules.cards import DECK, Card, Cards, parse_cards, write_cards
+from games.rules.moves import IllegalMove, Move, parse_move
+from games.rules.view import View
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+S = TypeVar("S", bound="DataclassInstance")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    value: str
+    label: str
+    help: str
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A house rule. Its first choice is the default."""
+
+    key: str
+    label: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Aid:
+    """A switch with which a player lets the server make some of their moves."""
+
+    key: str
+    label: str
+    help: str
+    default: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: int | None  # the seat; None is a draw
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """A move as the table saw it."""
+
+    words: str  # follows the player's name: "played the Q♠ on the K♦"
+    card: Card | None = None  # the card that moved; of a run, the one that leads it
+
+
+class Rules(ABC, Generic[S]):
+    """A game's rules, as pure functions of an immutable state.
+
+    A state is a frozen dataclass of numbers, flags, cards and tuples of those.
+    """
+
+    key: ClassVar[str]
+    name: ClassVar[str]
+    # A correction that alters which moves are legal is a new version; see `games.rules.EDITIONS`.
+    version: ClassVar[int]
+    seats: ClassVar[int]
+    decks: ClassVar[int]
+    options: ClassVar[tuple[Option, ...]]
+    allows_undo: ClassVar[bool] = False
+    has_numbered_deals: ClassVar[bool] = False
+    max_entries: ClassVar[int | None] = None  # for games that need not end by themselves
+    state_type: type[S]
+
+    parse_move = staticmethod(parse_move)
+
+    def deal(self, deck: Sequence[Card], options: Mapping[str, str] | None = None) -> S:
+        if Counter(deck) != Counter(self.cards):
+            times = "once" if self.decks == 1 else f"{self.decks} times"
+            raise ValueError(f"{self.name} needs each of the 52 cards {times}.")
+        return self._deal(tuple(deck), self.house_rules(options or {}))
+
+    def apply(self, state: S, move: Move) -> S:
+        reason = "The game is over." if self.outcome(state) else self._refusal(state, move)
+        if reason:
+            raise IllegalMove(reason)
+        return self._play(state, move)
+
+    @abstractmethod
+    def legal_moves(self, state: S) -> list[Move]: ...
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None: ...
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> View:
+        """The table from a seat. A watcher (None) sits on the first player's side."""
+
+    @abstractmethod
+    def describe(self, state: S, move: Move) -> Description:
+        """Tell of a legal move that is about to be made."""
+
+    @abstractmethod
+    def _deal(self, deck: Cards, options: Mapping[str, str]) -> S: ...
+
+    @abstractmethod
+    def _refusal(self, state: S, move: Move) -> str:
+        """Why the move is illegal, in words that teach; empty if it is legal."""
+
+    @abstractmethod
+    def _play(self, state: S, move: Move) -> S: ...
+
+    def turn(self, state: S) -> int:
+        return 0
+
+    def aids(self, options: Mapping[str, str]) -> tuple[Aid, ...]:
+        return ()
+
+    def automatic_move(self, state: S, aids: Collection[str], follows_one: bool) -> Move | None:
+        """What these aids do next. `follows_one`: the last move was automatic too."""
+        return None
+
+    def finish(self, state: S) -> list[Move]:
+        """Moves that win from here, if the cards seen so far make that certain."""
+        return []
+
+    def is_dead_end(self, state: S) -> bool:
+        return False
+
+    def can_be_rated(self, options: Mapping[str, str]) -> bool:
+        return False
+
+    def numbered_deal(self, number: int) -> Cards:
+        raise ValueError(f"{self.name} has no numbered deals.")
+
+    @property
+    def cards(self) -> Cards:
+        return DECK * self.decks
+
+    def house_rules(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """The chosen options, checked, with defaults for the rest."""
+        settled = {option.key: option.choices[0].value for option in self.options}
+        if unknown := sorted(chosen.keys() - settled.keys()):
+            raise ValueError(f"{self.name} has no option {unknown[0]!r}.")
+        settled |= chosen
+        for option in self.options:
+            values = [choice.value for choice in option.choices]
+            if settled[option.key] not in values:
+                raise ValueError(f"{option.key} must be one of: {', '.join(values)}.")
+        return settled
+
+    def dump(self, state: S) -> dict[str, Any]:
+        """The state as JSON data. It holds the unseen cards."""
+        return {field.name: _dump(getattr(state, field.name)) for field in fields(state)}
+
+    def load(self, data: Mapping[str, Any]) -> S:
+        return self.state_type(**{name: _load(value) for name, value in data.items()})
+
+
+def replacing(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _dump(value: object) -> object:
+    if not isinstance(value, tuple):
+        return value
+    if value and isinstance(value[0], Card):
+        return write_cards(value)
+    return [_dump(item) for item in value]
+
+
+def _load(value: object) -> object:
+    if isinstance(value, str):
+        return parse_cards(value)
+    return tuple(map(_load, value)) if isinstance(value, list) else value

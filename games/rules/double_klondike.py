@@ -1,0 +1,284 @@
+"""Double Klondike: one player, two decks, nine piles, eight foundations."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from games.rules import dead_ends, tableau
+from games.rules.cards import KING, SUITS, Card, Cards, suit_up_to
+from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
+from games.rules.deals import gargantua_deal
+from games.rules.moves import DRAW, REDEAL, Move
+from games.rules.tableau import INDEX, NAMES
+from games.rules.view import Pile, View
+
+FOUNDATION_SUITS = tuple(suit for suit in SUITS for _ in range(2))
+
+TAKEBACK = Option(
+    "takeback",
+    "Taking back",
+    (
+        Choice("off", "No taking back", "A card on a foundation stays there, as tradition has it."),
+        Choice("on", "Taking back", "The top card of a foundation may return to a pile."),
+    ),
+)
+AUTOPLAY = Aid(
+    "autoplay",
+    "Play safe cards for me",
+    "Cards go to the foundations by themselves once nothing else could need them.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    takeback: bool
+    face_down: tuple[Cards, ...]  # a pile
+    face_up: tuple[Cards, ...]
+    stock: Cards
+    waste: Cards = ()
+    # Top ranks in the order of FOUNDATION_SUITS; of a suit's two, the higher comes first.
+    foundations: tuple[int, ...] = (0,) * 8
+    redeals: int = 1
+    taken_back: Cards = ()  # automatic play leaves these where the player put them
+
+    def heights(self, suit: str) -> tuple[int, ...]:
+        first = 2 * SUITS.index(suit)
+        return self.foundations[first : first + 2]
+
+    def lifted(self, move: Move) -> Cards:
+        if move.card:
+            return (move.card,)
+        pile = self.waste if move.source == "w" else self.face_up[INDEX[move.source]]
+        return pile[-move.count :]
+
+    def foundation_plays(self) -> Iterator[tuple[Move, Card]]:
+        for name, pile in zip((*NAMES, "w"), (*self.face_up, self.waste), strict=True):
+            if pile and pile[-1].rank - 1 in self.heights(pile[-1].suit):
+                yield Move(name, "f"), pile[-1]
+
+    def foundation_tops(self) -> list[Card]:
+        tops = zip(self.foundations, FOUNDATION_SUITS, strict=True)
+        return list(dict.fromkeys(Card(rank, suit) for rank, suit in tops if rank))
+
+    def is_safe(self, card: Card) -> bool:
+        """Whether playing this card to a foundation can never cost the game.
+
+        Its twin must have a foundation to go to as well. And it must be of no use in a pile:
+        whatever could be built on it, and on that, must be able to go straight up instead.
+        """
+        for suit in SUITS:
+            behind = 1 if suit == card.suit else 3 if Card(1, suit).red == card.red else 2
+            if min(self.heights(suit)) < card.rank - behind:
+                return False
+        return True
+
+
+class DoubleKlondike(Rules[State]):
+    key = "double-klondike"
+    name = "Double Klondike"
+    version = 1
+    seats = 1
+    decks = 2
+    options = (TAKEBACK,)
+    allows_undo = True
+    has_numbered_deals = True
+    max_entries = 5000
+    state_type = State
+
+    def _deal(self, deck: Cards, options: Mapping[str, str]) -> State:
+        cards = iter(deck)
+        face_down: list[list[Card]] = [[] for _ in NAMES]
+        for first in range(1, len(NAMES)):
+            for pile in face_down[first:]:
+                pile.append(next(cards))
+        return State(
+            takeback=options["takeback"] == "on",
+            face_down=tuple(map(tuple, face_down)),
+            face_up=tuple((next(cards),) for _ in NAMES),
+            stock=tuple(cards)[::-1],
+        )
+
+    def numbered_deal(self, number: int) -> Cards:
+        return gargantua_deal(number)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return Outcome(0, "out") if min(state.foundations) == KING else None
+
+    def legal_moves(self, state: State) -> list[Move]:
+        if self.outcome(state):
+            return []
+        moves = [move for move, _ in state.foundation_plays()]
+        if state.waste:
+            places = tableau.places(state.face_up, state.waste[-1], kings_only=True)
+            moves += [Move("w", target) for target in places]
+        moves += tableau.run_moves(state.face_up, state.face_down, kings_only=True)
+        for card in state.foundation_tops() if state.takeback else ():
+            places = tableau.places(state.face_up, card, kings_only=True)
+            moves += [Move("f", target, card=card) for target in places]
+        if turn := _stock_move(state):
+            moves.append(turn)
+        return moves
+
+    def _refusal(self, state: State, move: Move) -> str:
+        if move in (DRAW, REDEAL):
+            return "" if move == _stock_move(state) else _why_not_turned(state, move)
+        if move.verb or move.source == "h" or move.target == "o":
+            return "That move belongs to Double Solitaire."
+        return _why_not_lifted(state, move) or _why_not_placed(state, move)
+
+    def _play(self, state: State, move: Move) -> State:
+        if move == DRAW:
+            return replace(state, stock=state.stock[:-1], waste=state.waste + state.stock[-1:])
+        if move == REDEAL:
+            return replace(state, stock=state.waste[::-1], waste=(), redeals=state.redeals - 1)
+        cards = state.lifted(move)
+        state = _lift(state, move)
+        if move.target == "f":
+            card = cards[0]
+            slot = 2 * SUITS.index(card.suit) + state.heights(card.suit).index(card.rank - 1)
+            taken_back = list(state.taken_back)
+            if card in taken_back:
+                taken_back.remove(card)
+            foundations = replacing(state.foundations, slot, card.rank)
+            return replace(state, foundations=foundations, taken_back=tuple(taken_back))
+        target = INDEX[move.target]
+        face_up = replacing(state.face_up, target, state.face_up[target] + cards)
+        return replace(state, face_up=face_up)
+
+    def describe(self, state: State, move: Move) -> Description:
+        if move == DRAW:
+            return Description(f"turned up the {state.stock[-1].label}", state.stock[-1])
+        if move == REDEAL:
+            return Description("turned the waste over")
+        cards = state.lifted(move)
+        if move.target == "f":
+            words = f"played the {cards[0].label} to a foundation"
+        else:
+            verb = {"w": "played", "f": "took back"}.get(move.source, "moved")
+            words = tableau.tell_built(cards, state.face_up[INDEX[move.target]], verb)
+        source = INDEX.get(move.source)
+        if source is not None and cards == state.face_up[source] and state.face_down[source]:
+            words += f", uncovering the {state.face_down[source][-1].label}"
+        return Description(words, cards[0])
+
+    def view(self, state: State, seat: int | None) -> View:
+        to_play = seat == 0 and not self.outcome(state)
+        takeback = to_play and state.takeback
+        piles = (
+            Pile("s", hidden=len(state.stock), remembered=() if state.redeals else state.stock),
+            Pile("w", state.waste, movable=int(to_play and bool(state.waste))),
+            *(
+                Pile(name, up, hidden=len(down), movable=len(up) * to_play)
+                for name, up, down in zip(NAMES, state.face_up, state.face_down, strict=True)
+            ),
+            *(
+                Pile("f", suit_up_to(suit, rank), suit=suit, movable=int(takeback and rank > 0))
+                for suit, rank in zip(FOUNDATION_SUITS, state.foundations, strict=True)
+            ),
+        )
+        return View(
+            piles,
+            options={"takeback": "on" if state.takeback else "off"},
+            counters={"redeals": state.redeals, "founded": sum(state.foundations)},
+            offers=tuple(self.legal_moves(state)) if to_play else (),
+            prompt=_prompt(state) if to_play else "",
+        )
+
+    def aids(self, options: Mapping[str, str]) -> tuple[Aid, ...]:
+        return (AUTOPLAY,)
+
+    def automatic_move(self, state: State, aids: Collection[str], follows_one: bool) -> Move | None:
+        if AUTOPLAY.key in aids:
+            for move, card in state.foundation_plays():
+                if state.is_safe(card) and card not in state.taken_back:
+                    return move
+        return None
+
+    def finish(self, state: State) -> list[Move]:
+        # Offering to finish while a card is unseen would tell the player something about it.
+        if any(state.face_down) or (state.stock and state.redeals):
+            return []
+        moves = []
+        while not self.outcome(state):
+            plays = sorted(state.foundation_plays(), key=lambda play: play[1].rank)
+            move = plays[0][0] if plays else _stock_move(state)
+            if not move:
+                return []
+            moves.append(move)
+            state = self._play(state, move)
+        return moves
+
+    def is_dead_end(self, state: State) -> bool:
+        if _stock_move(state) or self.outcome(state):
+            return False
+        return dead_ends.is_dead_end(self.view(state, None), takeback=state.takeback)
+
+
+def _stock_move(state: State) -> Move | None:
+    if state.stock:
+        return DRAW
+    return REDEAL if state.waste and state.redeals else None
+
+
+def _lift(state: State, move: Move) -> State:
+    if card := move.card:
+        lower = state.heights(card.suit)[1]
+        slot = 2 * SUITS.index(card.suit) + (lower == card.rank)
+        foundations = replacing(state.foundations, slot, card.rank - 1)
+        return replace(state, foundations=foundations, taken_back=(*state.taken_back, card))
+    if move.source == "w":
+        return replace(state, waste=state.waste[:-1])
+    source = INDEX[move.source]
+    up, down = state.face_up[source][: -move.count], state.face_down[source]
+    if not up:
+        up, down = down[-1:], down[:-1]
+    return replace(
+        state,
+        face_up=replacing(state.face_up, source, up),
+        face_down=replacing(state.face_down, source, down),
+    )
+
+
+def _prompt(state: State) -> str:
+    if state.stock:
+        return "Move a card, or turn one from the stock."
+    return "Move a card, or redeal." if _stock_move(state) else "The stock is used up. Move a card."
+
+
+def _why_not_turned(state: State, move: Move) -> str:
+    if move == REDEAL and not state.redeals:
+        return "You have had your one redeal."
+    if state.stock:
+        return "Turn the rest of the stock before you redeal."
+    if _stock_move(state):
+        return "The stock is empty. Redeal to go through the waste once more."
+    return "There is nothing left to turn."
+
+
+def _why_not_lifted(state: State, move: Move) -> str:
+    if move.count > 1 and not (move.source in INDEX and move.target in INDEX):
+        return "Only one card at a time can go there."
+    if move.card:
+        if not state.takeback:
+            return "Taking back is off in this game: cards stay on the foundations."
+        if move.card not in state.foundation_tops():
+            return f"The {move.card.label} is not on top of a foundation."
+    elif not state.lifted(move):
+        return "There is no card there to move."
+    elif len(state.lifted(move)) != move.count:
+        return "That pile doesn't have so many face-up cards."
+    return ""
+
+
+def _why_not_placed(state: State, move: Move) -> str:
+    cards = state.lifted(move)
+    card = cards[0]
+    if move.target == move.source:
+        return f"The {card.label} is already there."
+    if move.target == "f":
+        return tableau.why_not_founded(card, state.heights(card.suit), "foundations")
+    target = state.face_up[INDEX[move.target]]
+    source = INDEX.get(move.source)
+    whole = source is not None and cards == state.face_up[source] and not state.face_down[source]
+    if whole and not target and card.rank == KING:
+        return "Moving a whole pile into a space changes nothing."
+    return tableau.why_not_built(target, card, kings_only=True)

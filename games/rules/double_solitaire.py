@@ -1,0 +1,376 @@
+"""Double Solitaire: two players, one deck, a shared field. First out of cards wins."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from games.rules import tableau
+from games.rules.cards import SUITS, Card, Cards, suit_up_to
+from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
+from games.rules.moves import DISCARD, DRAW, Move
+from games.rules.view import Pile, View
+
+STOCK_SIZE = 24
+MAX_SPLITS = 20
+FIELD = tableau.NAMES[:4]
+
+PLAYS = Option(
+    "plays",
+    "Plays",
+    (
+        Choice("strict", "Strict", "A card that can be played must be, to the aces first."),
+        Choice("free", "Free", "Nothing is compulsory. Miss a play and nobody tells you."),
+    ),
+)
+LOADING = Option(
+    "loading",
+    "Loading",
+    (
+        Choice("off", "No loading", "Your opponent's discard pile is out of bounds."),
+        Choice("down", "Loading down", "Put your black jack on their red queen: now it's theirs."),
+        Choice("both", "Loading both ways", "As down, and a red queen may go on a black jack too."),
+    ),
+)
+SKIP = Aid(
+    "skip",
+    "Skip my dead turns",
+    "When you have nothing to play, a card is turned for you, and discarded if it doesn't play.",
+    default=True,
+)
+FORCED = Aid("forced", "Make my only move", "When just one move is legal, it is made for you.")
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    strict: bool
+    loading: int  # index into LOADING's choices
+    stocks: tuple[Cards, ...]  # a seat
+    discards: tuple[Cards, ...]
+    field: tuple[Cards, ...]
+    aces: tuple[int, ...] = (0, 0, 0, 0)  # the top rank, in the order of SUITS
+    hand: Cards = ()  # the turned card, if any
+    turn: int = 0
+    turned_over: tuple[bool, ...] = (False, False)  # a stock made of discards has been seen
+    moves_made: int = 0  # this turn
+    splits: int = 0  # this turn
+    idle: bool = True  # this turn, so far
+    idle_turns: int = 0  # finished ones, in a row
+
+    def cards_left(self, seat: int) -> int:
+        held = len(self.hand) if seat == self.turn else 0
+        return len(self.stocks[seat]) + len(self.discards[seat]) + held
+
+    def pile(self, name: str) -> Cards:
+        """A face-up pile, named from the side of the player whose turn it is."""
+        if name in FIELD:
+            return self.field[tableau.INDEX[name]]
+        return self.hand if name == "h" else self.discards[self.turn ^ (name == "o")]
+
+    def goes_to_aces(self, card: Card) -> bool:
+        return self.aces[SUITS.index(card.suit)] == card.rank - 1
+
+    def can_load(self, card: Card) -> bool:
+        theirs = self.pile("o")
+        if not (self.loading and theirs):
+            return False
+        return card.builds_on(theirs[-1]) or (self.loading == 2 and theirs[-1].builds_on(card))
+
+    def is_split(self, move: Move) -> bool:
+        in_field = move.source in FIELD and move.target in FIELD
+        return in_field and move.count < len(self.pile(move.source))
+
+    def is_owed(self, move: Move) -> bool:
+        """Whether strict play demands this play before a draw or a discard."""
+        return not (self.is_split(move) or (move.source, move.target) == ("w", "o"))
+
+    def plays(self) -> Iterator[Move]:
+        """Every legal move of a card: all but draw and discard."""
+        for name, pile in zip(FIELD, self.field, strict=True):
+            if pile and self.goes_to_aces(pile[-1]):
+                yield Move(name, "f")
+        source = "h" if self.hand else "w"
+        if own := self.pile(source):
+            yield from (Move(source, target) for target in self.targets(own[-1]))
+        for move in tableau.run_moves(self.field, (False,) * len(FIELD), kings_only=False):
+            if self.splits < MAX_SPLITS or not self.is_split(move):
+                yield move
+
+    def targets(self, card: Card) -> list[str]:
+        """Where the player's own card may go."""
+        aces = ["f"] if self.goes_to_aces(card) else []
+        field = tableau.places(self.field, card, kings_only=False)
+        opponent = ["o"] if self.can_load(card) else []
+        return (aces or field or opponent) if self.strict else aces + field + opponent
+
+    def owed(self) -> Move | None:
+        return next(filter(self.is_owed, self.plays()), None) if self.strict else None
+
+
+class DoubleSolitaire(Rules[State]):
+    key = "double-solitaire"
+    name = "Double Solitaire"
+    version = 1
+    seats = 2
+    decks = 1
+    options = (PLAYS, LOADING)
+    state_type = State
+
+    def _deal(self, deck: Cards, options: Mapping[str, str]) -> State:
+        first, second = deck[:STOCK_SIZE], deck[STOCK_SIZE : 2 * STOCK_SIZE]
+        return State(
+            strict=options["plays"] == "strict",
+            loading=[choice.value for choice in LOADING.choices].index(options["loading"]),
+            stocks=(first[::-1], second[::-1]),
+            discards=((), ()),
+            field=tuple((card,) for card in deck[2 * STOCK_SIZE :]),
+        )
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def outcome(self, state: State) -> Outcome | None:
+        left = [state.cards_left(0), state.cards_left(1)]
+        if 0 in left:
+            return Outcome(left.index(0), "out")
+        # Blocking is judged as a turn ends, which is before the next one's first move.
+        if not state.strict and not state.moves_made and state.idle_turns >= 2 * max(left):
+            return Outcome(None if left[0] == left[1] else left.index(min(left)), "blocked")
+        return None
+
+    def legal_moves(self, state: State) -> list[Move]:
+        if self.outcome(state):
+            return []
+        moves = list(state.plays())
+        if not (state.strict and any(map(state.is_owed, moves))):
+            moves.append(DISCARD if state.hand else DRAW)
+        return moves
+
+    def _refusal(self, state: State, move: Move) -> str:
+        if move == DRAW and state.hand:
+            return f"Play or discard the {state.hand[0].label} before you turn another card."
+        if move == DISCARD and not state.hand:
+            return "Turn a card from your stock first."
+        if move in (DRAW, DISCARD):
+            owed = state.owed()
+            return _demand(state, owed) if owed else ""
+        if move.verb:
+            return "There is no redeal: your discard pile turns over by itself when you draw."
+        return _why_not_lifted(state, move) or _why_not_placed(state, move)
+
+    def _play(self, state: State, move: Move) -> State:
+        me = state.turn
+        if move == DISCARD:
+            return replace(
+                _holding(state, "w", state.pile("w") + state.hand),
+                hand=(),
+                turn=1 - me,
+                moves_made=0,
+                splits=0,
+                idle=True,
+                idle_turns=state.idle_turns + 1 if state.idle else 0,
+            )
+        if move == DRAW:
+            stock = state.stocks[me]
+            if not stock:
+                stock = state.pile("w")[::-1]
+                turned_over = replacing(state.turned_over, me, True)
+                state = replace(_holding(state, "w", ()), turned_over=turned_over)
+            stocks = replacing(state.stocks, me, stock[:-1])
+            return replace(state, stocks=stocks, hand=stock[-1:], moves_made=state.moves_made + 1)
+
+        source = state.pile(move.source)
+        cards = source[-move.count :]
+        after = _holding(state, move.source, source[: -move.count])
+        if move.target == "f":
+            aces = replacing(state.aces, SUITS.index(cards[0].suit), cards[0].rank)
+            after = replace(after, aces=aces)
+        else:
+            after = _holding(after, move.target, state.pile(move.target) + cards)
+        progress = move.target == "f" or (move.source not in FIELD and move.target in FIELD)
+        return replace(
+            after,
+            moves_made=state.moves_made + 1,
+            splits=state.splits + state.is_split(move),
+            idle=state.idle and not progress,
+        )
+
+    def describe(self, state: State, move: Move) -> Description:
+        if move == DRAW:
+            stock = state.stocks[state.turn]
+            card = stock[-1] if stock else state.pile("w")[0]
+            over = "" if stock else "turned the discards over and "
+            return Description(f"{over}turned up the {card.label}", card)
+        if move == DISCARD:
+            return Description(f"discarded the {state.hand[0].label}", state.hand[0])
+        cards = state.pile(move.source)[-move.count :]
+        if move.target == "f":
+            return Description(f"played the {cards[0].label} to the aces", cards[0])
+        verb = "loaded" if move.target == "o" else "moved" if move.source in FIELD else "played"
+        return Description(tableau.tell_built(cards, state.pile(move.target), verb), cards[0])
+
+    def view(self, state: State, seat: int | None) -> View:
+        me = seat or 0
+        to_play = seat == state.turn and not self.outcome(state)
+        discards = state.discards[me]
+        piles = (
+            _stock(state, "s", me),
+            Pile("w", discards, movable=int(to_play and bool(discards) and not state.hand)),
+            Pile("h", state.hand, movable=len(state.hand) * to_play),
+            _stock(state, "os", 1 - me),
+            Pile("o", state.discards[1 - me]),
+            *(
+                Pile(name, cards, movable=len(cards) * to_play)
+                for name, cards in zip(FIELD, state.field, strict=True)
+            ),
+            *(
+                Pile("f", suit_up_to(suit, rank), suit=suit)
+                for suit, rank in zip(SUITS, state.aces, strict=True)
+            ),
+        )
+        offers: tuple[Move, ...] = ()
+        if to_play:
+            offers = tuple(self.legal_moves(state) if state.strict else _every_try(state, piles))
+        return View(
+            piles,
+            options={
+                "plays": "strict" if state.strict else "free",
+                "loading": LOADING.choices[state.loading].value,
+            },
+            counters={
+                "cards": state.cards_left(me),
+                "their_cards": state.cards_left(1 - me),
+                "holder": int(state.turn != me),  # of the turned card: 0 is the viewer's side
+                "moves_made": state.moves_made,
+                "splits": state.splits,
+                "idle": state.idle,
+                "idle_turns": state.idle_turns,
+            },
+            offers=offers,
+            points_out_plays=state.strict,
+            prompt=_prompt(state) if to_play else "",
+        )
+
+    def can_be_rated(self, options: Mapping[str, str]) -> bool:
+        # A blocked game goes to whoever is ahead, so free play rewards stalling.
+        return options["plays"] == "strict"
+
+    def aids(self, options: Mapping[str, str]) -> tuple[Aid, ...]:
+        # In free play they would give away that there is a play to find.
+        return (SKIP, FORCED) if options["plays"] == "strict" else ()
+
+    def automatic_move(self, state: State, aids: Collection[str], follows_one: bool) -> Move | None:
+        moves = self.legal_moves(state) if state.strict else []
+        if FORCED.key in aids and len(moves) == 1:
+            return moves[0]
+        if SKIP.key in aids and moves and moves[-1].verb:
+            beginning = state.moves_made == 0
+            drawn_for_them = state.moves_made == 1 and follows_one and state.hand
+            if (beginning or drawn_for_them) and all(_opens_nothing(state, m) for m in moves[:-1]):
+                return moves[-1]
+        return None
+
+
+def _holding(state: State, name: str, cards: Cards) -> State:
+    if name in FIELD:
+        return replace(state, field=replacing(state.field, tableau.INDEX[name], cards))
+    if name == "h":
+        return replace(state, hand=cards)
+    return replace(state, discards=replacing(state.discards, state.turn ^ (name == "o"), cards))
+
+
+def _stock(state: State, name: str, seat: int) -> Pile:
+    stock = state.stocks[seat]
+    return Pile(name, hidden=len(stock), remembered=stock if state.turned_over[seat] else ())
+
+
+def _opens_nothing(state: State, move: Move) -> bool:
+    return state.is_split(move) and not state.goes_to_aces(state.pile(move.source)[-move.count - 1])
+
+
+def _every_try(state: State, piles: tuple[Pile, ...]) -> Iterator[Move]:
+    """Every card to every pile, whether or not it fits."""
+    for pile in piles:
+        for count in range(1, pile.movable + 1):
+            if count == 1:
+                yield Move(pile.name, "f")
+            yield from (Move(pile.name, target, count) for target in FIELD if target != pile.name)
+            if state.loading and pile.name not in FIELD:
+                yield Move(pile.name, "o")
+    yield DISCARD if state.hand else DRAW
+
+
+def _prompt(state: State) -> str:
+    if owed := state.owed():
+        return _demand(state, owed)
+    if not state.hand:
+        return "Turn a card from your stock." if state.strict else "Play, or turn a card."
+    card = state.hand[0].label
+    return (
+        f"The {card} doesn't play. Discard it." if state.strict else f"Play the {card} or discard."
+    )
+
+
+def _demand(state: State, play: Move) -> str:
+    card = state.pile(play.source)[-play.count].label
+    if play.target == "f":
+        return f"The {card} must go to the aces first."
+    if play.target == "o":
+        return f"The {card} must go on your opponent's {state.pile('o')[-1].label}."
+    if play.source in FIELD:
+        return f"The {card} must move on to the {state.pile(play.target)[-1].label} first."
+    return f"The {card} must go to the field first."
+
+
+def _why_not_lifted(state: State, move: Move) -> str:
+    if move.source == "f":
+        return "Cards never come back from the aces."
+    if move.source not in (*FIELD, "h", "w") or move.target not in (*FIELD, "f", "o"):
+        return "The field has only four piles."
+    if move.source == "w" and state.hand:
+        return f"Your discard pile is closed while you hold the {state.hand[0].label}."
+    if not state.pile(move.source):
+        return "There is no card there to move."
+    if move.count > 1 and not (move.source in FIELD and move.target in FIELD):
+        return "Only one card at a time can go there."
+    if not 0 < move.count <= len(state.pile(move.source)):
+        return "That pile doesn't have so many cards."
+    return ""
+
+
+def _why_not_placed(state: State, move: Move) -> str:
+    card = state.pile(move.source)[-move.count]
+    if move.target == "f":
+        return tableau.why_not_founded(card, [state.aces[SUITS.index(card.suit)]], "aces")
+    if move.target == move.source:
+        return f"The {card.label} is already there."
+    target = state.pile(move.target)
+    if move.target == "o":
+        reason = _why_not_loaded(state, move, card)
+    else:
+        reason = tableau.why_not_built(target, card, kings_only=False)
+    if reason:
+        return reason
+    if move.source not in FIELD:
+        targets = state.targets(card)
+        return "" if move.target in targets else _demand(state, Move(move.source, targets[0]))
+    if not state.is_split(move):
+        return "" if target else "Moving a whole pile into a space changes nothing."
+    if state.splits >= MAX_SPLITS:
+        return f"You have split piles {MAX_SPLITS} times this turn, which is the limit."
+    return ""
+
+
+def _why_not_loaded(state: State, move: Move, card: Card) -> str:
+    theirs = state.pile("o")
+    if not state.loading:
+        return "Loading is off in this match: your opponent's pile is out of bounds."
+    if move.source in FIELD:
+        return "Only your turned card or your top discard can go on your opponent's pile."
+    if not theirs:
+        return "You can't load an empty pile."
+    if state.can_load(card):
+        return ""
+    rank = "one lower" if state.loading == 1 else "one higher or lower"
+    return (
+        f"The {card.label} can't go on the {theirs[-1].label}: "
+        f"it must be the other colour and {rank}."
+    )

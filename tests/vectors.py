@@ -1,0 +1,30 @@
+"""Whole games played by a separate implementation of the rules."""
+
+import json
+from pathlib import Path
+
+from games.rules import GAMES
+from games.rules.cards import parse_cards
+
+
+def _load(game):
+    return json.loads((Path(__file__).parent / "rules" / "vectors" / f"{game}.json").read_text())
+
+
+SOLITAIRE = _load("double-solitaire")
+KLONDIKE = _load("double-klondike")
+EXAMPLE = SOLITAIRE[0]
+KLONDIKE_WIN = KLONDIKE[0]
+
+
+def named(name):
+    return next(vector for vector in SOLITAIRE + KLONDIKE if vector["name"] == name)
+
+
+def positions(vector):
+    """The state before each move, and after the last."""
+    rules = GAMES[vector["game"]]
+    states = [rules.deal(parse_cards(vector["deck"]), vector["options"])]
+    for move in vector["moves"].split():
+        states.append(rules.apply(states[-1], rules.parse_move(move)))
+    return states
