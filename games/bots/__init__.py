@@ -1,0 +1,1 @@
+"""Computer players, hints and the solver: pure, and usable without Django."""

@@ -1,0 +1,7 @@
+"""Double Solitaire's computer players, coach and review. They see a view, never the state."""
+
+from games.bots.solitaire.coach import hint, missed_play
+from games.bots.solitaire.players import LEVELS, choose_move
+from games.bots.solitaire.playouts import winning_chance
+
+__all__ = ["LEVELS", "choose_move", "hint", "missed_play", "winning_chance"]
