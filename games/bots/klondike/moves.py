@@ -1,0 +1,40 @@
+"""From a step of a search back to moves on the table."""
+
+from games.bots.klondike.position import BUILT, FOUNDATION, TURN, WASTE, Step
+from games.bots.klondike.tallies import CARDS
+from games.rules import Card, Move, View, tableau
+from games.rules.cards import KING
+from games.rules.moves import DRAW, REDEAL
+
+
+def moves_for(step: Step, view: View) -> list[Move]:
+    """The step's move, after a split if its card has to be uncovered first."""
+    if step == TURN:
+        return [DRAW if view.pile("s").size else REDEAL]
+    card = CARDS[step.card]
+    if step.source == FOUNDATION:
+        return [Move("f", _place_for(card, view), card=card)]
+    if step.source == WASTE:
+        return [Move("w", "f" if step.founds else _place_for(card, view))]
+    index = _pile_with(card, view) if step.source == BUILT else step.source
+    pile = view.tableau[index]
+    if not step.founds:
+        return [Move(pile.name, _place_for(card, view), len(pile.cards))]
+    above = pile.cards[pile.cards.index(card) + 1 :]
+    split = [Move(pile.name, _place_for(above[0], view), len(above))] if above else []
+    return [*split, Move(pile.name, "f")]
+
+
+def _place_for(card: Card, view: View) -> str:
+    return tableau.places([pile.cards for pile in view.tableau], card, kings_only=True)[0]
+
+
+def _pile_with(card: Card, view: View) -> int:
+    """Where this card is built, preferring a pile that it tops."""
+    piles = view.tableau
+    holding = [
+        index
+        for index, pile in enumerate(piles)
+        if card in (pile.cards if card.rank == KING and not pile.hidden else pile.cards[1:])
+    ]
+    return max(holding, key=lambda index: piles[index].cards[-1] == card)
