@@ -11,6 +11,7 @@ from games.rules.cards import DECK, SUITS, Card
 RANK_STEP = len(SUITS)  # shifting a card left by this gives the next of its suit
 BIT = {card: 1 << place for place, card in enumerate(sorted(DECK))}
 CARD = {bit: card for card, bit in BIT.items()}
+ANY_CARD = sum(CARD)
 
 
 def bits(cards: Iterable[Card]) -> int:
@@ -23,6 +24,11 @@ def top_card(pile: int) -> Card:
 
 def bottom_card(pile: int) -> Card:
     return CARD[1 << (pile.bit_length() - 1)]
+
+
+def leads(cards: int, run: int) -> bool:
+    """Whether the run's bottom card is one of these cards."""
+    return run & cards > run & ~cards
 
 
 # The cards that build on each card. 0 stands for no card.

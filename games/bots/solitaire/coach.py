@@ -24,22 +24,41 @@ def missed_play(view: View, move: Move) -> Hint | None:
 
 def _why_play(table: Table, play: Play) -> str:
     source, target, cards = play
-    card = bottom_card(cards).label
-    if target == ACES:
-        return f"The {card} can go to the aces."
-    if target == OPPONENT:
-        return f"The {card} fits on your opponent's pile."
-    pile = table.field[target]
-    where = f"on to the {top_card(pile).label}" if pile else "into the space"
+    card, where = bottom_card(cards).label, _where(table, target)
     if source == OWN:
-        return f"The {card} can go {where}."
+        return f"Your {card} can go {where}, {_gain(table, target)}."
+    if target == ACES:
+        gain = "opens a space" if cards == table.field[source] else "uncovers the card below"
+        return f"The {card} can go {where}, which {gain}."
+    run = f"the {card}" if cards.bit_count() == 1 else f"the {card} and what is on it"
     if table.is_split(play):
-        freed = top_card(table.field[source] ^ cards).label
-        return f"Moving the {card} {where} uncovers the {freed} for the aces."
-    return f"Moving the {card} {where} opens a space."
+        uncovered = top_card(table.field[source] ^ cards).label
+        return f"Moving {run} over to {_top(table, target)} frees the {uncovered} for the aces."
+    return f"Moving {run} over to {_top(table, target)} opens a space."
+
+
+def _where(table: Table, target: int) -> str:
+    if target == ACES:
+        return "to the aces"
+    if target == OPPONENT:
+        return f"on your opponent's {CARD[table.discards[1][-1]].label}"
+    return f"on {_top(table, target)}" if table.field[target] else "in the empty space"
+
+
+def _top(table: Table, pile: int) -> str:
+    return f"the {top_card(table.field[pile]).label}"
+
+
+def _gain(table: Table, target: int) -> str:
+    """What playing one's own card is good for."""
+    if table.cards_left(0) == 1:
+        return "which wins the game"
+    return "which makes it their card" if target == OPPONENT else "leaving you one card fewer"
 
 
 def _why_carry_on(table: Table) -> str:
     if table.hand:
-        return f"The {CARD[table.hand].label} doesn't fit anywhere, so discard it."
-    return "There is nothing to play, so turn a card."
+        return f"Your {CARD[table.hand].label} doesn't fit anywhere, so discard it."
+    if 0 in table.field:
+        return "Turn a card, because any card can go in the empty space."
+    return "There is nothing useful to play, so turn a card."

@@ -1,28 +1,46 @@
 """The three computer players."""
 
+from collections.abc import Callable
 from random import Random
 
-from games.bots.solitaire.playouts import best_play
-from games.bots.solitaire.table import Table
+from games.bots.solitaire.playouts import best_choice
+from games.bots.solitaire.table import OWN, Play, Table
 from games.rules import Move, View
 from games.rules.contract import Choice
 
 LEVELS = (
     Choice("easy", "Easy", "Plays whatever it notices first, and in free games misses plays."),
-    Choice("medium", "Medium", "Sees every play and follows good habits, but never looks ahead."),
+    Choice("medium", "Medium", "Sees every play and has good habits, but never looks ahead."),
     Choice("hard", "Hard", "Remembers every card it has seen and thinks to the end of the game."),
 )
+
+# A beginner watches the card in their hand, and forgets the field and their discard pile.
+OVERLOOKS_TURNED_CARD, OVERLOOKS_OTHERS = 0.1, 0.3
 
 
 def choose_move(view: View, level: str, seed: int) -> Move:
     """The move of the viewer, whose turn it is."""
-    table, luck = Table.of(view), Random(seed)
-    plays = list(table.plays())
-    if level == "easy":
-        plays = [
-            p for p in plays if not table.is_split(p) and (table.strict or luck.random() > 0.2)
-        ]
-        luck.shuffle(plays)
-    if level == "hard" and len(plays) > 1:
-        return table.move(best_play(table, plays, luck))
-    return table.move(plays[0] if plays else None)
+    table = Table.of(view)
+    return table.move(_PLAYERS[level](table, Random(seed)))
+
+
+def _beginner(table: Table, luck: Random) -> Play | None:
+    plays = [play for play in table.plays() if not table.is_split(play)]
+    if not table.strict:
+        plays = [play for play in plays if luck.random() >= _chance_of_overlooking(table, play)]
+    return luck.choice(plays) if plays else None
+
+
+def _chance_of_overlooking(table: Table, play: Play) -> float:
+    return OVERLOOKS_TURNED_CARD if table.hand and play[0] == OWN else OVERLOOKS_OTHERS
+
+
+def _rule_of_thumb(table: Table, luck: Random) -> Play | None:
+    return next(table.plays(), None)
+
+
+_PLAYERS: dict[str, Callable[[Table, Random], Play | None]] = {
+    "easy": _beginner,
+    "medium": _rule_of_thumb,
+    "hard": best_choice,
+}

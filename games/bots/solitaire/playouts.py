@@ -1,35 +1,65 @@
-"""Judging a position by playing it to the end over guesses at the unseen cards."""
+"""Judging a position by playing it to the end, many times, over guesses at the unseen cards."""
 
 from random import Random
 
 from games.bots.solitaire.table import Play, Table
 from games.rules import View
 
+# How often a playout's players choose at random. Once both stocks have been seen, players who
+# never strayed from the rule of thumb would give one playout over and over, and be sure of it.
+WHIM = 0.25
+# A card of lead is worth this much beside a win's 1 and a loss's 0. It steadies small samples.
+CARD_WORTH = 0.05
+
+# Budgets are counted in playout steps, so that a seed gives the same answer on any machine.
+STEPS_A_MOVE, MAX_ROUNDS = 25_000, 32
+STEPS_A_CHANCE, MAX_PLAYOUTS = 10_000, 400
+
 
 def winning_chance(view: View, seed: int) -> float:
+    """The chance that the viewer's side wins, whoever is to move. A draw counts as half."""
     table, luck = Table.of(view), Random(seed)
-    wins = 0
-    for _ in range(100):
+    points, playouts, steps = 0.0, 0, 0
+    while playouts < MAX_PLAYOUTS and steps < STEPS_A_CHANCE:
         table.shuffle_unseen(luck)
-        wins += play_out(table.copy()) > 0
-    return wins / 100
+        trial = table.copy()
+        steps += play_out(trial, luck)
+        points += _points(trial)
+        playouts += 1
+    return points / playouts
 
 
-def best_play(table: Table, plays: list[Play], luck: Random) -> Play:
-    scores = dict.fromkeys(plays, 0)
-    for _ in range(20):
+def best_choice(table: Table, luck: Random) -> Play | None:
+    """The choice whose playouts go best for seat 0. The rule of thumb breaks ties."""
+    scores = dict.fromkeys(table.choices(), 0.0)
+    rounds = steps = 0
+    while len(scores) > 1 and rounds < MAX_ROUNDS and steps < STEPS_A_MOVE:
+        # Every choice meets the same cards and the same whims, so that luck cancels out.
         table.shuffle_unseen(luck)
-        for play in plays:
+        whims = luck.getrandbits(32)
+        for choice in scores:
             trial = table.copy()
-            trial.make(play)
-            scores[play] += play_out(trial) > 0
-    return max(plays, key=scores.__getitem__)
+            trial.make(choice)
+            steps += play_out(trial, Random(whims))
+            scores[choice] += _points(trial) + CARD_WORTH * trial.lead()
+        rounds += 1
+    return max(scores, key=scores.__getitem__)
 
 
-def play_out(table: Table) -> int:
-    while table.cards_left(0) and table.cards_left(1):
-        if play := next(table.plays(), None):
+def play_out(table: Table, luck: Random) -> int:
+    """Play the game to its end, and count the steps that took."""
+    steps = 0
+    while not table.is_over():
+        steps += 1
+        if luck.random() < WHIM:
+            table.make(luck.choice(table.choices()))
+        elif play := next(table.plays(), None):
             table.make(play)
         else:
-            table.carry_on()
-    return table.cards_left(1) - table.cards_left(0)
+            table.skip_to_a_play()
+    return steps
+
+
+def _points(finished: Table) -> float:
+    lead = finished.lead()
+    return 0.5 if lead == 0 else float(lead > 0)
