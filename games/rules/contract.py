@@ -55,6 +55,7 @@ class Description:
 
     words: str  # follows the player's name: "played the Q♠ on the K♦"
     card: Card | None = None  # the card that moved; of a run, the one that leads it
+    reveals: bool = False  # it shows a card that nobody had seen
 
 
 class Rules(ABC, Generic[S]):
@@ -70,7 +71,7 @@ class Rules(ABC, Generic[S]):
     seats: ClassVar[int]
     decks: ClassVar[int]
     options: ClassVar[tuple[Option, ...]]
-    allows_undo: ClassVar[bool] = False
+    max_undos: ClassVar[int | None] = None  # in one turn
     has_numbered_deals: ClassVar[bool] = False
     max_entries: ClassVar[int | None] = None  # for games that need not end by themselves
     state_type: type[S]
@@ -115,6 +116,10 @@ class Rules(ABC, Generic[S]):
 
     def turn(self, state: S) -> int:
         return 0
+
+    def is_final(self, move: Move) -> bool:
+        """Whether this move, and all before it, can no longer be undone."""
+        return False
 
     def aids(self, options: Mapping[str, str]) -> tuple[Aid, ...]:
         return ()

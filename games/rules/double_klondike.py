@@ -79,7 +79,6 @@ class DoubleKlondike(Rules[State]):
     seats = 1
     decks = 2
     options = (TAKEBACK,)
-    allows_undo = True
     has_numbered_deals = True
     max_entries = 5000
     state_type = State
@@ -146,7 +145,8 @@ class DoubleKlondike(Rules[State]):
 
     def describe(self, state: State, move: Move) -> Description:
         if move == DRAW:
-            return Description(f"turned up the {state.stock[-1].label}", state.stock[-1])
+            card = state.stock[-1]
+            return Description(f"turned up the {card.label}", card, reveals=bool(state.redeals))
         if move == REDEAL:
             return Description("turned the waste over")
         cards = state.lifted(move)
@@ -158,13 +158,19 @@ class DoubleKlondike(Rules[State]):
         source = INDEX.get(move.source)
         if source is not None and cards == state.face_up[source] and state.face_down[source]:
             words += f", uncovering the {state.face_down[source][-1].label}"
+            return Description(words, cards[0], reveals=True)
         return Description(words, cards[0])
 
     def view(self, state: State, seat: int | None) -> View:
         to_play = seat == 0 and not self.outcome(state)
         takeback = to_play and state.takeback
         piles = (
-            Pile("s", hidden=len(state.stock), remembered=() if state.redeals else state.stock),
+            Pile(
+                "s",
+                hidden=len(state.stock),
+                remembered=() if state.redeals else state.stock,
+                tap=_stock_move(state) if to_play else None,
+            ),
             Pile("w", state.waste, movable=int(to_play and bool(state.waste))),
             *(
                 Pile(name, up, hidden=len(down), movable=len(up) * to_play)

@@ -112,6 +112,7 @@ class DoubleSolitaire(Rules[State]):
     seats = 2
     decks = 1
     options = (PLAYS, LOADING)
+    max_undos = 20
     state_type = State
 
     def _deal(self, deck: Cards, options: Mapping[str, str]) -> State:
@@ -198,7 +199,8 @@ class DoubleSolitaire(Rules[State]):
             stock = state.stocks[state.turn]
             card = stock[-1] if stock else state.pile("w")[0]
             over = "" if stock else "turned the discards over and "
-            return Description(f"{over}turned up the {card.label}", card)
+            unseen = bool(stock) and not state.turned_over[state.turn]
+            return Description(f"{over}turned up the {card.label}", card, reveals=unseen)
         if move == DISCARD:
             return Description(f"discarded the {state.hand[0].label}", state.hand[0])
         cards = state.pile(move.source)[-move.count :]
@@ -210,11 +212,17 @@ class DoubleSolitaire(Rules[State]):
     def view(self, state: State, seat: int | None) -> View:
         me = seat or 0
         to_play = seat == state.turn and not self.outcome(state)
+        holding, empty_handed = to_play and bool(state.hand), to_play and not state.hand
         discards = state.discards[me]
         piles = (
-            _stock(state, "s", me),
-            Pile("w", discards, movable=int(to_play and bool(discards) and not state.hand)),
-            Pile("h", state.hand, movable=len(state.hand) * to_play),
+            _stock(state, "s", me, DRAW if empty_handed else None),
+            Pile(
+                "w",
+                discards,
+                movable=int(empty_handed and bool(discards)),
+                tap=DISCARD if holding else None,
+            ),
+            Pile("h", state.hand, movable=int(holding)),
             _stock(state, "os", 1 - me),
             Pile("o", state.discards[1 - me]),
             *(
@@ -249,6 +257,10 @@ class DoubleSolitaire(Rules[State]):
             prompt=_prompt(state) if to_play else "",
         )
 
+    def is_final(self, move: Move) -> bool:
+        # A draw shows a card and a discard hands over the turn. Other moves reveal nothing.
+        return move in (DRAW, DISCARD)
+
     def can_be_rated(self, options: Mapping[str, str]) -> bool:
         # A blocked game goes to whoever is ahead, so free play rewards stalling.
         return options["plays"] == "strict"
@@ -277,9 +289,10 @@ def _holding(state: State, name: str, cards: Cards) -> State:
     return replace(state, discards=replacing(state.discards, state.turn ^ (name == "o"), cards))
 
 
-def _stock(state: State, name: str, seat: int) -> Pile:
+def _stock(state: State, name: str, seat: int, tap: Move | None = None) -> Pile:
     stock = state.stocks[seat]
-    return Pile(name, hidden=len(stock), remembered=stock if state.turned_over[seat] else ())
+    remembered = stock if state.turned_over[seat] else ()
+    return Pile(name, hidden=len(stock), remembered=remembered, tap=tap)
 
 
 def _opens_nothing(state: State, move: Move) -> bool:

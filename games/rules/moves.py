@@ -35,6 +35,9 @@ DRAW = Move(verb="draw")
 DISCARD = Move(verb="discard")
 REDEAL = Move(verb="redeal")
 
+# Entries in a history that are not moves: the match handles them, not the rules.
+UNDO, REDO = "undo", "redo"
+
 _VERBS = {move.verb: move for move in (DRAW, DISCARD, REDEAL)}
 _NOTATION = re.compile(
     r"(?:(?P<source>t[1-9]|h|w)|f(?P<card>(?:[a2-9tjqk]|10)[cdhs]))"

@@ -1,7 +1,7 @@
 """What someone at the table may know. Pages, bots and hints get this, never the state."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.rules.cards import Cards
 from games.rules.moves import Move
@@ -14,6 +14,7 @@ class Pile:
     hidden: int = 0  # face down, under the face-up cards
     remembered: Cards = ()  # the face-down cards, once all of them have been seen
     movable: int = 0  # how many of the top cards the viewer may pick up
+    tap: Move | None = None  # what tapping the pile does
     suit: str = ""  # of a foundation
 
     @property
@@ -31,6 +32,11 @@ class View:
     offers: tuple[Move, ...] = ()
     points_out_plays: bool = True
     prompt: str = ""  # what to do next
+
+    def at_rest(self) -> "View":
+        """The same cards with nothing on offer, as in a replay."""
+        piles = tuple(replace(pile, movable=0, tap=None) for pile in self.piles)
+        return replace(self, piles=piles, offers=(), prompt="")
 
     def pile(self, name: str) -> Pile:
         return next(pile for pile in self.piles if pile.name == name)

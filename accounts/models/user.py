@@ -1,0 +1,86 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import names
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        # PostgreSQL can't be asked about a NUL, and no name holds one.
+        return self.none() if "\0" in name else self.filter(username_key=names.key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(auth.AbstractUser):
+    class Theme(models.TextChoices):
+        DEVICE = "device", "Like my device"
+        LIGHT = "light"
+        DARK = "dark"
+
+    class Mail(models.TextChoices):
+        AT_ONCE = "at_once", "At once"
+        DAILY = "daily", "In one digest a day"
+        NEVER = "never"
+
+    first_name = last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=[names.validate],
+        error_messages={"unique": "That name is taken."},
+    )
+    # Case folding can triple a name's length.
+    username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+
+    theme = models.CharField(max_length=6, choices=Theme, default=Theme.DEVICE)
+    four_colours = models.BooleanField(
+        "four-colour deck", default=False, help_text="Diamonds are blue and clubs are green."
+    )
+    large_print = models.BooleanField(default=False, help_text="Bigger words and card faces.")
+    left_handed = models.BooleanField(
+        "left-handed layout", default=False, help_text="Puts your stock under your left thumb."
+    )
+    sound = models.BooleanField(default=False, help_text="Soft sounds for cards and turns.")
+    hide_clock = models.BooleanField(
+        "hide the playing time", default=False, help_text="It is still counted."
+    )
+    mail = models.CharField("send me mail", max_length=7, choices=Mail, default=Mail.AT_ONCE)
+    time_zone = models.CharField(max_length=64, default="UTC", editable=False)
+    last_choices = models.JSONField(default=dict, editable=False)  # to fill in forms with
+    holiday_until = models.DateTimeField(null=True, blank=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = names.tidy(self.username)
+        self.username_key = names.key(self.username)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": "That name is taken."})
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+    @property
+    def is_on_holiday(self) -> bool:
+        return bool(self.holiday_until and self.holiday_until > timezone.now())
+
+    def remember(self, topic: str, choice: object) -> None:
+        if self.last_choices.get(topic) != choice:
+            self.last_choices[topic] = choice
+            self.save(update_fields=["last_choices"])

@@ -1,0 +1,32 @@
+"""Static files: hashed, compressed and collected into the data folder."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# Large files of our dependencies that no page uses.
+_UNUSED = ["htmx-4*", "htmax-*", "ext"]
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+
+def collect_if_changed() -> None:
+    """Collecting takes seconds, so it is skipped while the sources are as they were."""
+    sources = sorted(
+        (name, storage.size(name), storage.get_modified_time(name).timestamp())
+        for finder in get_finders()
+        for name, storage in finder.list(_UNUSED)
+    )
+    digest = hashlib.sha256(repr(sources).encode()).hexdigest()
+    marker = Path(settings.STATIC_ROOT) / ".collected"
+    if not marker.exists() or marker.read_text() != digest:
+        call_command(
+            "collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0
+        )
+        marker.write_text(digest)

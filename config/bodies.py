@@ -1,0 +1,46 @@
+"""Reads request bodies on the event loop, so that a stalled upload never holds a thread."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import Any
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+Application = Callable[..., Awaitable[None]]
+
+MAX_BYTES = 64 * 1024
+MAX_SECONDS = 15
+
+
+def read_whole_body(application: Application) -> Application:
+    async def buffered(scope: Scope, receive: Receive, send: Send) -> None:
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        body, more = b"", True
+        try:
+            async with asyncio.timeout(MAX_SECONDS):
+                while more and max(declared, len(body)) <= MAX_BYTES:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return None
+                    body, more = body + message.get("body", b""), message.get("more_body", False)
+        except TimeoutError:
+            reason = f"A request must arrive within {MAX_SECONDS} seconds."
+            return await _refuse(send, HTTPStatus.REQUEST_TIMEOUT, reason)
+        if max(declared, len(body)) > MAX_BYTES:
+            reason = f"A request may be at most {MAX_BYTES // 1024} kB."
+            return await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
+
+        async def replay() -> dict[str, Any]:
+            return {"type": "http.request", "body": body}
+
+        return await application(scope, replay, send)
+
+    return buffered
+
+
+async def _refuse(send: Send, status: int, reason: str) -> None:
+    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": int(status), "headers": headers})
+    await send({"type": "http.response.body", "body": reason.encode()})

@@ -1,0 +1,50 @@
+"""The `double-solitaire` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.core.management import execute_from_command_line
+
+from config.environment import BadSetting
+from config.listening import address_of, listen
+
+
+def main() -> None:
+    if len(sys.argv) > 1 and not sys.argv[1].startswith("-"):
+        manage(["double-solitaire", *sys.argv[1:]])
+        return
+    parser = argparse.ArgumentParser(
+        prog="double-solitaire",
+        description="Serve Double Solitaire.",
+        epilog="double-solitaire COMMAND runs a management command; `help` lists them.",
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network")
+    parser.add_argument("--port", type=int, default=8000)
+    options = parser.parse_args()
+    with _starting():
+        listener = listen(options.host, options.port)
+        os.environ["SOLITAIRE_ADDRESS"] = address_of(listener)
+        django.setup()
+        from config.server import serve  # needs the apps loaded
+
+        serve(listener)
+
+
+def manage(argv: list[str]) -> None:
+    with _starting():
+        execute_from_command_line(argv)
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        yield
+    except BadSetting as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

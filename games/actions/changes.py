@@ -1,0 +1,56 @@
+"""The frame round every change to a match, and the ways in which one is refused."""
+
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games import live
+from games.models import Match, Seat
+from games.queries.access import seat_of
+
+
+class Refused(Exception):
+    """Nothing was changed. The message tells the player why."""
+
+
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__("The match had moved on, so that wasn't played. This is how it stands.")
+
+
+@contextmanager
+def changing(match_id: str) -> Iterator[Match]:
+    """Lock the match; afterwards store what changed, and announce it once that is committed."""
+    with transaction.atomic():
+        match = Match.objects.select_for_update().get(pk=match_id)
+        before = copy.copy(match)
+        yield match
+        match.revision += 1
+        match.due_at, match.failures = match.next_due(), 0
+        columns = (field.attname for field in Match._meta.concrete_fields)
+        match.save(update_fields=[c for c in columns if getattr(match, c) != getattr(before, c)])
+        live.announce_match(match)
+        if match.kind == Match.Kind.LOBBY and before.is_waiting != match.is_waiting:
+            live.announce({live.LOBBY: {"topic": "lobby"}})
+
+
+def own_seat(match: Match, user: User) -> Seat:
+    if seat := seat_of(match, user):
+        return seat
+    raise PermissionDenied("You don't have a seat in this match.")
+
+
+def playing_seat(match: Match, user: User, ply: int | None = None) -> Seat:
+    """The user's seat in a match under way, which they last saw at `ply`."""
+    seat = own_seat(match, user)
+    if ply is not None and ply != match.ply:
+        raise Stale
+    if not match.is_playing:
+        raise Refused("Nobody has joined yet." if match.is_waiting else "The match is over.")
+    match.changed_at = timezone.now()
+    return seat

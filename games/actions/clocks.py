@@ -1,0 +1,63 @@
+"""Time at the table: a turn's deadline, and the playing time of a game played alone."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games import live
+from games.actions import notices
+from games.actions.changes import Refused, changing, own_seat, playing_seat
+from games.models import Match, Notice
+
+MORE_TIME = timedelta(days=1)
+MOST_TIME = timedelta(days=60)
+# An open table reports in every 20 seconds, so a longer silence means that the player has left.
+PRESENCE = timedelta(seconds=45)
+
+
+def begin_turn(match: Match) -> None:
+    now = match.turn_began_at = timezone.now()
+    player = match.seat_to_move.user
+    if not (player and match.is_between_people):
+        return
+    if match.days_a_turn:
+        start = max(now, player.holiday_until or now)
+        match.deadline, match.reminded = start + timedelta(days=match.days_a_turn), False
+    notices.notify(player, Notice.Kind.TURN, match)
+
+
+def give_more_time(match_id: str, user: User) -> Match:
+    with changing(match_id) as match:
+        if playing_seat(match, user).is_to_move or not match.deadline:
+            raise Refused("You can give more time only while your opponent's clock is running.")
+        if match.deadline + MORE_TIME > timezone.now() + MOST_TIME:
+            raise Refused(f"A clock holds at most {MOST_TIME.days} days.")
+        match.deadline += MORE_TIME
+    return match
+
+
+def count_playing_time(match: Match, *, here: bool) -> None:
+    if match.is_solo and match.is_playing:
+        now = timezone.now()
+        match.playing_time += min(now - (match.clock_read_at or now), PRESENCE)
+        match.clock_read_at = now if here else None
+
+
+@transaction.atomic
+def report_presence(match_id: str, user: User, *, here: bool, seen_ply: int) -> None:
+    """A table says whether it is open and in view, and how far its player has seen."""
+    match = Match.objects.select_for_update().get(pk=match_id)
+    seat = own_seat(match, user)
+    match.seats.filter(user=user).update(
+        here_until=timezone.now() + PRESENCE if here else None,
+        seen_ply=min(max(seat.seen_ply, seen_ply), match.ply),
+    )
+    if match.is_solo:
+        count_playing_time(match, here=here)
+        match.save(update_fields=["playing_time", "clock_read_at"])
+    elif here != seat.is_here:
+        live.announce_to_players(match, "presence")
+    if match.is_over and here and seen_ply == match.ply:
+        notices.mark_read(user, match)

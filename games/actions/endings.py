@@ -1,0 +1,65 @@
+"""The ways in which a match comes to an end."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.actions import notices, ratings
+from games.actions.changes import changing, playing_seat
+from games.models import Match, Notice, Seat, Unreplayable
+
+Ending = Match.Ending
+
+
+def resign(match_id: str, user: User, ply: int | None = None) -> Match:
+    with changing(match_id) as match:
+        give_up(match, playing_seat(match, user, ply))
+    return match
+
+
+def give_up(match: Match, seat: Seat) -> None:
+    if seat.opponent:
+        end(match, Ending.RESIGNED, seat.opponent.number, by=seat)
+    elif not match.ply:
+        end(match, Ending.VOID, None)
+    else:
+        end(match, Ending.DEAD_END if _is_dead_end(match) else Ending.ABANDONED, None)
+
+
+def end(match: Match, ending: str, winner: int | None, by: Seat | None = None) -> None:
+    """End a locked match. `by` is the player whose own act ended it, who needs no telling."""
+    match.status, match.ending, match.winner = Match.Status.OVER, ending, winner
+    match.ended_at = match.changed_at = timezone.now()
+    match.deadline = match.wake_at = None
+    for seat in match.seating:
+        seat.result = _result(match, seat)
+    if match.rated and ending != Ending.VOID:
+        ratings.rate(match)
+    for seat in match.seating:
+        seat.save(update_fields=["result", "rating", "mu_change", "sigma_change"])
+        if match.is_between_people and seat.user and seat != by:
+            notices.notify(seat.user, Notice.Kind.RESULT, match)
+
+
+def cancel(match: Match, ending: str) -> None:
+    """End a locked match that nobody joined."""
+    match.status, match.ending = Match.Status.CANCELLED, ending
+    match.ended_at = match.changed_at = timezone.now()
+    match.seats.update(result=Seat.Result.VOID)
+    host = match.seating[0].user
+    if host and ending != Ending.WITHDRAWN:
+        notices.notify(host, Notice.Kind.RESULT, match)
+
+
+def _result(match: Match, seat: Seat) -> str:
+    if match.ending == Ending.VOID:
+        return Seat.Result.VOID
+    if match.winner is None and not match.is_solo:
+        return Seat.Result.DRAWN
+    return Seat.Result.WON if match.winner == seat.number else Seat.Result.LOST
+
+
+def _is_dead_end(match: Match) -> bool:
+    try:
+        return match.rules.is_dead_end(match.position)
+    except Unreplayable:
+        return False

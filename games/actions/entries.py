@@ -1,0 +1,103 @@
+"""Appends to a locked match's history. Every move, whoever makes it, is written here."""
+
+from games.actions.changes import Refused
+from games.models import Match, Move
+from games.queries import history
+from games.rules import IllegalMove
+from games.rules import Move as RulesMove
+from games.rules.moves import REDO, UNDO
+
+
+class Entries:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.rules = match.rules
+        self.position = match.position
+        self.added: list[Move] = []
+        self.turn_changed = False
+
+    def has_room(self, count: int = 1) -> bool:
+        return not self.rules.max_entries or self.match.ply + count <= self.rules.max_entries
+
+    def play(self, move: RulesMove, *, automatic: bool = False) -> None:
+        match, rules, before = self.match, self.rules, self.position
+        try:
+            self.position = rules.apply(before, move)
+        except IllegalMove as error:
+            raise Refused(str(error)) from None
+        told = rules.describe(before, move)
+        # An automatic move is undone only together with the move that it followed.
+        final = rules.is_final(move) or (automatic and match.step == match.undo_to)
+        match.step = match.redo_to = match.step + 1
+        if final:
+            match.undo_to = match.step
+        entry = self._add(str(move), told.words, str(told.card or ""), automatic)
+        if match.step % Move.SNAPSHOT_EVERY == 0:
+            entry.snapshot = rules.dump(self.position)
+        if rules.turn(self.position) != match.turn:
+            match.turn, match.undos, self.turn_changed = rules.turn(self.position), 0, True
+
+    def undo(self) -> None:
+        """Take back the player's last move, and the automatic ones that followed it."""
+        self.count_undo()
+        match = self.match
+        recent = history.line(match, max(match.undo_to, match.step - self._longest_chain))
+        own = [move.step for move in recent if not move.automatic]
+        self.go_back_to(own[-1] - 1 if own else match.step - len(recent))
+
+    def count_undo(self) -> None:
+        if self.match.step == self.match.undo_to:
+            raise Refused("There is nothing to undo.")
+        if self.match.undos == self.rules.max_undos:
+            raise Refused(f"You can undo {self.rules.max_undos} times a turn, and no more.")
+        self.match.undos += 1
+
+    def go_back_to(self, step: int) -> None:
+        for index, move in enumerate(reversed(history.line(self.match, step))):
+            self.match.step -= 1
+            self._add(UNDO, f"undid: {move.words}", move.card, automatic=index > 0)
+        self.position = history.position_at(self.match, step)
+
+    def redo(self) -> None:
+        match = self.match
+        if match.step == match.redo_to:
+            raise Refused("There is nothing to redo.")
+        ahead = history.line(
+            match, match.step, min(match.redo_to, match.step + self._longest_chain)
+        )
+        for index, move in enumerate(ahead):
+            if index and not move.automatic:
+                break
+            match.step += 1
+            self.position = self.rules.apply(self.position, self.rules.parse_move(move.text))
+            self._add(REDO, f"redid: {move.words}", move.card, automatic=index > 0)
+
+    def save(self) -> None:
+        Move.objects.bulk_create(self.added)
+        self.match.state = self.rules.dump(self.position)
+
+    @property
+    def _longest_chain(self) -> int:
+        """A move, and then every card played automatically."""
+        return 1 + len(self.rules.cards)
+
+    def _add(self, text: str, words: str, card: str, automatic: bool) -> Move:
+        if not self.has_room():
+            raise Refused(
+                f"A game takes at most {self.rules.max_entries:,} moves, undos included. "
+                "End it, or restart the deal."
+            )
+        match = self.match
+        match.ply += 1
+        entry = Move(
+            match=match,
+            number=match.ply,
+            seat=match.seat_to_move,
+            text=text,
+            automatic=automatic,
+            step=match.step,
+            card=card,
+            words=words,
+        )
+        self.added.append(entry)
+        return entry

@@ -1,0 +1,44 @@
+"""Holiday mode. Starting one moves the player's deadlines on; coming back early moves them back."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.actions.changes import Refused, changing
+from games.models import Holiday
+from games.queries import matches, players
+
+
+@transaction.atomic
+def start(user: User, days: int) -> None:
+    user, now = _locked(user), timezone.now()
+    if user.is_on_holiday:
+        raise Refused("You are on holiday already.")
+    if days > (left := players.holiday_days_left(user)):
+        raise Refused(f"You have {left} of this year's {Holiday.DAYS_A_YEAR} holiday days left.")
+    user.holiday_until = now + timedelta(days=days)
+    user.holidays.create(starts_at=now, ends_at=user.holiday_until)
+    _move_deadlines(user, timedelta(days=days))
+
+
+@transaction.atomic
+def end(user: User) -> None:
+    user, now = _locked(user), timezone.now()
+    if user.holiday_until and user.is_on_holiday:
+        unused, user.holiday_until = user.holiday_until - now, None
+        user.holidays.filter(ends_at__gt=now).update(ends_at=now)
+        _move_deadlines(user, -unused)
+
+
+def _locked(user: User) -> User:
+    return User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
+def _move_deadlines(user: User, by: timedelta) -> None:
+    user.save(update_fields=["holiday_until"])
+    for match_id in matches.unfinished(user).order_by("match").values_list("match", flat=True):
+        with changing(match_id) as match:
+            if match.deadline and match.seat_to_move.user_id == user.pk:
+                match.deadline += by

@@ -1,0 +1,71 @@
+"""Sends notices as mail. Each is checked again as it leaves, however long it has waited."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.db.models import Q, QuerySet
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from accounts import mail
+from accounts.models import User
+from games.models import Notice
+from games.queries import inbox
+
+DIGEST_HOUR = 8  # in the player's own time zone
+GIVE_UP_AFTER = timedelta(days=14)
+
+
+def send_notice(notice: Notice) -> None:
+    user = notice.user
+    address = user.mail != User.Mail.NEVER and mail.verified_address(user)
+    if address and user.mail == User.Mail.DAILY and not notice.in_digest:
+        _unchanged([notice]).update(in_digest=True, due_at=_next_digest(user))
+        return
+    batch = [notice]
+    if notice.in_digest:
+        batch = list(user.notices.filter(in_digest=True).order_by("created_at"))
+        # Several workers may each hold one notice of a digest. The first one's worker sends it.
+        if notice != next(iter(batch), None):
+            _unchanged([notice]).update(due_at=timezone.now() + timedelta(minutes=10))
+            return
+    recent = timezone.now() - GIVE_UP_AFTER
+    news = [each for each in batch if each.created_at > recent and inbox.is_still_news(each)]
+    if address and news:
+        mail.deliver(_compose(user, address, news))
+    _unchanged(batch).update(due_at=None, in_digest=False, failures=0)
+
+
+def _unchanged(notices: list[Notice]) -> QuerySet[Notice]:
+    """Leaves out any that newer news has replaced meanwhile."""
+    same = Q(pk=None)
+    for notice in notices:
+        same |= Q(pk=notice.pk, created_at=notice.created_at)
+    return Notice.objects.filter(same)
+
+
+def _next_digest(user: User) -> datetime:
+    now = timezone.now().astimezone(ZoneInfo(user.time_zone))
+    today = now.replace(hour=DIGEST_HOUR, minute=0, second=0, microsecond=0)
+    return today if today > now else today + timedelta(days=1)
+
+
+def _compose(user: User, address: str, news: list[Notice]) -> EmailMultiAlternatives:
+    unsubscribe = mail.unsubscribe_url(user)
+    with timezone.override(user.time_zone):
+        lines = [inbox.line_for(notice) for notice in news]
+        context = {"lines": lines, "site": settings.BASE_URL, "unsubscribe": unsubscribe}
+        message = EmailMultiAlternatives(
+            subject=lines[0].text if len(lines) == 1 else f"News of {len(lines)} of your matches",
+            body=render_to_string("mail/notices.txt", context),
+            to=[address],
+            headers={
+                "List-Unsubscribe": f"<{unsubscribe}>",
+                "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+                "Auto-Submitted": "auto-generated",
+            },
+        )
+        message.attach_alternative(render_to_string("mail/notices.html", context), "text/html")
+    return message

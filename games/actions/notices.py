@@ -1,0 +1,26 @@
+"""Telling a player: a line in their inbox at once, and mail a little later."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Match, Notice
+
+# Time enough for someone at the table to act, which makes the mail needless.
+WAIT = timedelta(minutes=3)
+
+
+def notify(user: User, kind: str, match: Match) -> None:
+    notice = Notice(user=user, match=match, kind=kind, ply=match.ply, due_at=timezone.now() + WAIT)
+    Notice.objects.bulk_create(
+        [notice],
+        update_conflicts=True,
+        unique_fields=["user", "match"],
+        update_fields=["kind", "ply", "created_at", "read", "in_digest", "due_at", "failures"],
+    )
+
+
+def mark_read(user: User, match: Match | None = None) -> None:
+    unread = user.notices.filter(read=False)
+    (unread.filter(match=match) if match else unread).update(read=True)

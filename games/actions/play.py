@@ -1,0 +1,105 @@
+"""The one path for every move: lock, check, apply, append, then let the match move on."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.rates import Rate
+from games.actions import clocks, endings
+from games.actions.changes import Refused, changing, playing_seat
+from games.actions.entries import Entries
+from games.models import Match
+from games.rules import UnreadableMove
+from games.rules.moves import REDO, UNDO, tidy
+
+MOVES = Rate("moves", 3000, "minute")
+LOOK_AGAIN_AFTER = timedelta(seconds=20)
+
+
+def make_move(match_id: str, user: User, text: str, ply: int) -> Match:
+    with taking_turn(match_id, user, ply) as entries:
+        if tidy(text) == UNDO:
+            entries.undo()
+        elif tidy(text) == REDO:
+            entries.redo()
+        else:
+            try:
+                entries.play(entries.rules.parse_move(text))
+            except UnreadableMove as error:
+                raise Refused(str(error)) from None
+            play_automatic(entries)
+    return entries.match
+
+
+def finish(match_id: str, user: User, ply: int) -> Match:
+    """Play out a game whose win is certain."""
+    with taking_turn(match_id, user, ply) as entries:
+        moves = entries.rules.finish(entries.position)
+        if not moves:
+            raise Refused("The win isn't certain yet.")
+        for move in moves:
+            entries.play(move, automatic=True)
+    return entries.match
+
+
+def set_aids(match_id: str, user: User, keys: Collection[str]) -> Match:
+    with changing(match_id) as match:
+        seat = playing_seat(match, user)
+        seat.aids = [aid.key for aid in match.rules.aids(match.options) if aid.key in keys]
+        match.seats.filter(user=user).update(aids=seat.aids)
+        if seat.is_to_move:
+            move_on(match)
+    user.remember(aids_topic(match), seat.aids)
+    return match
+
+
+def aids_topic(match: Match) -> str:
+    return f"aids:{match.game}:{'people' if match.is_between_people else 'alone'}"
+
+
+@contextmanager
+def taking_turn(match_id: str, user: User, ply: int) -> Iterator[Entries]:
+    MOVES.spend(user.pk)
+    with changing(match_id) as match:
+        if not playing_seat(match, user, ply).is_to_move:
+            raise Refused(f"It's {match.seat_to_move.name}'s turn.")
+        clocks.count_playing_time(match, here=True)
+        entries = Entries(match)
+        yield entries
+        settle(entries)
+
+
+def move_on(match: Match, *, starting: bool = False) -> None:
+    """Make whatever automatic moves are waiting in a locked match."""
+    entries = Entries(match)
+    entries.turn_changed = starting
+    play_automatic(entries)
+    settle(entries)
+
+
+def play_automatic(entries: Entries) -> None:
+    match, rules = entries.match, entries.rules
+    match.wake_at, follows_one = None, False
+    while entries.has_room() and not rules.outcome(entries.position):
+        move = rules.automatic_move(entries.position, match.seat_to_move.aids, follows_one)
+        if not move:
+            break
+        if match.is_between_people and all(seat.is_here for seat in match.seating):
+            # Turning the card is half the fun of playing together.
+            match.wake_at = timezone.now() + LOOK_AGAIN_AFTER
+            break
+        entries.play(move, automatic=True)
+        follows_one = True
+
+
+def settle(entries: Entries) -> None:
+    entries.save()
+    match = entries.match
+    if outcome := entries.rules.outcome(entries.position):
+        last = entries.added[-1]
+        endings.end(match, outcome.reason, outcome.winner, by=None if last.automatic else last.seat)
+    elif entries.turn_changed:
+        clocks.begin_turn(match)

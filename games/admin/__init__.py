@@ -1,0 +1,3 @@
+from games.admin import matches
+
+__all__ = ["matches"]

@@ -1,0 +1,50 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.admin import ReadOnly
+from accounts.models import User
+from games.models import Match, Seat
+from games.queries.matches import seating
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
+    list_display = ["id", "game", "players", "kind", "status", "ending", "ply", "created_at"]
+    list_filter = ["game", "status", "kind", "rated", "public", "created_at"]
+    search_fields = ["id"]
+    search_help_text = "A match's id or a player's whole name."
+    ordering = ["-created_at"]
+    show_full_result_count = False
+    # Never the deck, salt, deal number, state or invitation token.
+    fields = [
+        *list_display,
+        *("options", "public", "rated", "days_a_turn", "deadline", "winner", "ended_at"),
+        *("fingerprint", "replay", "history"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).prefetch_related(seating())
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if term := search_term.strip().replace("\0", ""):
+            seats = Seat.objects.filter(user__in=User.objects.named(term))
+            queryset = queryset.filter(pk=term.lower()) | queryset.filter(
+                pk__in=seats.values("match")
+            )
+        return queryset, False
+
+    def players(self, match: Match) -> str:
+        return " v ".join(seat.name for seat in match.seating)
+
+    def replay(self, match: Match) -> str:
+        return format_html('<a href="{}">Replay this match</a>', reverse("replay", args=[match.pk]))
+
+    def history(self, match: Match) -> str:
+        moves = match.moves.select_related("seat__user").defer("snapshot")
+        return render_to_string("admin/games/history.html", {"moves": moves})

@@ -1,0 +1,53 @@
+"""The job loop. Each job has a thread, so that a slow mail server never delays a deadline."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import DatabaseError, close_old_connections, connection
+
+from games.actions import deadlines
+from games.jobs import work
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Job:
+    run: Callable[[], object]  # returns something true if there may be more to do at once
+    every: float  # seconds
+
+
+WORK = (Job(work.attend_to_matches, 2), Job(work.send_mail, 2), Job(work.tidy_up, 3600))
+# Only a process that serves pages can say that the site is up.
+IN_THE_SERVER = (Job(deadlines.beat, 15), *WORK)
+
+
+@contextmanager
+def running(jobs: Sequence[Job]) -> Iterator[None]:
+    stop = threading.Event()
+    threads = [threading.Thread(target=_repeat, args=(job, stop), daemon=True) for job in jobs]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for thread in threads:
+            thread.join(timeout=2)  # work that is cut off comes due again
+
+
+def _repeat(job: Job, stop: threading.Event) -> None:
+    while not stop.is_set():
+        more = None
+        try:
+            more = job.run()
+        except DatabaseError as error:
+            logger.warning("%s will try again: %s", job.run.__name__, error)
+        except Exception:
+            logger.exception("%s failed", job.run.__name__)
+        close_old_connections()
+        stop.wait(0 if more else job.every)
+    connection.close()

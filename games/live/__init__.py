@@ -1,0 +1,65 @@
+"""The doorbell. A message only names what changed; the page then fetches its own partial."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from games.models import Match
+
+logger = logging.getLogger(__name__)
+
+LOBBY = "lobby"
+
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def send_from(loop: asyncio.AbstractEventLoop) -> None:
+    """Channel layers stall or reconnect unless they are always used from one event loop."""
+    global _loop
+    _loop = loop
+
+
+def user_group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def announce(news: Mapping[str, Mapping[str, Any]]) -> None:
+    """Send each group its message after commit, without waiting and without ever failing."""
+
+    def send() -> None:
+        # A process with no loop, such as a shell, says nothing: pages catch up by themselves.
+        if _loop:
+            asyncio.run_coroutine_threadsafe(_send(news), _loop)
+
+    transaction.on_commit(send, robust=True)
+
+
+def announce_match(match: Match) -> None:
+    message = {"topic": "match", "id": match.pk, "ply": match.ply, "revision": match.revision}
+    # A turn can come straight back to the same player, when the other's is skipped.
+    message["began"] = match.turn_began_at.isoformat() if match.turn_began_at else ""
+    news = {f"match.{match.pk}": message | {"turn": "watching" if match.is_playing else "over"}}
+    for seat in match.seating:
+        if seat.user_id and (seat.is_to_move or user_group(seat.user_id) not in news):
+            news[user_group(seat.user_id)] = message | {"turn": seat.whose_turn}
+    if match.invited_id and len(match.seating) == 1:
+        news[user_group(match.invited_id)] = {"topic": "inbox"}
+    announce(news)
+
+
+def announce_to_players(match: Match, topic: str) -> None:
+    users = (seat.user_id for seat in match.seating if seat.user_id)
+    announce({user_group(user): {"topic": topic, "id": match.pk} for user in users})
+
+
+async def _send(news: Mapping[str, Mapping[str, Any]]) -> None:
+    layer: Any = get_channel_layer()
+    try:
+        for group, message in news.items():
+            await layer.group_send(group, {"type": "ring", "message": dict(message)})
+    except Exception as error:
+        logger.warning("A change could not be announced: %s", error)

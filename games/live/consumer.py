@@ -1,0 +1,96 @@
+"""A visitor's socket: it hears of their own matches, and of what they ask to follow."""
+
+import json
+import time
+from collections import Counter
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from games import live
+from games.queries import access
+
+MAX_FOLLOWED = 10
+MAX_MESSAGES_A_MINUTE = 60  # a page sends three
+MAX_SOCKETS_A_USER = 30
+MAX_SOCKETS_AN_ADDRESS = 200  # signed out; a school may share one
+POLICY_VIOLATION = 4008
+
+_open: Counter[str] = Counter()  # in this process
+
+
+class Doorbell(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        self.user: Any = self.scope["user"]
+        self.followed: set[str] = set()
+        self.minute, self.messages = 0, 0
+        if self.user.is_authenticated:
+            self.visitor, limit = live.user_group(self.user.pk), MAX_SOCKETS_A_USER
+        else:
+            self.visitor, limit = str((self.scope["client"] or [""])[0]), MAX_SOCKETS_AN_ADDRESS
+        _open[self.visitor] += 1
+        if _open[self.visitor] > limit:
+            await self.close(POLICY_VIOLATION)
+            return
+        if self.user.is_authenticated:
+            await self._join(self.visitor)
+        await self.accept()
+
+    async def __call__(self, *args: Any) -> None:
+        self.visitor = ""
+        try:
+            await super().__call__(*args)
+        finally:
+            # Here and not in disconnect(), which a failing channel layer would skip.
+            if self.visitor:
+                _open[self.visitor] -= 1
+                if not _open[self.visitor]:
+                    del _open[self.visitor]
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels visits a thread on every message to tidy database connections. We hold none.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def disconnect(self, code: int) -> None:
+        for group in self.followed:
+            await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            request = json.loads(text_data or "")
+        except (ValueError, RecursionError):
+            request = None
+        if not isinstance(request, dict) or self._is_flooding():
+            await self.close(POLICY_VIOLATION)
+        elif "follow" in request:
+            group = str(request["follow"])
+            allowed = len(self.followed) < MAX_FOLLOWED and await _may_follow(self.user, group)
+            if allowed:
+                await self._join(group)
+            await self._say({"topic": "following" if allowed else "refused", "group": group})
+        else:
+            # Membership of a group lapses after a day, so each ping renews it.
+            for group in list(self.followed):
+                await self._join(group)
+            await self._say({"topic": "pong"})
+
+    async def ring(self, event: dict[str, Any]) -> None:
+        await self._say(event["message"])
+
+    async def _say(self, message: dict[str, Any]) -> None:
+        await self.send(json.dumps(message))
+
+    async def _join(self, group: str) -> None:
+        self.followed.add(group)
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    def _is_flooding(self) -> bool:
+        minute = int(time.monotonic()) // 60
+        self.messages = self.messages + 1 if minute == self.minute else 1
+        self.minute = minute
+        return self.messages > MAX_MESSAGES_A_MINUTE
+
+
+_may_follow = database_sync_to_async(access.may_follow)

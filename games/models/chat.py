@@ -1,0 +1,17 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models.match import Match
+from games.models.seat import Seat
+
+
+class Message(models.Model):
+    MAX_LENGTH = 500
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="messages")
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="messages")
+    text = models.CharField(max_length=MAX_LENGTH)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,193 @@
+import secrets
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from accounts.models import DueWork
+from games.rules import EDITIONS, GAMES, Rules
+from games.rules.contract import Choice
+
+if TYPE_CHECKING:
+    from games.models.seat import Seat
+
+INVITATION_DAYS = 14
+
+
+class Unreplayable(Exception):
+    """The stored match can't be read by the rules that this release has."""
+
+
+def new_id() -> str:
+    return get_random_string(14, "abcdefghijklmnopqrstuvwxyz0123456789")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Match(DueWork):
+    class Kind(models.TextChoices):
+        """How the seats were filled."""
+
+        LINK = "link"
+        LOBBY = "lobby"
+        PLAYER = "player", "Challenge"
+        COMPUTER = "computer"
+        DEVICE = "device", "One device"
+        SOLO = "solo"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        OVER = "over"
+        CANCELLED = "cancelled"
+
+    class Ending(models.TextChoices):
+        OUT = "out", "Out of cards"
+        BLOCKED = "blocked"
+        RESIGNED = "resigned"
+        TIMEOUT = "timeout", "Out of time"
+        DEAD_END = "dead_end"
+        ABANDONED = "abandoned"
+        CLOSED = "closed", "Event closed"
+        DECIDED = "decided", "Decided by a moderator"
+        VOID = "void"
+        WITHDRAWN = "withdrawn"
+        DECLINED = "declined"
+        EXPIRED = "expired"
+
+    BETWEEN_PEOPLE = (Kind.LINK, Kind.LOBBY, Kind.PLAYER)
+
+    id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
+
+    # The terms
+    game = models.CharField(max_length=30, choices={key: r.name for key, r in GAMES.items()})
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    public = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    days_a_turn = models.PositiveSmallIntegerField(default=0)  # 0 is untimed
+    token = models.CharField(max_length=22, unique=True, default=new_token)  # of the invitation
+    invited = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="challenges"
+    )
+    rematch = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="previous"
+    )
+
+    # The deal. With the moves, it is the truth; deck and salt are secret while it is in play.
+    deck = models.TextField()
+    salt = models.CharField(max_length=32)
+    fingerprint = models.CharField(max_length=64, db_index=True)
+    deal_number = models.PositiveBigIntegerField(null=True, blank=True)
+
+    # Where it stands, kept so that a move costs the same however long the match is
+    state = models.JSONField()
+    turn = models.PositiveSmallIntegerField(default=0)
+    ply = models.PositiveIntegerField(default=0)  # entries in the history
+    step = models.PositiveIntegerField(default=0)  # moves in the line now on the table
+    undo_to = models.PositiveIntegerField(default=0)  # the earliest step that undo can reach
+    redo_to = models.PositiveIntegerField(default=0)  # the furthest that redo can
+    undos = models.PositiveIntegerField(default=0)  # this turn; played alone, in the whole game
+    helped = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)  # counts every change, moves or not
+
+    status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
+    ending = models.CharField(max_length=9, choices=Ending, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True)  # a seat's number
+
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    changed_at = models.DateTimeField(default=timezone.now)
+    turn_began_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    reminded = models.BooleanField(default=False)
+    wake_at = models.DateTimeField(null=True, blank=True)  # the server has a move to make then
+    playing_time = models.DurationField(default=timedelta)
+    clock_read_at = models.DateTimeField(null=True, blank=True)  # None while the player is away
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["status", "kind", "-created_at"])]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    def get_invitation_url(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+    @property
+    def rules(self) -> Rules[Any]:
+        """The version that the match was dealt under."""
+        try:
+            return EDITIONS[self.game, self.rules_version]
+        except KeyError:
+            raise Unreplayable(f"version {self.rules_version} of the rules is unknown") from None
+
+    @property
+    def position(self) -> Any:
+        try:
+            return self.rules.load(self.state)
+        except (TypeError, ValueError) as error:
+            raise Unreplayable("its stored position is damaged") from error
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        """The seats in order of play, fetched once."""
+        prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
+        return list(self.seats.all() if prefetched else self.seats.select_related("user"))
+
+    @property
+    def seat_to_move(self) -> "Seat":
+        return self.seating[self.turn]
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == self.Status.WAITING
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == self.Status.PLAYING
+
+    @property
+    def is_over(self) -> bool:
+        return self.status == self.Status.OVER
+
+    @property
+    def is_solo(self) -> bool:
+        return self.kind == self.Kind.SOLO
+
+    @property
+    def is_between_people(self) -> bool:
+        return self.kind in self.BETWEEN_PEOPLE
+
+    @property
+    def house_rules(self) -> list[Choice]:
+        choices = ((o.key, choice) for o in GAMES[self.game].options for choice in o.choices)
+        return [choice for key, choice in choices if self.options.get(key) == choice.value]
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.created_at + timedelta(days=INVITATION_DAYS)
+
+    @property
+    def remind_at(self) -> datetime | None:
+        if self.deadline and not self.reminded:
+            return self.deadline - timedelta(days=self.days_a_turn) / 5
+        return None
+
+    def next_due(self) -> datetime | None:
+        if self.is_waiting:
+            return self.expires_at
+        times = (self.wake_at, self.remind_at, self.deadline) if self.is_playing else ()
+        return min(filter(None, times), default=None)

@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.match import Match
+from games.models.seat import Seat
+
+
+class Move(models.Model):
+    """One entry in a match's history: a move, an undo or a redo. It is never changed."""
+
+    SNAPSHOT_EVERY = 25  # steps
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()  # the match's ply after this entry
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="+", db_index=False)
+    text = models.CharField(max_length=12)
+    automatic = models.BooleanField(default=False)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    # What follows can be worked out from the above. It saves replaying the match to show it.
+    step = models.PositiveIntegerField()  # the length of the line after this entry
+    card = models.CharField(max_length=2, blank=True)
+    words = models.CharField(max_length=100)
+    snapshot = models.JSONField(null=True, blank=True)  # the state after it; holds unseen cards
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_move_a_ply")]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.text}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Inserting an id that exists fails, so a stored entry can't be saved over.
+        super().save(*args, **kwargs | {"force_insert": True})

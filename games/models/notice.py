@@ -1,0 +1,49 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import DueWork
+from games.models.match import Match
+
+
+class Notice(DueWork):
+    """Something that a player is told: a line in their inbox and, until it is sent, in the outbox.
+
+    A match has one at a time for each player, so later news replaces earlier.
+    """
+
+    class Kind(models.TextChoices):
+        TURN = "turn"
+        REMINDER = "reminder"
+        CHALLENGE = "challenge"
+        RESULT = "result"
+
+    CALLS = (Kind.TURN, Kind.REMINDER)
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False
+    )
+    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="notices")
+    kind = models.CharField(max_length=10, choices=Kind)
+    ply = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    read = models.BooleanField(default=False)
+    in_digest = models.BooleanField(default=False)  # it waits for the day's one mail
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "match"], name="one_notice_a_match")]
+        indexes = [
+            models.Index(fields=["user", "-created_at"]),
+            models.Index(fields=["user"], condition=models.Q(read=False), name="unread_notices"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} notice {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        if not self.match:
+            return reverse("inbox")
+        if self.kind == self.Kind.CHALLENGE:
+            return self.match.get_invitation_url()
+        return self.match.get_absolute_url()

@@ -1,0 +1,25 @@
+from django.conf import settings
+from django.db import models
+
+
+class Rating(models.Model):
+    """A player's skill as openskill estimates it: a mean and an uncertainty."""
+
+    START_MU, START_POINTS, POINTS_A_MU = 25.0, 1500, 20
+    PROVISIONAL_MATCHES = 10
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    mu = models.FloatField(default=START_MU, db_index=True)
+    sigma = models.FloatField(default=START_MU / 3)
+    matches = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.points}{'?' * self.is_provisional}"
+
+    @property
+    def points(self) -> int:
+        return self.START_POINTS + round((self.mu - self.START_MU) * self.POINTS_A_MU)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < self.PROVISIONAL_MATCHES

@@ -1,0 +1,63 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.models.match import Match
+
+
+class Seat(models.Model):
+    class Result(models.TextChoices):
+        WON = "won"
+        LOST = "lost"
+        DRAWN = "drawn"
+        VOID = "void"
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()  # 0 moves first
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,  # the computer's seat
+        blank=True,
+        related_name="seats",
+        db_index=False,
+    )
+    aids = models.JSONField(default=list)  # keys of those that are switched on
+    seen_ply = models.PositiveIntegerField(default=0)
+    here_until = models.DateTimeField(null=True, blank=True)
+
+    result = models.CharField(max_length=5, choices=Result, blank=True)  # blank while unfinished
+    rating = models.IntegerField(null=True, blank=True)  # after a rated match
+    mu_change = models.FloatField(default=0)
+    sigma_change = models.FloatField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_to_a_seat")]
+        indexes = [models.Index(fields=["user", "result", "-id"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else ""
+
+    @property
+    def opponent(self) -> "Seat | None":
+        return next((seat for seat in self.match.seating if seat.number != self.number), None)
+
+    @property
+    def is_to_move(self) -> bool:
+        return self.match.is_playing and self.match.turn == self.number
+
+    @property
+    def is_here(self) -> bool:
+        """The player has the table open and in view."""
+        return bool(self.here_until and self.here_until > timezone.now())
+
+    @property
+    def whose_turn(self) -> str:
+        if self.match.is_playing:
+            return "you" if self.is_to_move else "them"
+        return "waiting" if self.match.is_waiting else "over"

@@ -1,0 +1,24 @@
+"""The two things that stop a player's clock."""
+
+from django.conf import settings
+from django.db import models
+
+
+class Holiday(models.Model):
+    DAYS_A_YEAR = 30
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holidays")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.starts_at:%Y-%m-%d} to {self.ends_at:%Y-%m-%d}"
+
+
+class Pulse(models.Model):
+    """One row: when the site was last known to be up. A gap in it is an outage."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

@@ -1,0 +1,171 @@
+"""All that the board of a match shows to one viewer. It never holds an unseen card."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import groupby, takewhile
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from games.models import Match, Seat, Unreplayable
+from games.queries import players
+from games.queries.felt import Felt
+from games.queries.results import name_for, result_in_words
+from games.rules import View
+
+LOG_LENGTH = 12
+MOST_SUMMED_UP = 400  # entries
+
+
+class LogLine(NamedTuple):
+    number: int
+    text: str
+    card: str
+    words: str
+    automatic: bool
+    who: str
+    near: bool  # made from the bottom of the screen
+
+
+@dataclass
+class Board:
+    match: Match
+    seat: Seat | None  # the viewer's
+    felt: Felt | None = None  # None before the deal, and if the match can't be read
+    log: list[LogLine] = field(default_factory=list)  # newest first
+    refusal: str = ""  # why the viewer's last action was not made
+    absence: "Absence | None" = None
+    trouble: str = ""
+    can_finish: bool = False
+    is_dead_end: bool = False
+    is_full: bool = False
+
+    @property
+    def turn(self) -> str:
+        if self.seat:
+            return self.seat.whose_turn
+        return "watching" if self.match.is_playing else "over"
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.match, self.seat)
+
+    @property
+    def headline(self) -> str:
+        match = self.match
+        if not match.is_playing:
+            return result_in_words(match, self.seat)
+        if match.is_solo:
+            return f"{match.step} move{'s' * (match.step != 1)}"
+        name = name_for(match.seat_to_move, self.seat)
+        return "Your turn" if name == "You" and self.turn == "you" else f"{name}'s turn"
+
+    @property
+    def can_undo(self) -> bool:
+        return self.turn == "you" and self.match.step > self.match.undo_to
+
+    @property
+    def can_redo(self) -> bool:
+        return self.turn == "you" and self.match.step < self.match.redo_to
+
+    @property
+    def playing_time(self) -> timedelta:
+        since = timezone.now() - (self.match.clock_read_at or timezone.now())
+        running = self.match.is_playing and since < timedelta(seconds=30)
+        return self.match.playing_time + since * running
+
+    @property
+    def score(self) -> players.Score | None:
+        """The running score between the viewer and their opponent."""
+        seat = self.seat
+        if seat and seat.user and seat.opponent and self.match.is_between_people:
+            return players.score(seat.user, against=seat.opponent.user)
+        return None
+
+
+def board_for(match: Match, seat: Seat | None, picked: str = "", refusal: str = "") -> Board:
+    board = Board(match, seat, refusal=refusal)
+    if not (match.is_playing or match.is_over):
+        return board
+    try:
+        rules, state = match.rules, match.position
+    except Unreplayable as error:
+        board.trouble = trouble_with(error)
+        return board
+    board.felt = felt_for(match, seat, state, in_play=match.is_playing)
+    board.felt.picked, board.felt.far_is_here = picked, _has_company(seat)
+    board.log = log_after(match, seat, match.ply - LOG_LENGTH)[::-1]
+    if board.turn == "you":
+        room = rules.max_entries - match.ply if rules.max_entries else None
+        finish = rules.finish(state)
+        board.is_full = room == 0
+        board.can_finish = bool(finish) and (room is None or len(finish) <= room)
+        board.is_dead_end = not finish and rules.is_dead_end(state)
+    return board
+
+
+def stamp_of(match: Match, seat: Seat | None) -> str:
+    """Changes whenever the board would."""
+    return f"{match.revision}-{'together' if _has_company(seat) else 'apart'}"
+
+
+def _has_company(seat: Seat | None) -> bool:
+    return bool(seat and seat.match.is_between_people and seat.opponent and seat.opponent.is_here)
+
+
+def trouble_with(error: Unreplayable) -> str:
+    return f"This match can't be shown or replayed: {error}."
+
+
+def felt_for(match: Match, seat: Seat | None, state: Any, *, in_play: bool) -> Felt:
+    view: View = match.rules.view(state, seat.number if seat else None)
+    near = seat or match.seating[0]
+    far = near.opponent.name if near.opponent else ""
+    return Felt(match.game, view if in_play else view.at_rest(), near.name, far)
+
+
+def log_line(match: Match, viewer: Seat | None, seat_id: int, *entry: Any) -> LogLine:
+    seat = next(each for each in match.seating if each.pk == seat_id)
+    near = seat == (viewer or match.seating[0])
+    return LogLine(*entry, name_for(seat, viewer), near)  # type: ignore[call-arg]
+
+
+def log_after(match: Match, viewer: Seat | None, ply: int) -> list[LogLine]:
+    entries = match.moves.filter(number__gt=ply, number__lte=match.ply)
+    columns = entries.values_list("seat", "number", "text", "card", "words", "automatic")
+    return [log_line(match, viewer, *entry) for entry in columns]
+
+
+@dataclass(frozen=True)
+class Absence:
+    """What happened since a player last looked."""
+
+    from_step: int
+    summary: str
+
+
+def absence_of(seat: Seat) -> Absence | None:
+    match = seat.match
+    if not match.is_between_people or seat.seen_ply >= match.ply:
+        return None
+    log = log_after(match, seat, max(seat.seen_ply, match.ply - MOST_SUMMED_UP))
+    missed = list(takewhile(lambda line: line.automatic or not line.near, reversed(log)))[::-1]
+    if not missed:
+        return None
+    before = match.moves.filter(number=missed[0].number - 1).values_list("step", flat=True)
+    return Absence(min(before.first() or 0, match.step), _sum_up(missed))
+
+
+def _sum_up(lines: list[LogLine]) -> str:
+    turns = [list(turn) for _, turn in groupby(lines, key=lambda line: line.near)]
+    skipped = sum(
+        [(line.text, line.automatic) for line in turn] == [("draw", True), ("discard", True)]
+        for turn in turns
+    )
+    parts = []
+    for who in dict.fromkeys(line.who for line in lines):
+        if count := sum(line.who == who and "-" in line.text for line in lines):
+            parts.append(f"{who} made {count} play{'s' * (count > 1)}.")
+    if skipped:
+        parts.append(f"{skipped} dead turn{'s were' if skipped > 1 else ' was'} skipped.")
+    return " ".join(parts) or f"{lines[-1].who} {lines[-1].words}."

@@ -1,0 +1,42 @@
+"""Reads a match's history: the latest entries, and the line that was finally played."""
+
+from typing import Any
+
+from games.models import Match, Move, Unreplayable
+from games.rules.cards import parse_cards
+from games.rules.moves import REDO, UNDO
+
+
+def line(match: Match, after: int = 0, upto: int | None = None) -> list[Move]:
+    """The moves of the present line, from step `after` + 1 to step `upto`.
+
+    Playing a move drops whatever was undone, so at each step the latest move is the one in force.
+    """
+    last = match.step if upto is None else upto
+    played = match.moves.filter(step__gt=after, step__lte=last).exclude(text__in=(UNDO, REDO))
+    at_step = {move.step: move for move in played}
+    if len(at_step) != last - after:
+        raise Unreplayable("some of its moves are missing")
+    return [at_step[step] for step in sorted(at_step)]
+
+
+def position_at(match: Match, step: int) -> Any:
+    """The state after `step` moves of the line, replayed from the nearest snapshot."""
+    rules, start = match.rules, step - step % Move.SNAPSHOT_EVERY
+    moves = line(match, max(start - 1, 0), step)
+    try:
+        state = rules.load(moves.pop(0).snapshot or {}) if start else dealt(match)
+        for move in moves:
+            state = rules.apply(state, rules.parse_move(move.text))
+    except (TypeError, ValueError) as error:
+        raise Unreplayable(f"its moves up to number {step} don't follow the rules") from error
+    return state
+
+
+def dealt(match: Match) -> Any:
+    return match.rules.deal(parse_cards(match.deck), match.options)
+
+
+def has_moved(match: Match, seat_id: int, since: int = 0) -> bool:
+    """Whether this player has made a move of their own after ply `since`."""
+    return match.moves.filter(number__gt=since, seat=seat_id, automatic=False).exists()

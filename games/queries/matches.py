@@ -1,0 +1,101 @@
+"""Lists of matches. Each takes the same number of queries however long it is."""
+
+from dataclasses import dataclass
+
+from django.db.models import F, Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Match, Seat
+from games.queries.access import Visitor
+
+LOBBY_SIZE = 50
+RECENT = 5
+
+
+def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
+    return Prefetch(path, Seat.objects.select_related("user"))
+
+
+def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """One seat a match, with what a row of a list shows."""
+    seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
+    seats = seats.select_related("match__invited").defer("match__deck", "match__state")
+    return seats.prefetch_related(seating("match__seats"))
+
+
+def unfinished(user: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=user, result="")
+
+
+def waiting_for(user: User) -> QuerySet[Seat]:
+    """The matches in which a person waits for this player, the most urgent first."""
+    return (
+        unfinished(user)
+        .filter(match__status=Match.Status.PLAYING, match__turn=F("number"))
+        .filter(match__kind__in=Match.BETWEEN_PEOPLE)
+        .order_by(F("match__deadline").asc(nulls_last=True), "match__turn_began_at")
+    )
+
+
+def finished(
+    user: User, viewer: Visitor, game: str = "", result: str = "", against: str = ""
+) -> QuerySet[Seat]:
+    """Newest first. Others see only the public matches and those that they played in."""
+    seats = Seat.objects.filter(user=user, match__status=Match.Status.OVER)
+    if game:
+        seats = seats.filter(match__game=game)
+    if result:
+        seats = seats.filter(result=result)
+    if against:
+        seats = seats.filter(match__seats__user__in=User.objects.named(against).exclude(pk=user.pk))
+    if viewer != user:
+        shared = Seat.objects.filter(user=viewer.pk or 0).values("match")
+        seats = seats.filter(Q(match__public=True) | Q(match__in=shared))
+    return listed(seats.exclude(match__kind=Match.Kind.SOLO, result=Seat.Result.VOID)).order_by(
+        "-match__ended_at"
+    )
+
+
+def _open_invitations() -> QuerySet[Match]:
+    waiting = Match.objects.filter(status=Match.Status.WAITING, due_at__gt=timezone.now())
+    return waiting.defer("deck", "state").prefetch_related(seating()).order_by("-created_at")
+
+
+def lobby() -> QuerySet[Match]:
+    return _open_invitations().filter(kind=Match.Kind.LOBBY)[:LOBBY_SIZE]
+
+
+def on_show() -> QuerySet[Match]:
+    """Public matches from the lobby that are being played."""
+    playing = Match.objects.filter(status=Match.Status.PLAYING, kind=Match.Kind.LOBBY, public=True)
+    return playing.defer("deck", "state").prefetch_related(seating()).order_by("-created_at")[:10]
+
+
+@dataclass(frozen=True)
+class Home:
+    challenges: list[Match]
+    your_turn: list[Seat]
+    on_your_own: list[Seat]
+    their_turn: list[Seat]
+    invitations: list[Seat]
+    recent: list[Seat]
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(vars(self).values())
+
+
+def home(user: User) -> Home:
+    seats = listed(unfinished(user)).order_by(
+        F("match__deadline").asc(nulls_last=True), "-match__changed_at"
+    )
+    with_people = [seat for seat in seats if seat.match.is_between_people]
+    return Home(
+        challenges=list(_open_invitations().filter(invited=user)),
+        your_turn=[seat for seat in with_people if seat.whose_turn == "you"],
+        on_your_own=[seat for seat in seats if not seat.match.is_between_people],
+        their_turn=[seat for seat in with_people if seat.whose_turn == "them"],
+        invitations=[seat for seat in with_people if seat.whose_turn == "waiting"],
+        recent=list(finished(user, user)[:RECENT]),
+    )

@@ -1,0 +1,76 @@
+"""A match as it stood after some number of moves of the line that was finally played."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.models import Match, Move, Seat
+from games.queries import access, history
+from games.queries.board import LogLine, felt_for, log_line
+from games.queries.felt import Felt
+from games.queries.results import result_in_words
+
+# How far to look for the start of a turn. It keeps a step as quick late in a game as early.
+HORIZON = 60
+
+
+@dataclass
+class Replay:
+    match: Match
+    seat: Seat | None
+    step: int
+
+    @cached_property
+    def felt(self) -> Felt:
+        state = history.position_at(self.match, self.step)
+        return felt_for(self.match, self.seat, state, in_play=False)
+
+    @cached_property
+    def nearby(self) -> list[Move]:
+        first, last = max(self.step - HORIZON, 0), min(self.step + HORIZON, self.match.step)
+        return history.line(self.match, first, last)
+
+    @property
+    def latest(self) -> LogLine | None:
+        return next((self._told(move) for move in self.nearby if move.step == self.step), None)
+
+    @property
+    def log(self) -> list[LogLine]:
+        return [self._told(move) for move in history.line(self.match)]
+
+    @property
+    def result(self) -> str:
+        return result_in_words(self.match, self.seat)
+
+    @property
+    def has_record(self) -> bool:
+        return access.deal_is_revealed(self.match)
+
+    @property
+    def back(self) -> int:
+        return max(self.step - 1, 0)
+
+    @property
+    def forward(self) -> int:
+        return min(self.step + 1, self.match.step)
+
+    @property
+    def turn_back(self) -> int:
+        earlier = (step for step in self._turn_ends if step < self.step)
+        return max(earlier, default=max(self.step - HORIZON, 0))
+
+    @property
+    def turn_forward(self) -> int:
+        later = (step for step in self._turn_ends if step > self.step)
+        return min(later, default=min(self.step + HORIZON, self.match.step))
+
+    @property
+    def _turn_ends(self) -> list[int]:
+        """Played alone, a turn lasts from one card turned to the next."""
+        if self.match.is_solo:
+            return [move.step for move in self.nearby if "-" not in move.text]
+        pairs = zip(self.nearby, self.nearby[1:], strict=False)
+        return [move.step for move, following in pairs if move.seat_id != following.seat_id]
+
+    def _told(self, move: Move) -> LogLine:
+        entry = (move.step, move.text, move.card, move.words, move.automatic)
+        return log_line(self.match, self.seat, move.seat_id, *entry)

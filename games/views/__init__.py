@@ -1,0 +1,1 @@
+"""Thin views: parse the request, call an action or a query, render."""

@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.rates import TooOften
+from games.actions.changes import Refused
+from games.models import Match
+from games.queries import access
+
+
+class LoginNeeded(Exception):
+    """Log in, and come back to the address given."""
+
+
+class LoginNeededMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return redirect_to_login(str(error)) if isinstance(error, LoginNeeded) else None
+
+
+def visible_match(request: HttpRequest, match_id: str) -> Match:
+    match = get_object_or_404(Match, pk=match_id)
+    if access.may_watch(match, request.user):
+        return match
+    if request.user.is_authenticated:
+        raise PermissionDenied("This match is private.")
+    raise LoginNeeded(
+        request.get_full_path() if request.method == "GET" else match.get_absolute_url()
+    )
+
+
+@contextmanager
+def refusals_told(request: HttpRequest) -> Iterator[None]:
+    """Carries on after a refused action, with its reason as a message on the next page."""
+    try:
+        yield
+    except (Refused, TooOften) as refusal:
+        messages.error(request, str(refusal))
+
+
+def whole_number(text: str | None) -> int | None:
+    with suppress(ValueError):
+        return int(text or "")
+    return None
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """An address that works from other people's devices, wherever the server can be reached."""
+    local = urlsplit(f"//{request.get_host()}").hostname in (
+        "localhost",
+        "127.0.0.1",
+        "::1",
+        "0.0.0.0",
+    )
+    listening_wider = urlsplit(settings.BASE_URL).hostname not in ("127.0.0.1", "::1")
+    if settings.SITE_URL or (local and listening_wider):
+        return f"{settings.BASE_URL}{path}"
+    return request.build_absolute_uri(path)

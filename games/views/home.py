@@ -1,0 +1,53 @@
+"""The home page, and the other ways of hearing what is waiting."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.requests import Request, UserRequest
+from games.actions import notices
+from games.queries import inbox, matches
+from games.queries.felt import Felt
+from games.rules.examples import EXAMPLES
+
+
+@require_safe
+@never_cache
+def home(request: Request) -> HttpResponse:
+    if request.user.is_authenticated:
+        return render(request, "games/home.html", {"home": matches.home(request.user)})
+    example = next(iter(EXAMPLES.values()))
+    felt = Felt(example.game, example.after(len(example.steps) - 1)[0], "You", "Your opponent")
+    return render(request, "games/welcome.html", {"felt": felt})
+
+
+@require_safe
+@login_required
+def next_match(request: UserRequest) -> HttpResponse:
+    if seat := matches.waiting_for(request.user).first():
+        return redirect("table", seat.match_id)
+    messages.info(request, "Nobody is waiting for you just now.")
+    return redirect("home")
+
+
+@require_safe
+@login_required
+@never_cache
+def alerts(request: UserRequest) -> HttpResponse:
+    """The counts in the header, with the latest notice for the page to show if it is new."""
+    latest = inbox.listed(request.user).filter(read=False).first()
+    return render(request, "games/alerts.html", {"latest": latest and inbox.line_for(latest)})
+
+
+@require_safe
+@login_required
+@never_cache
+def inbox_page(request: UserRequest) -> HttpResponse:
+    page = Paginator(inbox.listed(request.user), 30).get_page(request.GET.get("page"))
+    lines = [inbox.line_for(notice) for notice in page]
+    notices.mark_read(request.user)
+    return render(request, "games/inbox.html", {"page": page, "lines": lines})

@@ -1,0 +1,90 @@
+"""What is done on the board. Each answers htmx with the board, and a plain form with a redirect."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.rates import TooOften
+from accounts.requests import Request, UserRequest
+from games.actions import clocks, play
+from games.actions.changes import Refused, Stale, own_seat
+from games.models import Match, Unreplayable
+from games.queries import access
+from games.queries.board import Board, board_for, stamp_of, trouble_with
+from games.views.common import LoginNeeded, visible_match, whole_number
+
+STATUSES = {Stale: HTTPStatus.CONFLICT, TooOften: HTTPStatus.TOO_MANY_REQUESTS}
+
+
+def board_response(board: Board, status: int = HTTPStatus.OK) -> HttpResponse:
+    return HttpResponse(render_to_string("games/board_reply.html", {"board": board}), status=status)
+
+
+def on_the_board(act: Callable[[UserRequest, str], Match]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @wraps(act)
+    def view(request: UserRequest, match_id: str) -> HttpResponse:
+        if not request.user.is_authenticated:
+            raise LoginNeeded(reverse("table", args=[match_id]))
+        reason, status = "", HTTPStatus.OK
+        try:
+            match = act(request, match_id)
+        except Match.DoesNotExist:
+            raise Http404 from None
+        except (Refused, TooOften, Unreplayable) as error:
+            match = get_object_or_404(Match, pk=match_id)
+            reason = trouble_with(error) if isinstance(error, Unreplayable) else str(error)
+            status = STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY)
+        seat = own_seat(match, request.user)
+        if request.htmx:
+            return board_response(board_for(match, seat, refusal=reason), status)
+        if reason:
+            messages.error(request, reason)
+        return redirect(match)
+
+    return view
+
+
+def seen_ply(request: Request) -> int:
+    ply = whole_number(request.POST.get("ply"))
+    if ply is None:
+        raise Refused("That request didn't say which position it was made from (ply).")
+    return ply
+
+
+@on_the_board
+def move(request: UserRequest, match_id: str) -> Match:
+    return play.make_move(match_id, request.user, request.POST.get("move", ""), seen_ply(request))
+
+
+@on_the_board
+def finish(request: UserRequest, match_id: str) -> Match:
+    return play.finish(match_id, request.user, seen_ply(request))
+
+
+@on_the_board
+def aids(request: UserRequest, match_id: str) -> Match:
+    return play.set_aids(match_id, request.user, request.POST.getlist("aid"))
+
+
+@on_the_board
+def more_time(request: UserRequest, match_id: str) -> Match:
+    return clocks.give_more_time(match_id, request.user)
+
+
+@require_safe
+@never_cache
+def board(request: Request, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    seat = access.seat_of(match, request.user)
+    if request.GET.get("unless") == stamp_of(match, seat):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return board_response(board_for(match, seat))

@@ -1,0 +1,115 @@
+"""The table, and what is done beside the board."""
+
+from http import HTTPStatus
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.rates import TooOften
+from accounts.requests import Request, UserRequest
+from games.actions import chat as chatting
+from games.actions import clocks, endings, start
+from games.actions.changes import Refused, own_seat
+from games.forms import MessageForm
+from games.models import Seat
+from games.queries import access, chat
+from games.queries.board import absence_of, board_for
+from games.rules import GAMES
+from games.views.common import refusals_told, shareable, visible_match, whole_number
+
+
+@require_safe
+@never_cache
+def table(request: Request, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    seat = access.seat_of(match, request.user)
+    board = board_for(match, seat, picked=request.GET.get("pick", ""))
+    board.absence = absence_of(seat) if seat else None
+    context = {
+        "match": match,
+        "seat": seat,
+        "board": board,
+        "aids": GAMES[match.game].aids(match.options) if seat and match.is_playing else (),
+        "revealed": access.deal_is_revealed(match),
+        "invitation": shareable(request, match.get_invitation_url()) if match.is_waiting else "",
+        **(_chat(seat, MessageForm()) if seat else {}),
+    }
+    return render(request, "games/table.html", context)
+
+
+@require_POST
+def presence(request: UserRequest, match_id: str) -> HttpResponse:
+    visible_match(request, match_id)
+    here, seen = request.POST.get("here") == "yes", whole_number(request.POST.get("ply")) or 0
+    clocks.report_presence(match_id, request.user, here=here, seen_ply=seen)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+def resign(request: UserRequest, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    seat = own_seat(match, request.user)
+    if request.method == "POST":
+        with refusals_told(request):
+            endings.resign(match_id, request.user, whole_number(request.POST.get("ply")))
+    elif match.is_playing:
+        return render(request, "games/resign.html", {"match": match, "seat": seat})
+    return redirect(match)
+
+
+def restart(request: UserRequest, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    own_seat(match, request.user)
+    if request.method != "POST":
+        return render(request, "games/restart.html", {"match": match})
+    with refusals_told(request):
+        match = start.restart(match_id, request.user)
+    return redirect(match)
+
+
+@require_POST
+def rematch(request: UserRequest, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    with refusals_told(request):
+        match = start.rematch(own_seat(match, request.user).match_id, request.user)
+    return redirect(match)
+
+
+@require_POST
+def cancel(request: UserRequest, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    with refusals_told(request):
+        start.withdraw(match_id, request.user)
+        return redirect("home")
+    return redirect(match)
+
+
+@login_required
+@never_cache
+def conversation(request: UserRequest, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    seat = own_seat(match, request.user)
+    form = MessageForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            chatting.say(match, request.user, form.cleaned_data["text"])
+        except (Refused, TooOften) as refusal:
+            form.add_error("text", str(refusal))
+        else:
+            if not request.htmx:
+                return redirect(f"{match.get_absolute_url()}#chat")
+            form = MessageForm()
+    template = "games/chat.html" if request.htmx else "games/chat_page.html"
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, template, {"match": match, **_chat(seat, form)}, status=status)
+
+
+def _chat(seat: Seat, form: MessageForm) -> dict[str, object]:
+    return {
+        "seat": seat,
+        "chat_form": form,
+        "chat_closed": chat.why_closed(seat),
+        "conversation": chat.conversation(seat) if seat.match.is_between_people else [],
+    }

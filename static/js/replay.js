@@ -1,0 +1,98 @@
+// Steps through a replay, or the example on a rules page. Without JavaScript the links do it.
+
+import { animate } from "./board/motion.js";
+import { askForBoard, patch } from "./board/patch.js";
+import { announce, board } from "./board/piles.js";
+
+const AUTOPLAY_PACE = 800;
+const table = document.getElementById("table");
+const log = document.getElementById("moves");
+const shown = () => Number(board().dataset.ply);
+const last = () => Number(board().dataset.last);
+
+let wanted = shown();
+let busy = false;
+let autoplay = null;
+
+// One request at a time; when it is answered, the next goes to wherever is wanted by then.
+async function go(ply) {
+  wanted = Math.max(0, Math.min(ply, last()));
+  if (busy) return;
+  busy = true;
+  while (wanted !== shown()) {
+    const asked = wanted;
+    const url = `${location.pathname}?ply=${asked}`;
+    await askForBoard("GET", url, { source: table }, show);
+    if (shown() !== asked) {
+      wanted = shown();
+      play(false);
+      board().querySelector(".prompt").textContent = "That move didn't load. Please try again.";
+    }
+  }
+  busy = false;
+}
+
+function show(fresh) {
+  const near = Math.abs(Number(fresh.dataset.ply) - shown()) <= 12;
+  const { entry, moved, side } = fresh.dataset;
+  const onward = Number(fresh.dataset.ply) === shown() + 1;
+  const steps = () => (onward && entry ? [{ entry, moved, side }] : []);
+  if (near) animate(() => patch(board(), fresh), { steps });
+  else patch(board(), fresh);
+  history.replaceState(null, "", `?ply=${shown()}`);
+  if (!autoplay) announce(board().querySelector(".prompt").textContent);
+  mark();
+}
+
+function mark() {
+  if (!log) return;
+  if (wanted === shown()) board().querySelector("[type=range]").value = shown();
+  board().querySelector("[data-autoplay]").textContent = autoplay ? "Pause" : "Play";
+  const link = document.getElementById("position-link");
+  link.value = link.value.replace(/\d+$/, shown());
+  log.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const line = log.children[shown() - 1];
+  line?.firstChild.setAttribute("aria-current", "step");
+  log.scrollTop = line ? line.offsetTop - log.clientHeight / 2 : 0;
+}
+
+function play(on) {
+  clearInterval(autoplay);
+  autoplay = on && setInterval(() => (shown() < last() ? go(shown() + 1) : play(false)), AUTOPLAY_PACE);
+  if (on && shown() === last()) go(0);
+  mark();
+}
+
+function follow(link) {
+  play(false);
+  const target = Number(new URL(link.href).searchParams.get("ply"));
+  // Quick presses add up, although the links still count from the board that is showing.
+  const single = link.dataset.key && Math.abs(target - shown()) === 1;
+  go(single ? wanted + target - shown() : target);
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='?ply=']");
+  if (link && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    follow(link);
+  } else if (event.target.matches("[data-autoplay]")) play(!autoplay);
+});
+
+table.addEventListener("input", ({ target }) => {
+  const ply = target.valueAsNumber;
+  play(false);
+  go(ply);
+  target.value = ply;
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches("input") || event.altKey || event.ctrlKey || event.metaKey) return;
+  const link = board().querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+  if (link) {
+    event.preventDefault();
+    follow(link);
+  }
+});
+
+play(new URLSearchParams(location.search).has("autoplay"));

@@ -1,0 +1,21 @@
+// What every page does.
+
+import "./site/alerts.js";
+import "./site/buttons.js";
+import "./site/notifications.js";
+import { follow, hear } from "./site/socket.js";
+
+document.documentElement.classList.add("js");
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `tz=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
+
+// Logging in from another tab changes the token, so the page's own may be out of date.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+});
+
+// A part of a page keeps itself fresh with data-follow="GROUP" hx-trigger="live:TOPIC from:body".
+for (const part of document.querySelectorAll("[data-follow]")) follow(part.dataset.follow);
+hear(({ topic }) => document.body.dispatchEvent(new Event(`live:${topic}`)));

@@ -1,0 +1,34 @@
+// Buttons that need JavaScript. They stay hidden where the browser can't do what they offer.
+
+const ABLE = {
+  copy: Boolean(navigator.clipboard), // only on https and localhost
+  share: Boolean(navigator.share),
+  opens: true,
+};
+
+function reveal() {
+  for (const [name, able] of Object.entries(ABLE)) {
+    for (const button of document.querySelectorAll(`[data-${name}]`)) button.hidden = !able;
+  }
+}
+reveal();
+document.addEventListener("htmx:afterSwap", reveal);
+
+document.addEventListener("click", async ({ target }) => {
+  const menu = document.querySelector(".menu");
+  if (!menu.contains(target)) menu.open = false;
+  if (target.matches("input[readonly]")) target.select();
+
+  const { copy, share, opens } = target.dataset;
+  if (opens) document.getElementById(opens).showModal();
+  if (share) {
+    const url = document.getElementById(share).value;
+    await navigator.share({ title: "Play Double Solitaire with me", url }).catch(() => {});
+  }
+  if (copy) {
+    await navigator.clipboard.writeText(document.getElementById(copy).value);
+    target.dataset.label ??= target.textContent;
+    target.textContent = "Copied";
+    setTimeout(() => (target.textContent = target.dataset.label), 2000);
+  }
+});

@@ -1,0 +1,130 @@
+// Sends moves one at a time, each stamped with the ply of the last reply, and shows what comes back.
+
+import { animate } from "../board/motion.js";
+import { askForBoard, patch } from "../board/patch.js";
+import { announce, board, cardsIn, keyOf, pileAt, runAt } from "../board/piles.js";
+
+const MOST_QUEUED = 30;
+export const table = document.getElementById("table");
+const form = document.getElementById("play");
+
+let truth = board().cloneNode(true); // the server's last board, without our guesses
+let waiting = []; // the request in flight is not among them
+let busy = false;
+let catchUp = false;
+let lost = false;
+
+export const isBusy = () => busy === "move";
+const fire = (name, detail) => table.dispatchEvent(new CustomEvent(name, { detail }));
+
+// Moves a card, and those on it, at once. The reply confirms that or takes it back.
+export function moveCards(place, pile, from) {
+  const run = runAt(place);
+  if (!run.length || waiting.length >= MOST_QUEUED) return;
+  const name = pileAt(place.key).dataset.pile;
+  const source = name === "f" ? `f${place.code}` : name;
+  const move = `${source}-${pile.dataset.pile}${run.length > 1 ? `x${run.length}` : ""}`;
+  const request = { values: { move }, place, size: run.length, to: keyOf(pile) };
+  animate(() => guess(request), { from });
+  send(request);
+}
+
+// Presses a button of the board. Only some may be pressed ahead of a reply.
+export function press(button) {
+  const { value } = button;
+  const queues = "queues" in button.dataset || (value === "draw" && button.closest("[data-queues-draws]"));
+  if (isBusy() && !queues) return;
+  send({ url: button.getAttribute("formaction"), values: value ? { move: value } : {}, button: value });
+}
+
+export function send(request) {
+  if (waiting.length < MOST_QUEUED) waiting.push(request);
+  work();
+}
+
+export function refresh() {
+  catchUp = true;
+  work();
+}
+
+function guess({ place, size, to }) {
+  const run = runAt(place);
+  if (run.length === size) pileAt(to).querySelector(".cards").append(...run);
+}
+
+// Whether the true board still has the card, or the button, that a request was made with.
+function stillStands({ place, size, button }) {
+  if (button) return truth.querySelector(`[name=move][value="${button}"]:enabled`);
+  if (!place) return true;
+  const run = cardsIn(truth.querySelector(`#pile-${place.key}`)).slice(place.index);
+  return run[0]?.dataset.card === place.code && run.length === size;
+}
+
+async function work() {
+  if (busy) return;
+  while (waiting.length || catchUp) {
+    busy = waiting.length ? "move" : "refresh";
+    table.ariaBusy = String(isBusy());
+    await (waiting.length ? post(waiting.shift()) : get());
+  }
+  busy = false;
+  table.ariaBusy = "false";
+}
+
+async function post(request) {
+  if (!stillStands(request)) return redraw();
+  const values = { ...request.values, ply: truth.dataset.ply };
+  const status = await askForBoard("POST", request.url ?? form.action, { source: form, values }, show);
+  if (status === 200) return;
+  waiting = [];
+  redraw();
+  if (![409, 422, 429].includes(status)) {
+    // The move may or may not have been made. Only the server knows.
+    complain(status ? "That didn't work. Please try again." : "No signal. That may not have been played.");
+    if (!status) setTimeout(refresh, 2000);
+  }
+}
+
+async function get() {
+  catchUp = false;
+  const url = `${table.dataset.board}?unless=${truth.dataset.stamp}`;
+  const status = await askForBoard("GET", url, { source: table }, show);
+  if (status === 403 || status === 404) location.reload();
+  else if (status !== 200 && status !== 204) complain("No connection. The board will catch up by itself.");
+  else if (lost) redraw();
+}
+
+function show(fresh) {
+  if (Number(fresh.dataset.revision) < Number(truth.dataset.revision)) return;
+  const old = truth;
+  truth = fresh;
+  if (old.dataset.status === "waiting" && fresh.dataset.status !== "waiting") return location.reload();
+  if (fresh.querySelector(".refusal:not(:empty)")) waiting = [];
+  const lines = [...document.querySelectorAll("#log li")].reverse();
+  const news = lines.filter((line) => Number(line.dataset.number) > Number(old.dataset.ply));
+  // The log holds only the latest moves. After a longer run, cards simply cascade.
+  const whole = news.length === fresh.dataset.ply - old.dataset.ply;
+  redraw(whole ? news.map((line) => line.dataset) : []);
+  fire("news", { old, news });
+}
+
+function redraw(steps = []) {
+  lost = false;
+  fire("redrawing");
+  const change = () => {
+    patch(board(), truth);
+    waiting.filter(({ place }) => place).forEach(guess);
+  };
+  animate(change, { steps: () => steps });
+  fire("redrawn");
+}
+
+function complain(text) {
+  const prompt = board().querySelector(".prompt");
+  if (prompt.textContent !== text) announce(text);
+  prompt.textContent = text;
+  prompt.classList.add("refusal");
+  lost = true;
+}
+
+export const revision = () => Number(truth.dataset.revision);

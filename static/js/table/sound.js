@@ -1,0 +1,25 @@
+// A few soft notes, made on the spot, for players who have sound on.
+
+const TUNES = {
+  card: [[190, 0, 0.06]],
+  refusal: [[150, 0, 0.1], [120, 0.1, 0.14]],
+  turn: [[587, 0, 0.15], [784, 0.13, 0.3]],
+  win: [[523, 0, 0.2], [659, 0.14, 0.2], [784, 0.28, 0.2], [1047, 0.42, 0.6]],
+};
+let audio;
+
+export function sound(name) {
+  const wanted = document.documentElement.classList.contains("sound");
+  if (!wanted || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  for (const [frequency, after, length] of TUNES[name]) {
+    const start = audio.currentTime + after;
+    const note = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.18, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + length);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + length);
+  }
+}

@@ -1,0 +1,69 @@
+"""Real Chromium against the real server, which shares the tests' database."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.table import DESKTOP
+from tests.helpers import client_of
+from tests.servers import Server, url_of_test_database
+
+NO_BACKGROUND_TRAFFIC = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--disable-gpu",
+]
+expect.set_options(timeout=20_000)
+
+
+# Playwright's event loop would break other tests, so it lasts for this package alone.
+@pytest.fixture(scope="package")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("Chromium is not on PATH, and CHROMIUM does not name it.")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield playwright.chromium.launch(executable_path=path, args=NO_BACKGROUND_TRAFFIC)
+
+
+@pytest.fixture(scope="package")
+def server(django_db_setup):
+    with Server(DATABASE_URL=url_of_test_database()) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server, transactional_db):
+    """Opens a page in a browser of its own. A script error or a CSP report fails the test."""
+    contexts, complaints, logged = [], [], len(server.output)
+
+    def complain(message):
+        if message.type == "error" and "Content Security Policy" in message.text:
+            complaints.append(message.text)
+
+    def open_page(user=None, path="/", device=DESKTOP, **options):
+        options = {"reduced_motion": "reduce", "base_url": server.url} | device | options
+        context = browser.new_context(**options)
+        contexts.append(context)
+        if user:
+            session = client_of(user).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+        context.set_default_timeout(20_000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: complaints.append(error.stack or str(error)))
+        page.on("console", complain)
+        page.goto(path if isinstance(path, str) else path.get_absolute_url())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert complaints == []
+    assert "Traceback" not in server.output[logged:]

@@ -1,0 +1,85 @@
+"""Sets matches up through the same actions as the site uses."""
+
+from bs4 import BeautifulSoup
+from django.test import Client
+from django.urls import reverse
+
+from games.actions import play, start
+from games.actions.start import Deal, Terms
+from games.models import Match
+from games.rules.cards import parse_cards
+from tests import vectors
+
+SOLITAIRE, KLONDIKE = "double-solitaire", "double-klondike"
+HTMX = {"HX-Request": "true"}
+
+
+def fresh(match):
+    return Match.objects.get(pk=match.pk)
+
+
+def invite(host, vector=vectors.EXAMPLE, kind="link", deck=None, **terms):
+    terms = {"seat": 0, "options": vector["options"]} | terms
+    deal = Deal(parse_cards(deck or vector["deck"]))
+    return start.create(host, Terms(SOLITAIRE, kind, **terms), deal)
+
+
+def begin(first, second, vector=vectors.EXAMPLE, aids=(), **terms):
+    """A match under way. Unlike on the site, dead turns are not skipped unless asked for."""
+    for player in (first, second):
+        player.remember(f"aids:{SOLITAIRE}:people", list(aids))
+    return start.accept(invite(first, vector, **terms).pk, second)
+
+
+def klondike(player, vector=vectors.KLONDIKE_WIN, deck=None):
+    deal = Deal(parse_cards(deck)) if deck else Deal.numbered(KLONDIKE, vector["deal"])
+    return start.create(player, Terms(KLONDIKE, "solo", vector["options"]), deal)
+
+
+def make(match, moves):
+    """Make each move as whoever's turn it is."""
+    match = fresh(match)
+    for move in moves.split() if isinstance(moves, str) else moves:
+        match = play.make_move(match.pk, match.seat_to_move.user, move, match.ply)
+    return match
+
+
+def opening(vector, count=None):
+    return vector["moves"].split()[:count]
+
+
+def set_position(match, state):
+    Match.objects.filter(pk=match.pk).update(state=match.rules.dump(state))
+    return fresh(match)
+
+
+def entries(match):
+    return " ".join(match.moves.values_list("text", flat=True))
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def url(name, match):
+    return reverse(name, args=[match.pk])
+
+
+def post_move(user, match, move, ply=None):
+    ply = fresh(match).ply if ply is None else ply
+    return client_of(user).post(url("move", match), {"move": move, "ply": ply}, headers=HTMX)
+
+
+def html(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def text(response, selector="body"):
+    return " ".join(html(response).select_one(selector).get_text(" ").split())
+
+
+def cards_on(response, pile):
+    found = html(response).select(f'[data-pile="{pile}"] [data-card]')
+    return " ".join(card["data-card"] for card in found)
