@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -14,6 +15,10 @@ _UNUSED = ["htmx-4*", "htmax-*", "ext"]
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def create_compressor(self, **kwargs: Any) -> Any:
+        # Brotli would add many seconds to the first start, to save a few kilobytes.
+        return super().create_compressor(**kwargs, use_brotli=False)
 
 
 def collect_if_changed() -> None:

@@ -1,114 +1,19 @@
-"""Django's settings. What an owner may change comes from the environment: see docs/running.md."""
+"""Django's settings. Those that depend on where the site runs are in deployment.py."""
 
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from config import environment as env
+from config.deployment import *  # noqa: F403
+from config.deployment import DATA_DIR
 
 django_stubs_ext.monkeypatch()
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _HERE = Path(__file__).resolve().parent
 ASSETS_DIR = _HERE if (_HERE / "templates").is_dir() else _HERE.parent
-
-DATA_DIR = env.data_folder()
-SECRET_KEY = env.setting("SECRET_KEY", str, "text") or env.secret_key(DATA_DIR)
-DEBUG = env.setting("DEBUG", env.switch, "on or off", "off")
-
-# Addresses
-
-SITE_URL = env.setting("SITE_URL", env.site_url, "an address such as https://cards.example.org")
-# Where links in mail lead. The command line fills in the address that it listens on.
-BASE_URL = SITE_URL or env.setting("SOLITAIRE_ADDRESS", str, "text", "http://127.0.0.1:8000")
-_HOST = urlsplit(BASE_URL).hostname or ""
-# A family's server goes by whatever name or address their network gives it.
-ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
-CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-TRUSTED_PROXIES = env.setting("TRUSTED_PROXIES", env.networks, "IP addresses or networks")
-
-if SITE_URL.startswith("https:"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-else:
-    # Browsers ignore this header over plain HTTP, and complain of it in the console.
-    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
-
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],  # QR codes
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
-}
-
-# Storage
-
-_DATABASE_URL = env.setting("DATABASE_URL", str, "text")
-DATABASES = {
-    "default": env.setting("DATABASE_URL", env.database, "a postgres:// or sqlite:// address")
-    if _DATABASE_URL
-    else env.tuned({"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "db.sqlite3")})
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-REDIS_URL = env.setting("REDIS_URL", env.redis_url, "an address such as redis://localhost:6379")
-CACHES: dict[str, dict[str, Any]]
-CHANNEL_LAYERS: dict[str, dict[str, Any]]
-if REDIS_URL:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
-        }
-    }
-    # The pubsub layer, because the core one drops idle sockets.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
-    }
-else:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 50_000},  # eviction would forgive rate limits
-        }
-    }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
-
-# Mail goes into the outbox, and from there through MAIL_TRANSPORT.
-
-SENDS_MAIL = bool(env.setting("EMAIL_URL", str, "text"))
-_MAIL = env.setting(
-    "EMAIL_URL",
-    env.mail_server,
-    "an address such as smtp+tls://user:pass@host:587",
-    "consolemail://",
-)
-EMAIL_BACKEND = "accounts.mail.Outbox"
-MAIL_TRANSPORT = _MAIL["EMAIL_BACKEND"]
-EMAIL_HOST = _MAIL["EMAIL_HOST"]
-EMAIL_PORT = _MAIL["EMAIL_PORT"] or 0  # 0 is the protocol's own
-EMAIL_HOST_USER = _MAIL["EMAIL_HOST_USER"]
-EMAIL_HOST_PASSWORD = _MAIL["EMAIL_HOST_PASSWORD"]
-EMAIL_USE_TLS = _MAIL.get("EMAIL_USE_TLS", False)
-EMAIL_USE_SSL = _MAIL.get("EMAIL_USE_SSL", False)
-EMAIL_FILE_PATH = _MAIL["EMAIL_FILE_PATH"]
-EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.setting(
-    "EMAIL_FROM", str, "text", f"Double Solitaire <cards@{_HOST if SITE_URL else 'localhost'}>"
-)
 
 # The application
 
@@ -144,6 +49,7 @@ MIDDLEWARE = [
     "accounts.middleware.time_zone",
     "accounts.middleware.whole_page_login",
     "games.views.common.LoginNeededMiddleware",
+    "config.outages.TryAgainMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = None
@@ -166,6 +72,17 @@ TEMPLATES = [
 FORM_RENDERER = "config.forms.Renderer"
 USE_I18N = False
 TIME_ZONE = "UTC"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],  # QR codes
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
@@ -195,15 +112,4 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "config.logs.Formatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},  # a refused move is not news
-        "games": {"level": "INFO"},
-    },
-}
+GUESTS = env.setting("GUESTS", env.switch, "on or off", "on")

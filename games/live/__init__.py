@@ -13,6 +13,7 @@ from games.models import Match
 logger = logging.getLogger(__name__)
 
 LOBBY = "lobby"
+SHUT_OUT = "shut-out"  # the topic after which a user's sockets close
 
 _loop: asyncio.AbstractEventLoop | None = None
 

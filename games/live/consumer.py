@@ -31,7 +31,7 @@ class Doorbell(AsyncWebsocketConsumer):
         else:
             self.visitor, limit = str((self.scope["client"] or [""])[0]), MAX_SOCKETS_AN_ADDRESS
         _open[self.visitor] += 1
-        if _open[self.visitor] > limit:
+        if _open[self.visitor] > limit or access.is_shut_out(self.user):
             await self.close(POLICY_VIOLATION)
             return
         if self.user.is_authenticated:
@@ -78,6 +78,8 @@ class Doorbell(AsyncWebsocketConsumer):
 
     async def ring(self, event: dict[str, Any]) -> None:
         await self._say(event["message"])
+        if event["message"]["topic"] == live.SHUT_OUT:
+            await self.close(POLICY_VIOLATION)
 
     async def _say(self, message: dict[str, Any]) -> None:
         await self.send(json.dumps(message))

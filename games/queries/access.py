@@ -47,3 +47,7 @@ def why_not_joinable(match: Match, user: Visitor) -> str:
     if match.invited_id and user.pk and match.invited_id != user.pk:
         return "This challenge is for another player."
     return ""
+
+
+def is_shut_out(user: Visitor) -> bool:
+    return user.is_authenticated and not user.is_active
