@@ -6,14 +6,13 @@ That folds thousands of tables into one, and leaves no splits to search.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from games.bots.klondike.foundations import COMPLETE, safe_cards
 from games.bots.klondike.tallies import (
     ANY,
     ANY_KIND,
     ANY_PLACE,
-    CARDS,
     CODES,
     KIND,
     KINGS,
@@ -22,13 +21,11 @@ from games.bots.klondike.tallies import (
     PLACE,
     SPACE,
     UNSEEN,
-    count,
     distinct,
     each,
 )
 from games.rules import Card, View
-from games.rules.cards import KING
-from games.rules.double_klondike import FOUNDATION_SUITS, State
+from games.rules.double_klondike import State
 
 # Where a step takes its card from, if not from the head of the pile with that index.
 BUILT, WASTE, FOUNDATION, STOCK = range(-4, 0)
@@ -58,7 +55,7 @@ class Position(NamedTuple):
 
     @property
     def is_won(self) -> bool:
-        return self.wanted == _COMPLETE
+        return self.wanted == COMPLETE
 
     def turned(self) -> "Position | None":
         """After a draw or the redeal, if there is one to make."""
@@ -69,9 +66,6 @@ class Position(NamedTuple):
         if waste and redeals:
             return Position(piles, built, uncovered, wanted, 0, waste, redeals - 1)
         return None
-
-
-_COMPLETE = sum(ONE[CODES[Card(KING + 1, suit)]] for suit in FOUNDATION_SUITS)
 
 
 def read(view: View, state: State | None = None) -> tuple[Position, bytes]:
@@ -130,30 +124,8 @@ def steps(position: Position, talon: bytes, takeback: bool) -> list[tuple[Step, 
     return [(step, _after(position, step)) for step in found]
 
 
-@lru_cache(maxsize=4096)
-def safe_cards(wanted: int) -> int:
-    """A tally of the cards that no pile will need again, by the rule of `State.is_safe`."""
-    lowest = [KING + 1] * NEXT
-    for code in each(wanted):
-        lowest[code % NEXT] = CARDS[code].rank
-    clubs, spades, diamonds, hearts = lowest
-    black, red = min(clubs, spades), min(diamonds, hearts)
-    limits = (
-        min(clubs, red + 1, spades + 2),
-        min(spades, red + 1, clubs + 2),
-        min(diamonds, black + 1, hearts + 2),
-        min(hearts, black + 1, diamonds + 2),
-    )
-    return sum(sum(ONE[suit : NEXT * limit : NEXT]) for suit, limit in enumerate(limits))
-
-
 def is_safe(step: Step, position: Position) -> bool:
     return step.founds and bool(safe_cards(position.wanted) & ONE[step.card])
-
-
-def founded(wanted: int) -> int:
-    """How many cards are on the foundations."""
-    return sum((CARDS[code].rank - 1) * count(wanted, code) for code in each(wanted))
 
 
 def _after(position: Position, step: Step) -> Position:

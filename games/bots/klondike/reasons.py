@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.bots.klondike.position import BUILT, FOUNDATION, TURN, WASTE, Step
+from games.bots.klondike.position import TURN, WASTE, Step
 from games.bots.klondike.tallies import CARDS
 from games.rules import Move, View
 from games.rules.moves import DRAW
@@ -25,15 +25,13 @@ def explain(move: Move, plan: Sequence[Step], view: View, *, safe: bool) -> str:
     if first.source >= 0:
         if view.tableau[first.source].hidden:
             return f"{action} to turn up a face-down card."
-        return f"{action} to make a space for a king."
+        return f"{action} to make a space."
     if safe:
         return f"{action}: no pile will need it."
     if first.source == WASTE:
         if below := view.pile("w").cards[-2:-1]:
             return f"{action} to uncover the {below[0].label} in the waste."
         return f"{action} to clear the waste."
-    if first.source == FOUNDATION:
-        return f"{action} to have it to build on."
     return f"{action} while it is free to go."
 
 
@@ -50,10 +48,10 @@ def _action(move: Move, view: View) -> str:
 
 def _goal(step: Step, view: View) -> str:
     label = CARDS[step.card].label
-    if step.source == BUILT:
-        return f"playing the {label} to a foundation"
     if step.source == WASTE:
         return f"playing the {label} from the waste"
+    if step.founds:
+        return f"playing the {label} to a foundation"
     if view.tableau[step.source].hidden:
         return f"turning up the card under the {label}"
     return f"making a space where the {label} lies"

@@ -1,15 +1,18 @@
 """Find a win with every card in sight."""
 
+from collections.abc import Iterator
+from itertools import count
+
 from games.bots.klondike.beam import Beam
-from games.bots.klondike.distance import Distance
+from games.bots.klondike.distance import EAGER, PATIENT, Distance, Style
 from games.bots.klondike.moves import moves_for
 from games.bots.klondike.position import Step, read
 from games.rules import Move
 from games.rules.double_klondike import DoubleKlondike, State
 
-# Budgets count the positions that a search weighs.
-QUICK_BUDGET = 80_000
-DEFAULT_BUDGET = 700_000
+# Budgets count the positions that a search weighs: about 50,000 a second.
+QUICK_BUDGET = 40_000
+DEFAULT_BUDGET = 350_000
 
 _RULES = DoubleKlondike()
 
@@ -17,18 +20,23 @@ _RULES = DoubleKlondike()
 def solve(state: State, budget: int = DEFAULT_BUDGET) -> list[Move] | None:
     """Moves that win from here. None means that none were found, not that there are none."""
     start, talon = read(_RULES.view(state, None), state)
-    distance = Distance(talon)
-    width = 2
-    while budget > 0:
-        beam = Beam(talon, distance, takeback=state.takeback, width=width, budget=budget)
+    for width, style in _attempts():
+        takeback = state.takeback and style.takes_back
+        beam = Beam(talon, Distance(talon, style), takeback=takeback, width=width, budget=budget)
         plan = beam.search(start)
         if plan is not None:
             return _replay(state, plan)
-        if beam.missed_nothing:
-            break
         budget = beam.budget
-        width *= 2
+        if budget <= 0 or (beam.missed_nothing and takeback == state.takeback):
+            break
     return None
+
+
+def _attempts() -> Iterator[tuple[int, Style]]:
+    """Ever wider searches, in two styles: a deal that defeats one often falls to the other."""
+    for doublings in count(1):
+        for style in (PATIENT, EAGER):
+            yield 2**doublings, style
 
 
 def _replay(state: State, plan: list[Step]) -> list[Move] | None:

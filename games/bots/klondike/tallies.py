@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from games.rules.cards import KING, SUITS, Card
 
-CARDS = tuple(Card(rank, suit) for rank in range(1, KING + 2) for suit in "CSDH")
+CARDS = tuple(Card(rank, suit) for rank in range(1, KING + 2) for suit in SUITS)
 CODES = {card: code for code, card in enumerate(CARDS)}
 UNSEEN = len(CARDS)  # stands in for a face-down card, and fits nowhere
 NEXT = len(SUITS)  # from a card's code to that of the next in its suit
@@ -33,6 +33,7 @@ ANY_KIND = tuple(0b1111 * kind for kind in KIND)
 ANY_PLACE = tuple(0b1111 * place for place in PLACE)
 
 _EACH_CARD = sum(ONE)
+_EACH_KIND = sum(set(KIND))
 
 
 def distinct(cards: int) -> int:
@@ -50,3 +51,9 @@ def each(cards: int) -> Iterator[int]:
 
 def count(cards: int, code: int) -> int:
     return cards >> 2 * code & 0b11
+
+
+def variety(kinds: int) -> int:
+    """How many different kinds a tally holds."""
+    kinds |= kinds >> 2
+    return ((kinds | kinds >> 1) & _EACH_KIND).bit_count()
