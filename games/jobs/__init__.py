@@ -9,18 +9,11 @@ from dataclasses import dataclass
 from django.db import DatabaseError, close_old_connections, connection
 
 from games.actions import deadlines
-from games.jobs import work
+from games.jobs.work import WORK, Job
 
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Job:
-    run: Callable[[], object]  # returns something true if there may be more to do at once
-    every: float  # seconds
-
-
-WORK = (Job(work.attend_to_matches, 2), Job(work.send_mail, 2), Job(work.tidy_up, 3600))
 # Only a process that serves pages can say that the site is up.
 IN_THE_SERVER = (Job(deadlines.beat, 15), *WORK)
 

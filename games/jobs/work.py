@@ -1,5 +1,7 @@
 """One pass of each job."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -12,6 +14,12 @@ from games.models import Match, Notice
 
 # How long a worker has for one row before another may take it.
 QUICK, SLOW = timedelta(seconds=15), timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Job:
+    run: Callable[[], object]  # returns something true if there may be more to do at once
+    every: float  # seconds
 
 
 def attend_to_matches() -> int:
@@ -27,3 +35,6 @@ def send_mail() -> int:
 
 def tidy_up() -> None:
     SessionStore.clear_expired()
+
+
+WORK = (Job(attend_to_matches, 2), Job(send_mail, 2), Job(tidy_up, 3600))
