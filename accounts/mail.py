@@ -20,7 +20,9 @@ unsubscribe_tokens = signing.Signer(salt="unsubscribe")
 class Outbox(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         QueuedMail.objects.bulk_create(
-            QueuedMail(to=mail.to, subject=mail.subject, body=mail.body, due_at=timezone.now())
+            QueuedMail(
+                to=mail.to, subject=str(mail.subject), body=str(mail.body), due_at=timezone.now()
+            )
             for mail in email_messages
         )
         return len(email_messages)

@@ -21,7 +21,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     show_full_result_count = False
     # Never the deck, salt, deal number, state or invitation token.
     fields = [
-        *list_display,
+        *("id", "game", "players", "kind", "status", "ending", "ply", "created_at"),
         *("options", "public", "rated", "days_a_turn", "deadline", "winner", "ended_at"),
         *("fingerprint", "replay", "history"),
     ]

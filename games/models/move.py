@@ -34,4 +34,5 @@ class Move(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Inserting an id that exists fails, so a stored entry can't be saved over.
-        super().save(*args, **kwargs | {"force_insert": True})
+        kwargs["force_insert"] = True
+        super().save(*args, **kwargs)

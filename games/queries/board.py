@@ -72,7 +72,7 @@ class Board:
     def playing_time(self) -> timedelta:
         since = timezone.now() - (self.match.clock_read_at or timezone.now())
         running = self.match.is_playing and since < timedelta(seconds=30)
-        return self.match.playing_time + since * running
+        return self.match.playing_time + (since if running else timedelta())
 
     @property
     def score(self) -> players.Score | None:

@@ -1,6 +1,6 @@
 """A few opening moves of each game, for teaching it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.rules import GAMES
 from games.rules.cards import Cards, parse_cards
@@ -57,3 +57,15 @@ _KLONDIKE = Example(
     ),
 )
 EXAMPLES = {example.game: example for example in (_SOLITAIRE, _KLONDIKE)}
+
+# The same deal a good way on, as a picture of the game.
+_ONWARD = (
+    "t1-f draw h-t2 draw h-t1 draw discard draw h-f"
+    + " draw discard" * 2
+    + " draw h-t1"
+    + " draw discard" * 13
+    + " draw h-f draw h-t1 draw h-t2 draw h-t3 draw h-t4"
+    + " draw discard" * 3
+    + " draw h-f draw discard draw discard draw h-f draw h-t3 draw"
+)
+SHOWCASE = replace(_SOLITAIRE, steps=tuple((move, "") for move in _ONWARD.split()))

@@ -13,7 +13,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
     context: dict[str, Any] = {
         "sends_mail": settings.SENDS_MAIL,
-        "site_address": lambda: shareable(request, ""),
+        "site_address": lambda: shareable(request, "/").removesuffix("/"),
     }
     if user and user.is_authenticated:
         context["turns_waiting"] = cache(lambda: matches.waiting_for(user).count())

@@ -12,7 +12,7 @@ from accounts.requests import Request, UserRequest
 from games.actions import notices
 from games.queries import inbox, matches
 from games.queries.felt import Felt
-from games.rules.examples import EXAMPLES
+from games.rules.examples import SHOWCASE
 
 
 @require_safe
@@ -20,8 +20,7 @@ from games.rules.examples import EXAMPLES
 def home(request: Request) -> HttpResponse:
     if request.user.is_authenticated:
         return render(request, "games/home.html", {"home": matches.home(request.user)})
-    example = next(iter(EXAMPLES.values()))
-    felt = Felt(example.game, example.after(len(example.steps) - 1)[0], "You", "Your opponent")
+    felt = Felt(SHOWCASE.game, SHOWCASE.after(len(SHOWCASE.steps))[0], "You", "Opponent")
     return render(request, "games/welcome.html", {"felt": felt})
 
 

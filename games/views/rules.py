@@ -20,7 +20,7 @@ def rules(request: Request, game: str) -> HttpResponse:
     view, caption = example.after(step)
     context = {
         "rules": GAMES[game],
-        "felt": Felt(game, view, "You", "Your opponent"),
+        "felt": Felt(game, view, "You", "Opponent"),
         "caption": caption,
         "step": step,
         "last": len(example.steps),

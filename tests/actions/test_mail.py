@@ -1,0 +1,137 @@
+"""Mail, through a real SMTP server on loopback."""
+
+import email
+import email.policy
+import socket
+
+import pytest
+from aiosmtpd.controller import Controller
+from allauth.account.models import EmailAddress
+from django.core.mail import send_mail
+from django.test import Client
+
+from accounts.models import QueuedMail
+from games.actions import clocks, endings
+from games.models import Notice
+from tests import vectors
+from tests.helpers import begin, client_of, make, opening, text
+
+
+class MailServer:
+    def __init__(self):
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        self.received, self.controller = [], None
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.received.append(
+            email.message_from_bytes(envelope.content, policy=email.policy.default)
+        )
+        return "250 OK"
+
+    def up(self):
+        self.controller = Controller(self, "127.0.0.1", self.port, ready_timeout=30)
+        self.controller.start()
+
+    def down(self):
+        if self.controller:
+            self.controller.stop()
+        self.controller = None
+
+
+@pytest.fixture
+def smtp(settings, addresses):
+    server = MailServer()
+    settings.EMAIL_BACKEND = "accounts.mail.Outbox"
+    settings.MAIL_TRANSPORT = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    server.up()
+    yield server
+    server.down()
+
+
+def test_a_turn_mail_waits_then_comes_as_text_and_html(smtp, clock, ann, bob):
+    match = begin(ann, bob, days_a_turn=3)
+    clock.wait(minutes=2)
+    assert smtp.received == []
+    clock.wait(minutes=2)
+    clock.wait(hours=1)
+    (message,) = smtp.received
+    assert (message["To"], message["Subject"]) == ("ann@example.org", "It's your turn against Bob")
+    for kind in ("plain", "html"):
+        body = message.get_body([kind]).get_content()
+        assert f"http://127.0.0.1:8000/matches/{match.pk}/" in body
+        assert "Thursday 4 March, 12:00 UTC" in body
+
+
+def test_a_move_drops_the_mail_but_an_open_tab_does_not(smtp, clock, ann, bob):
+    make(begin(ann, bob), "t1-f")
+    watched = begin(bob, ann)
+    clocks.report_presence(watched.pk, bob, here=True, seen_ply=0)
+    client_of(bob).get("/inbox/")
+    clock.wait(minutes=5)
+    assert [message["To"] for message in smtp.received] == ["bob@example.org"]
+
+
+def test_after_a_day_down_each_mail_is_checked_again(smtp, clock, ann, bob):
+    smtp.down()
+    played, waiting = begin(ann, bob), begin(ann, bob)
+    send_mail("Your link", "Here it is.", None, ["ann@example.org"])
+    waits = []
+    for _ in range(24):
+        clock.wait(hours=1)
+        waits.append((QueuedMail.objects.get().due_at - clocks.timezone.now()).seconds)
+    assert waits[:3] + waits[-1:] == [30, 60, 120, 3600]
+    assert "ConnectionRefused" in Notice.objects.first().last_error
+
+    make(played, opening(vectors.EXAMPLE, 3))
+    smtp.up()
+    clock.wait(hours=1)
+    link, turn = smtp.received
+    assert link["Subject"] == "Your link"
+    assert waiting.pk in turn.get_body(["plain"]).get_content()
+    assert not QueuedMail.objects.exists()
+
+
+def test_a_digest_gathers_the_days_news_for_the_players_morning(smtp, clock, ann, bob):
+    ann.mail, ann.time_zone = "daily", "America/New_York"
+    ann.save()
+    clock.wait(hours=2)  # 09:00 there
+    begin(ann, bob)
+    played = begin(ann, bob)
+    clock.wait(hours=1)
+    endings.resign(begin(bob, ann).pk, bob)
+    make(played, "t1-f")
+    clock.wait(hours=21, minutes=59)
+    assert smtp.received == []
+    clock.wait(minutes=1)
+    clock.wait(days=2)
+    (digest,) = smtp.received
+    assert digest["Subject"] == "News of 2 of your matches"
+    assert "You won! Bob resigned." in digest.get_body(["plain"]).get_content()
+
+
+def test_one_click_unsubscribes_and_a_link_scanner_does_not(smtp, clock, ann, bob):
+    begin(ann, bob)
+    clock.wait(minutes=5)
+    assert smtp.received[0]["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    link, stranger = (
+        smtp.received[0]["List-Unsubscribe"].strip(" <>"),
+        Client(enforce_csrf_checks=True),
+    )
+    stranger.get(link)
+    assert stranger.post(link.replace(f"/{ann.pk}:", f"/{bob.pk}:")).status_code == 404
+    begin(ann, bob)
+    clock.wait(minutes=5)
+    assert stranger.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    begin(ann, bob)
+    clock.wait(minutes=5)
+    assert len(smtp.received) == 2
+
+
+def test_an_unverified_address_gets_no_mail_but_the_inbox_is_told(smtp, clock, ann, bob):
+    EmailAddress.objects.update(verified=False)
+    begin(ann, bob)
+    clock.wait(minutes=5)
+    assert smtp.received == []
+    assert "It's your turn against Bob" in text(client_of(ann).get("/inbox/"))

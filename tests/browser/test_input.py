@@ -1,0 +1,183 @@
+"""Every way of moving a card."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.moves import parse_move
+from tests import vectors
+from tests.browser.table import (
+    DESKTOP,
+    PHONE,
+    SIDEWAYS,
+    at_ply,
+    card_for,
+    cards,
+    listening,
+    middle,
+    pile,
+    play,
+    ply_of,
+)
+from tests.helpers import begin, entries, klondike, make, opening, set_position
+from tests.rules import drawn
+
+WIN = vectors.KLONDIKE_WIN
+
+
+def drag(page, text):
+    move = parse_move(text)
+    page.mouse.move(*middle(card_for(page, move)))
+    page.mouse.down()
+    page.mouse.move(*middle(pile(page, move.target)), steps=3)
+    page.mouse.up()
+
+
+def swipe(page, start, end):
+    touch = page.context.new_cdp_session(page)
+    for step in range(7):
+        x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def keys(page, text):
+    if "-" not in text:
+        page.keyboard.press({"discard": "x"}.get(text, "d"))
+        return
+    move = parse_move(text)
+    page.keyboard.press(move.source[-1])
+    if move.count > 1:
+        for _ in range(move.count - 1):
+            page.keyboard.press("ArrowUp")
+        page.keyboard.press("Enter")
+    page.keyboard.press(move.target[-1])
+
+
+def test_a_mouse_drags_cards_and_runs(visit, ann):
+    page = visit(ann, make(klondike(ann), opening(WIN, 10)))
+    play(page, "w-t8 t5-t6x3", drag)
+    assert entries(ann.seats.get().match).split() == opening(WIN, 12)
+
+
+def test_a_refused_card_goes_back_with_the_reason(visit, match, ann):
+    page = visit(ann, match)
+    drag(page, "t3-t2")
+    expect(page.locator(".refusal")).to_contain_text("The 7♣ can't go on the K♦")
+    assert (cards(page, "t2"), cards(page, "t3")) == ("KD", "7C")
+    play(page, "t1-f draw h-t2 draw h-t1 draw")
+    play(page, ["discard"], lambda page, _: pile(page, "w").click())
+    assert cards(page, "w") == "9S"
+
+
+def test_a_finger_taps_drags_and_double_taps(visit, match, ann):
+    page = visit(ann, match, PHONE)
+    pile(page, "t1").locator(".card").dblclick()
+    at_ply(page, 1)
+    pile(page, "s").tap()
+    at_ply(page, 2)
+    pile(page, "h").tap()
+    assert page.locator(".lit").evaluate_all("p => p.map(p => p.dataset.pile)") == ["t1", "t2"]
+    pile(page, "t2").tap()
+    at_ply(page, 3)
+    pile(page, "s").tap()
+    at_ply(page, 4)
+    swipe(page, middle(pile(page, "h")), middle(pile(page, "t1")))
+    at_ply(page, 5)
+    assert (cards(page, "t1"), page.evaluate("scrollY")) == ("QH", 0)
+
+
+def test_scrolling_a_phone_moves_no_card(visit, match, ann):
+    page = visit(ann, match, PHONE)
+    x, y = middle(pile(page, "t1"))
+    swipe(page, (x, y + 250), (x, y))
+    page.wait_for_function("() => scrollY > 0")
+    assert page.locator(".carried, [aria-pressed=true]").count() == 0
+
+
+def test_in_free_play_nothing_lights_up_and_a_double_tap_does_nothing(visit, ann, bob):
+    match = begin(ann, bob, options={"plays": "free"})
+    page = visit(ann, match)
+    pile(page, "t1").locator(".card").dblclick()
+    expect(page.locator(".offered")).to_have_count(7)
+    assert page.locator(".lit").count() == 0
+    play(page, "draw")
+    assert entries(match) == "draw"
+
+
+def test_klondike_is_played_to_the_end_by_keyboard(visit, ann):
+    moves = opening(WIN)
+    page = visit(ann, make(klondike(ann), moves[:-60]))
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("Pick up a card")
+    page.keyboard.press("Escape")
+    play(page, moves[-60:], keys)
+    expect(page.locator("#announcer")).to_contain_text("You won!")
+
+
+def test_a_match_is_played_to_the_end_by_keyboard_and_announced(visit, match, ann, bob):
+    moves, states = opening(vectors.EXAMPLE), vectors.positions(vectors.EXAMPLE)
+    first = len(moves) - 45
+    make(match, moves[:first])
+    pages = visit(ann, match), visit(bob, match)
+    for page in pages:
+        listening(page)
+    for ply in range(first, len(moves)):
+        at_ply(pages[states[ply].turn], ply)
+        play(pages[states[ply].turn], [moves[ply]], keys)
+    expect(pages[1].locator("#announcer")).to_contain_text(
+        "Ann played the J♠ into a space. Ann won."
+    )
+
+
+def test_tab_arrows_and_enter_suffice_and_focus_survives_every_swap(visit, match, ann):
+    page = visit(ann, match)
+    focused = page.locator(":focus")
+    while page.evaluate("document.activeElement.dataset.card") != "AH":
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    for _ in range(6):
+        page.keyboard.press("ArrowRight")
+    expect(focused).to_have_accessible_name("Move to the aces: hearts")
+    page.keyboard.press("Enter")
+    at_ply(page, 1)
+    expect(focused).to_have_accessible_name("The aces: hearts, 1 card")
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    at_ply(page, 2)
+    expect(focused).to_have_accessible_name("Stock, 23 cards")
+    page.keyboard.press("ArrowRight")
+    expect(focused).to_have_accessible_name("queen of spades")
+
+
+@pytest.mark.parametrize("vector", [vectors.EXAMPLE, WIN], ids=["solitaire", "klondike"])
+def test_both_games_are_won_without_javascript(visit, ann, bob, vector):
+    moves = opening(vector)
+    match = make(klondike(ann) if vector is WIN else begin(ann, bob), moves[:-8])
+    page = visit(ann, match, java_script_enabled=False)
+    for text in moves[-8:]:
+        ply = ply_of(page)
+        if "-" in text:
+            card_for(page, parse_move(text)).click()
+        page.locator(f'[name=move][value="{text}"]').first.click()
+        at_ply(page, ply + 1)
+    expect(page.locator(".verdict h3")).to_have_text("You won!")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE, SIDEWAYS], ids=["desktop", "phone", "sideways"])
+def test_every_card_of_the_longest_pile_can_be_read_and_picked(visit, ann, device):
+    page = visit(ann, set_position(klondike(ann), drawn.longest_pile()), device)
+    size = device["viewport"]
+    for part in page.locator(".pile, .card svg, .toolbar > *").all():
+        box = part.bounding_box()
+        assert 0 <= box["x"] <= box["x"] + box["width"] <= size["width"]
+        assert 0 <= box["y"] <= box["y"] + box["height"] <= size["height"] + 1
+    index = float(
+        page.locator(".felt").evaluate("f => getComputedStyle(f).getPropertyValue('--strip')")
+    )
+    for card in pile(page, "t9").locator("[data-card]").all():
+        box = card.bounding_box()
+        assert box["height"] >= index * box["width"]
+        (page.touchscreen.tap if device != DESKTOP else page.mouse.click)(*middle(card))
+        expect(card).to_have_attribute("aria-pressed", "true")

@@ -1,0 +1,156 @@
+from playwright.sync_api import expect
+
+from games.models import Match
+from games.rules import GAMES
+from games.rules.cards import parse_cards
+from tests import vectors
+from tests.browser.table import PHONE, at_ply, cards, click, listening, play
+from tests.helpers import KLONDIKE, SOLITAIRE, klondike, make, opening
+from tests.servers import until
+
+
+def sign_up(page, name):
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill("a long password")
+    page.get_by_role("button", name="Sign up").click()
+
+
+def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
+    ann = visit(path="/accounts/signup/")
+    sign_up(ann, "Ann")
+    ann.get_by_role("link", name="Invite someone").click()
+    ann.get_by_label("I do").check()
+    ann.get_by_role("button", name="Start the match").click()
+    link = ann.locator("[data-invite]").get_attribute("data-invite")
+    listening(ann)
+    # A known deal, so that the test can know the moves.
+    rules, deck = GAMES[SOLITAIRE], vectors.EXAMPLE["deck"]
+    Match.objects.update(deck=deck, state=rules.dump(rules.deal(parse_cards(deck))))
+
+    bob = visit(path=link, device=PHONE)
+    expect(bob.locator("h1")).to_have_text("Ann invites you to play Double Solitaire")
+    bob.locator("main").get_by_role("link", name="sign up").click()
+    sign_up(bob, "Bob")
+    bob.get_by_role("button", name="Accept and play").click()
+    pages, doorbell = (ann, bob), []
+    for page in pages:
+        expect(page.locator(".here")).to_have_text("At the table")
+        page.on("websocket", lambda socket: socket.on("framereceived", doorbell.append))
+        page.reload()
+        listening(page)
+    until(lambda: all(seat.is_here for seat in Match.objects.get().seating))
+
+    states = vectors.positions(vectors.EXAMPLE)
+    for ply, move in enumerate(opening(vectors.EXAMPLE)):
+        mover = pages[states[ply].turn]
+        at_ply(mover, ply)
+        click(mover, move)
+        at_ply(mover, ply + 1)
+    expect(ann.locator(".verdict h3")).to_have_text("You won!")
+    expect(bob.locator(".verdict h3")).to_have_text("Ann won.")
+    expect(bob.get_by_role("link", name="Download the record")).to_be_visible()
+    assert sum('"topic": "match"' in frame for frame in doorbell) >= 2 * 268
+
+    ann.get_by_role("link", name="Replay").click()
+    for control, ply in [("Forward a move", 1), ("Forward a turn", 7), ("Last move", 268)]:
+        ann.get_by_label(control).click()
+        at_ply(ann, ply)
+    for key, ply in [("Home", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
+        ann.keyboard.press(key)
+        at_ply(ann, ply)
+    ann.locator("#moves a").nth(2).click()
+    at_ply(ann, 3)
+    assert cards(ann, "t2") == "KD QS"
+    ann.get_by_role("slider").fill("266")
+    at_ply(ann, 266)
+    assert ann.url.endswith("/replay/?ply=266")
+    ann.get_by_role("button", name="Play").click()
+    at_ply(ann, 268)
+
+
+def test_a_numbered_game_is_won_with_an_undo_across_the_redeal_and_replayed(visit, ann):
+    vector = next(v for v in vectors.KLONDIKE if v["result"] and "redeal" in v["moves"])
+    page = visit(ann, f"/matches/new/?game={KLONDIKE}&takeback={vector['options']['takeback']}")
+    page.get_by_label("Deal number").fill(f" #{vector['deal']:,} ")
+    page.get_by_role("button", name="Deal").click()
+    moves, rules = opening(vector), GAMES[KLONDIKE]
+    redealt = moves.index("redeal") + 2
+    certain = next(n for n, state in enumerate(vectors.positions(vector)) if rules.finish(state))
+
+    play(page, moves[:redealt])
+    waste = cards(page, "w")
+    play(page, "undo undo undo")
+    expect(page.locator(".redeals")).to_have_text("1 redeal left")
+    play(page, "redo redo redo")
+    assert cards(page, "w") == waste
+    play(page, moves[redealt:certain])
+    page.emulate_media(reduced_motion="no-preference")
+    page.get_by_role("button", name="Finish").click()
+    expect(page.locator(".verdict h3")).to_have_text("You won!")
+    expect(page.locator(".confetti").first).to_be_attached()
+
+    page.get_by_role("link", name="Replay").click()
+    page.get_by_label("Last move").click()
+    expect(page.locator('[data-pile="f"] [data-card]')).to_have_count(104)
+    expect(page.locator("#moves")).not_to_contain_text("undid")
+
+
+def test_a_turn_shows_up_on_any_other_page(visit, match, ann, bob):
+    his = visit(bob, "/rules/double-klondike/")
+    listening(his)
+    his.wait_for_load_state("networkidle")
+    play(visit(ann, match), opening(vectors.EXAMPLE, 7))
+    expect(his.locator(".toast")).to_have_text("It's your turn against Ann")
+    expect(his.locator("#alerts .pill")).to_have_text("Next match 1")
+    assert his.title().startswith("(1) How to play")
+
+
+def test_the_lobby_and_watchers_keep_up(visit, ann, bob):
+    watcher = visit(path="/lobby/")
+    listening(watcher)
+    hers = visit(ann, "/matches/new/?opponent=lobby")
+    hers.get_by_role("button", name="Start the match").click()
+    expect(watcher.locator("#lobby li")).to_contain_text("Ann")
+    his = visit(bob, "/lobby/")
+    his.get_by_role("button", name="Join").click()
+    watcher.get_by_role("link", name="Ann").filter(has_text="Bob").click()
+    listening(watcher)
+    his.get_by_role("link", name="Resign").click()
+    his.get_by_role("button", name="Resign").click()
+    expect(watcher.locator(".verdict h3")).to_have_text("Ann won. Bob resigned.")
+
+
+def test_chat_is_live_and_nothing_wipes_a_half_typed_message(visit, match, ann, bob):
+    hers, his = visit(ann, match), visit(bob, match)
+    listening(his)
+    his.get_by_label("Message", exact=True).fill("half typ")
+    play(hers, "t1-f")
+    hers.get_by_label("Message", exact=True).fill("<i>Your go soon</i>")
+    hers.keyboard.press("Enter")
+    expect(his.locator("#conversation")).to_have_text("Ann <i>Your go soon</i>")
+    at_ply(his, 1)
+    expect(his.get_by_label("Message", exact=True)).to_have_value("half typ")
+    expect(hers.get_by_label("Message", exact=True)).to_have_value("")
+
+
+def test_a_switch_beside_the_table_takes_hold_at_once(visit, ann):
+    page = visit(ann, make(klondike(ann), "t1-t4 t5-t1"))
+    page.get_by_label("Play safe cards for me").check()
+    expect(page.locator("#log li").first).to_contain_text("to a foundation (automatic)")
+
+
+def test_cards_glide_unless_motion_is_reduced(visit, match, ann, bob):
+    count = """() => {
+        window.flights = 0;
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...all) { flights++; return animate.apply(this, all) };
+    }"""
+    calm, lively = visit(ann, match), visit(bob, match, reduced_motion="no-preference")
+    for page in (calm, lively):
+        listening(page)
+        page.evaluate(count)
+    for ply, move in enumerate(["t1-f", "draw"], start=1):
+        click(calm, move)
+        at_ply(calm, ply)
+        at_ply(lively, ply)
+    assert (calm.evaluate("flights"), lively.evaluate("flights")) == (0, 2)

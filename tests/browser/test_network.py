@@ -1,0 +1,167 @@
+"""Slow, broken and stale connections."""
+
+from playwright.sync_api import expect
+
+from games.rules.cards import write_cards
+from tests import vectors
+from tests.browser.table import at_ply, card_for, cards, click, listening, middle, pile, play
+from tests.helpers import entries, fresh, klondike, make, opening
+from tests.servers import Server, until, url_of_test_database
+
+
+class HeldMoves:
+    """Keeps move requests from leaving until told, which is latency without a race."""
+
+    def __init__(self, page):
+        self.page, self.held = page, []
+        page.route("**/move/", lambda route: self.held.append(route))
+
+    def release(self):
+        until(lambda: self.page.evaluate("1") and self.held)
+        assert len(self.held) == 1  # one request in flight
+        self.page.unroute("**/move/")
+        expect(self.page.locator("#table")).to_have_attribute("aria-busy", "false")
+
+
+def tap_stock(page, times):
+    for _ in range(times):
+        page.mouse.click(*middle(pile(page, "s")))
+
+
+def test_ten_quick_taps_turn_ten_cards_in_order(visit, ann):
+    match = klondike(ann)
+    page = visit(ann, match)
+    slow = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
+    page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", slow)
+    tap_stock(page, 10)
+    at_ply(page, 10)
+    assert cards(page, "w") == write_cards(match.position.stock[:-11:-1])
+
+
+def test_queued_taps_never_spend_the_redeal(visit, ann):
+    match = make(klondike(ann), "draw " * 57)
+    page = visit(ann, match)
+    moves = HeldMoves(page)
+    tap_stock(page, 5)
+    moves.release()
+    assert entries(match) == " ".join(["draw"] * 59)
+
+
+def test_the_stock_of_a_match_does_not_queue(visit, match, ann):
+    page = visit(ann, make(match, "t1-f"))
+    moves = HeldMoves(page)
+    tap_stock(page, 2)
+    moves.release()
+    assert (entries(match), page.locator(".refusal").count()) == ("t1-f draw", 0)
+
+
+def test_cards_move_at_once_and_a_refusal_drops_the_queue(visit, ann):
+    match = klondike(ann)
+    page = visit(ann, match)
+    before, moves = cards(page, "t4"), HeldMoves(page)
+    for source, target in [("t2", "t3"), ("t1", "t4")]:
+        card_for(page, match.rules.parse_move(f"{source}-{target}")).focus()
+        page.keyboard.press("Enter")
+        page.keyboard.press(target[1])
+    assert cards(page, "t4") != before
+    moves.release()
+    expect(page.locator(".refusal")).to_contain_text("can't go on")
+    assert (entries(match), cards(page, "t4")) == ("", before)
+
+
+def test_a_queued_move_whose_card_has_gone_is_dropped(visit, ann):
+    match = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 10))
+    page = visit(ann, match)
+    moves = HeldMoves(page)
+    tap_stock(page, 1)
+    click(page, "w-t8")  # the draw will have covered this card
+    moves.release()
+    assert (fresh(match).ply, page.locator(".refusal").count()) == (11, 0)
+    assert cards(page, "w") == write_cards(fresh(match).position.waste)
+
+
+def test_a_failed_request_says_so_and_leaves_the_board_true(visit, match, ann):
+    page = visit(ann, match)
+    page.route("**/move/", lambda route: route.fulfill(status=500, body="<h1>Broken</h1>"))
+    click(page, "t1-f")
+    expect(page.locator(".refusal")).to_contain_text("didn't work")
+    assert (cards(page, "t1"), page.get_by_text("Broken").count()) == ("AH", 0)
+    page.unroute("**/move/")
+    page.context.set_offline(True)
+    click(page, "t1-f")
+    expect(page.locator(".refusal")).to_contain_text("No ")
+    assert cards(page, "t1") == "AH"
+    page.context.set_offline(False)
+    expect(page.locator(".refusal")).to_have_count(0)
+    play(page, "t1-f")
+
+
+def test_a_stale_tab_shows_the_present_board_and_says_why(visit, match, ann):
+    page = visit(ann, "/")
+    page.route("**/board/*", lambda route: route.fulfill(status=204))
+    page.goto(match.get_absolute_url())
+    make(match, "t1-f draw")
+    click(page, "t1-f")
+    expect(page.locator(".refusal")).to_contain_text("moved on")
+    assert cards(page, "h") == "QS"
+
+
+def test_the_board_catches_up_without_hearing_a_thing(visit, match, bob):
+    page = visit(bob, "/")
+    page.clock.install()
+    page.goto(match.get_absolute_url())
+    listening(page)
+    page.wait_for_load_state("networkidle")
+    make(match, "t1-f")  # in this process, so the server's sockets are never told
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    at_ply(page, 1)
+    make(match, "draw")
+    page.clock.fast_forward(29_000)
+    at_ply(page, 2)
+
+
+def test_a_restart_mid_turn_loses_nothing_and_the_socket_comes_back(visit, match, ann):
+    with Server(DATABASE_URL=url_of_test_database()) as server:
+        page = visit(ann, server.url + match.get_absolute_url())
+        play(page, "t1-f draw")
+        server.kill()
+        expect(page.locator("html")).to_have_attribute("data-socket", "closed")
+        make(match, "h-t2")
+        server.start()
+        page.evaluate("dispatchEvent(new Event('online'))")
+        listening(page)
+        at_ply(page, 3)
+        play(page, "draw")
+
+
+def test_an_expired_login_leads_to_the_login_page_and_back(visit, match, ann, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    ann.set_password("a long password")
+    ann.save()
+    page = visit(ann, match)
+    listening(page)
+    page.wait_for_load_state("networkidle")
+    page.context.clear_cookies(name="sessionid")
+    click(page, "t1-f")
+    page.get_by_label("Username or email").fill("ann")
+    page.get_by_label("Password").fill("a long password")
+    page.get_by_role("button", name="Log in").click()
+    play(page, "t1-f")
+
+
+def test_a_table_and_a_move_are_light(visit, ann):
+    match = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 170))
+    page = visit(ann, match)
+    page.wait_for_load_state("networkidle")
+    sizes = "() => performance.getEntries().map(entry => entry.transferSize ?? 0)"
+    assert 40_000 < sum(page.evaluate(sizes)) <= 150_000
+    with page.expect_response("**/move/") as reply:
+        click(page, opening(vectors.KLONDIKE_WIN)[170])
+    assert reply.value.headers["content-encoding"] == "gzip"
+    assert int(reply.value.headers["content-length"]) <= 5000
+
+    deck = page.request.get(page.locator("use").first.get_attribute("href").partition("#")[0])
+    assert "immutable" in deck.headers["cache-control"]
+    assert "unsafe" not in reply.value.headers["content-security-policy"]
+    manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
+    assert all(page.request.get(icon["src"]).ok for icon in manifest["icons"])
