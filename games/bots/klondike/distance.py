@@ -9,9 +9,8 @@ from games.bots.klondike.tallies import CARDS, variety
 
 
 class Style(NamedTuple):
-    """A way to play: what each thing adds to the distance, and whether to take cards back."""
+    """A way to play: what each thing adds to the distance."""
 
-    takes_back: bool
     face_down: float  # a card
     depth: float  # the square of a pile's face-down cards
     pile_rank: float  # a rank above seven, of a head or a card under it
@@ -27,7 +26,6 @@ class Style(NamedTuple):
 # Both were tuned for wins at a width of three by an evolution strategy, over some 200,000 random
 # shuffles that are none of the numbered deals.
 PATIENT = Style(
-    takes_back=False,
     face_down=1.2,
     depth=0.33,
     pile_rank=-0.45,
@@ -40,7 +38,6 @@ PATIENT = Style(
     variety=-0.97,
 )
 EAGER = Style(
-    takes_back=True,
     face_down=1.8,
     depth=0.21,
     pile_rank=-0.35,

@@ -29,7 +29,7 @@ from games.rules import View
 
 # The search goes no deeper once it has met so many positions: with a plan in hand, and without.
 ENOUGH_POSITIONS = 100
-MAX_POSITIONS = 500
+MAX_POSITIONS = 400
 
 _Plan = tuple[Step, ...]
 

@@ -20,8 +20,7 @@ _RULES = DoubleKlondike()
 def solve(state: State, budget: int = DEFAULT_BUDGET) -> list[Move] | None:
     """Moves that win from here. None means that none were found, not that there are none."""
     start, talon = read(_RULES.view(state, None), state)
-    for width, style in _attempts():
-        takeback = state.takeback and style.takes_back
+    for width, style, takeback in _attempts(may_take_back=state.takeback):
         beam = Beam(talon, Distance(talon, style), takeback=takeback, width=width, budget=budget)
         plan = beam.search(start)
         if plan is not None:
@@ -32,11 +31,15 @@ def solve(state: State, budget: int = DEFAULT_BUDGET) -> list[Move] | None:
     return None
 
 
-def _attempts() -> Iterator[tuple[int, Style]]:
+def _attempts(*, may_take_back: bool) -> Iterator[tuple[int, Style, bool]]:
     """Ever wider searches, in two styles: a deal that defeats one often falls to the other."""
     for doublings in count(1):
-        for style in (PATIENT, EAGER):
-            yield 2**doublings, style
+        width = 2**doublings
+        yield width, PATIENT, False
+        yield width, EAGER, False
+        # Take-backs crowd the beam, and few games need them, so they have a search of their own.
+        if may_take_back:
+            yield width, EAGER, True
 
 
 def _replay(state: State, plan: list[Step]) -> list[Move] | None:
