@@ -49,7 +49,6 @@ MIDDLEWARE = [
     "accounts.middleware.time_zone",
     "accounts.middleware.whole_page_login",
     "games.views.common.LoginNeededMiddleware",
-    "config.outages.TryAgainMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = None

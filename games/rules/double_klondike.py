@@ -51,7 +51,7 @@ class State:
         return pile[-move.count :]
 
     def foundation_plays(self) -> Iterator[tuple[Move, Card]]:
-        for name, pile in (*zip(NAMES, self.face_up, strict=False), ("w", self.waste)):
+        for name, pile in (*zip(NAMES, self.face_up, strict=True), ("w", self.waste)):
             if pile and pile[-1].rank - 1 in self.heights(pile[-1].suit):
                 yield Move(name, "f"), pile[-1]
 

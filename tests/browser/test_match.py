@@ -143,7 +143,10 @@ def test_cards_glide_unless_motion_is_reduced(visit, match, ann, bob):
     count = """() => {
         window.flights = 0;
         const animate = Element.prototype.animate;
-        Element.prototype.animate = function (...all) { flights++; return animate.apply(this, all) };
+        Element.prototype.animate = function (...all) {
+            flights++;
+            return animate.apply(this, all);
+        };
     }"""
     calm, lively = visit(ann, match), visit(bob, match, reduced_motion="no-preference")
     for page in (calm, lively):

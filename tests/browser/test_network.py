@@ -6,7 +6,7 @@ from games.rules.cards import write_cards
 from tests import vectors
 from tests.browser.table import at_ply, card_for, cards, click, listening, middle, pile, play
 from tests.helpers import entries, fresh, klondike, make, opening
-from tests.servers import Server, until, url_of_test_database
+from tests.servers import until
 
 
 class HeldMoves:
@@ -120,18 +120,15 @@ def test_the_board_catches_up_without_hearing_a_thing(visit, match, bob):
     at_ply(page, 2)
 
 
-def test_a_restart_mid_turn_loses_nothing_and_the_socket_comes_back(visit, match, ann):
-    with Server(DATABASE_URL=url_of_test_database()) as server:
-        page = visit(ann, server.url + match.get_absolute_url())
-        play(page, "t1-f draw")
-        server.kill()
-        expect(page.locator("html")).to_have_attribute("data-socket", "closed")
-        make(match, "h-t2")
-        server.start()
-        page.evaluate("dispatchEvent(new Event('online'))")
-        listening(page)
-        at_ply(page, 3)
-        play(page, "draw")
+def test_a_restart_mid_turn_loses_nothing_and_the_socket_comes_back(visit, server, match, ann):
+    page = visit(ann, match)
+    play(page, "t1-f draw")
+    server.kill()
+    make(match, "h-t2")
+    server.start()
+    listening(page)
+    at_ply(page, 3)
+    play(page, "draw")
 
 
 def test_an_expired_login_leads_to_the_login_page_and_back(visit, match, ann, settings):

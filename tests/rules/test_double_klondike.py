@@ -32,7 +32,8 @@ def endgame(seed, takeback, stock):
     talon, piles = left[:stock], [[] for _ in range(3)]
     for card in left[stock:]:
         chance.choice(piles).append(card)
-    # With only three piles, spaces are scarce and many of these games are lost.
+    # Six piles are plugged with cards that can never move, so many of these games are lost.
+    piles += [[Card(5, "C"), Card(5, "S")]] * 6
     return replace(
         klondike("", takeback=takeback),
         face_down=tuple(tuple(pile[:-1]) for pile in piles),
@@ -148,14 +149,15 @@ def test_dead_ends_agree_with_exhaustive_search_in_whole_games():
     verdicts = []
     for number in range(1, 25):
         chance, state = random.Random(number), rules.deal(rules.numbered_deal(number))
-        for _ in range(330):
+        while state.stock or (state.waste and state.redeals):
+            legal = rules.legal_moves(state)
+            state = rules.apply(state, legal[-1] if chance.random() < 0.5 else chance.choice(legal))
+        for _ in range(6):
+            if (alive := can_progress(state, 300)) is not None:
+                assert rules.is_dead_end(state) == (not alive), number
+                verdicts.append(alive)
             if legal := rules.legal_moves(state):
-                turning = legal[-1].verb and chance.random() < 0.5
-                state = rules.apply(state, legal[-1] if turning else chance.choice(legal))
-        spent = not state.stock and not (state.waste and state.redeals)
-        if spent and (alive := can_progress(state, 500)) is not None:
-            assert rules.is_dead_end(state) == (not alive), number
-            verdicts.append(alive)
+                state = rules.apply(state, chance.choice(legal))
     assert set(verdicts) == {True, False}
 
 
