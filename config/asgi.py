@@ -6,6 +6,7 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -21,7 +22,7 @@ THREADS = 4
 async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     live.send_from(asyncio.get_running_loop())
-    with jobs.running(jobs.IN_THE_SERVER):
+    with jobs.running([job for job in jobs.IN_THE_SERVER if settings.JOBS or job not in jobs.WORK]):
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})
@@ -30,7 +31,8 @@ async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 application = ProtocolTypeRouter(
     {
         # Django's WSGI handler serves nearly twice the moves a second of its ASGI one.
-        "http": read_whole_body(WSGIMiddleware(django_application, workers=THREADS)),
+        # With no bound on what waits to be sent, a slow download holds no thread either.
+        "http": read_whole_body(WSGIMiddleware(django_application, THREADS, send_queue_size=0)),
         "websocket": sockets,
         "lifespan": lifespan,
     }

@@ -9,6 +9,8 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from config import locks
+
 # Large files of our dependencies that no page uses.
 _UNUSED = ["htmx-4*", "htmax-*", "ext"]
 
@@ -30,8 +32,9 @@ def collect_if_changed() -> None:
     )
     digest = hashlib.sha256(repr(sources).encode()).hexdigest()
     marker = Path(settings.STATIC_ROOT) / ".collected"
-    if not marker.exists() or marker.read_text() != digest:
-        call_command(
-            "collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0
-        )
-        marker.write_text(digest)
+    with locks.on_file(settings.DATA_DIR / "static.lock"):
+        if not marker.exists() or marker.read_text() != digest:
+            call_command(
+                "collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0
+            )
+            marker.write_text(digest)

@@ -35,6 +35,8 @@ def read_whole_body(application: Application) -> Application:
         async def replay() -> dict[str, Any]:
             return {"type": "http.request", "body": body}
 
+        if body and not declared:  # it came in chunks, and Django reads only a declared length
+            scope["headers"].append((b"content-length", b"%d" % len(body)))
         return await application(scope, replay, send)
 
     return buffered

@@ -2,15 +2,17 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 from config.environment import BadSetting
-from config.listening import address_of, listen
+from config.listening import listen
 
 
 def main() -> None:
@@ -27,7 +29,8 @@ def main() -> None:
     options = parser.parse_args()
     with _starting():
         listener = listen(options.host, options.port)
-        os.environ["SOLITAIRE_ADDRESS"] = address_of(listener)
+        # Uvicorn raises the signal again once it has shut down. Unhandled, it would skip clean-up.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         django.setup()
         from config.server import serve  # needs the apps loaded
 
@@ -46,5 +49,7 @@ def _starting() -> Iterator[None]:
         yield
     except BadSetting as error:
         sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}")
     except KeyboardInterrupt:
         sys.exit(130)

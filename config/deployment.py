@@ -12,8 +12,8 @@ DEBUG = env.setting("DEBUG", env.switch, "on or off", "off")
 # Addresses
 
 SITE_URL = env.setting("SITE_URL", env.site_url, "an address such as https://cards.example.org")
-# Where links in mail lead. The command line fills in the address that it listens on.
-BASE_URL = SITE_URL or env.setting("SOLITAIRE_ADDRESS", str, "text", "http://127.0.0.1:8000")
+# Where links in mail lead. Without SITE_URL, the server puts the address that it listens on here.
+BASE_URL = SITE_URL or "http://127.0.0.1:8000"
 _HOST = urlsplit(BASE_URL).hostname or ""
 # A family's server goes by whatever name or address their network gives it.
 ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
@@ -31,11 +31,12 @@ else:
 
 # Storage
 
+EMBEDDED_DATABASE = DATA_DIR / "db.sqlite3"
 _DATABASE_URL = env.setting("DATABASE_URL", str, "text")
 DATABASES = {
     "default": env.setting("DATABASE_URL", env.database, "a postgres:// or sqlite:// address")
     if _DATABASE_URL
-    else env.tuned({"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "db.sqlite3")})
+    else env.tuned({"ENGINE": "django.db.backends.sqlite3", "NAME": str(EMBEDDED_DATABASE)})
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -65,6 +66,8 @@ else:
         }
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
+
+JOBS = env.setting("JOBS", env.switch, "on or off", "on")
 
 # Mail goes into the outbox, and from there through MAIL_TRANSPORT.
 
@@ -98,6 +101,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a refused move is not news
+        "config": {"level": "INFO"},
         "games": {"level": "INFO"},
     },
 }

@@ -47,7 +47,9 @@ def site_url(text: str) -> str:
     valid = url.scheme in ("http", "https") and url.hostname and url.port != 0
     if text and not (valid and url.path in ("", "/") and not url.query and not url.username):
         raise ValueError(text)
-    return f"{url.scheme}://{url.netloc}" if text else ""
+    # Browsers leave the usual port out of the Origin that this is compared with.
+    host = url.netloc.removesuffix(":443" if url.scheme == "https" else ":80")
+    return f"{url.scheme}://{host}" if text else ""
 
 
 def redis_url(text: str) -> str:
@@ -67,6 +69,8 @@ def mail_server(text: str) -> dict[str, Any]:
 def database(text: str) -> dict[str, Any]:
     with warnings.catch_warnings(action="ignore"):
         config: dict[str, Any] = environ.Env.db_url_config(text)
+    if config["NAME"] in ("", ":memory:"):
+        raise ValueError(text)
     return tuned(config)
 
 
@@ -78,7 +82,12 @@ def tuned(database: dict[str, Any]) -> dict[str, Any]:
             "timeout": 5,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
-        "django.db.backends.postgresql": {"pool": {"min_size": 2, "max_size": 16, "timeout": 5}},
+        "django.db.backends.postgresql": {
+            # The pool's attempts to reconnect grow ever further apart, so it starts afresh often.
+            "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 5},
+            "connect_timeout": 5,
+            "options": "-c lock_timeout=5s",
+        },
     }[database["ENGINE"]]
     reuse = {"CONN_HEALTH_CHECKS": True} if "pool" in options else {"CONN_MAX_AGE": None}
     return reuse | database | {"OPTIONS": options | database.get("OPTIONS", {})}

@@ -9,15 +9,15 @@ import ifaddr
 from config.environment import BadSetting
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     if not 0 <= port <= 65535:
-        raise BadSetting("--port must be a number from 0 to 65535.")
+        raise BadSetting("The port must be a number from 0 to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise BadSetting(f"Port {port} is in use. Choose another with --port.") from None
+            raise BadSetting(f"Port {port} is in use. Choose another with {option}.") from None
         raise BadSetting(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
 
 

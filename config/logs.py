@@ -1,8 +1,22 @@
+"""One line an event, a traceback only for a bug, and never a secret."""
+
 import logging
 import re
+from typing import Any
 
-# Addresses that are themselves the permission to do something.
-_SECRET_PATHS = re.compile(r"(/(?:invitations|unsubscribe|confirm-email|reset/key|join)/)[^\s'\"]+")
+from django.core.exceptions import SuspiciousOperation
+
+from config.outages import Outage
+
+_SECRETS = re.compile(
+    r"""
+      ( (?:/|%2F) (?:invitations|unsubscribe|confirm-email|key|join) (?:/|%2F) ) [^\s'"]+
+                                            # an address that is itself a permission
+    | ( ://[^\s:/@]*: ) [^\s/]+ (?=@)       # the password in a URL
+    | ( ^DETAIL:[ ] ) .*                    # the row that PostgreSQL refused
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 
 
 class Formatter(logging.Formatter):
@@ -10,4 +24,10 @@ class Formatter(logging.Formatter):
         super().__init__("{asctime} {levelname} {name}: {message}", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRET_PATHS.sub(r"\1[secret]", super().format(record))
+        return _SECRETS.sub(r"\1\2\3[secret]", super().format(record))
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        error = ei[1]
+        if isinstance(error, Outage | SuspiciousOperation):
+            return f"  {type(error).__name__}: {' '.join(str(error).split())}"
+        return super().formatException(ei)

@@ -1,19 +1,25 @@
 """Answers "try again" while the database or Redis is out of reach."""
 
-import logging
+import sys
+from http import HTTPStatus
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 from redis import RedisError
 
-logger = logging.getLogger(__name__)
+Outage = InterfaceError | OperationalError | RedisError
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles an exception, from a view or from any middleware."""
+    if not isinstance(sys.exception(), Outage):
+        return defaults.server_error(request)
+    page = render_to_string("503.html")  # without the request, whose user is in the database
+    return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Retry-After": "5"})
 
 
 class TryAgainMiddleware(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError | RedisError):
-            return None
-        logger.warning("%s %s must be tried again: %s", request.method, request.path, error)
-        return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+    """Does nothing, and goes once MIDDLEWARE no longer names it."""

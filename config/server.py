@@ -1,48 +1,67 @@
-"""Prepares the data folder, then serves pages, static files and sockets from one process."""
+"""Serves pages, static files and sockets from one process."""
 
+import gc
+import logging
 import socket
+import sys
+from contextlib import suppress
 
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
-from django.db import DatabaseError, connection
 
-from config.assets import collect_if_changed
-from config.environment import BadSetting
+from config.heads import BoundedHeads
+from config.listening import address_of
+from config.startup import joining_the_site
+
+logger = logging.getLogger(__name__)
 
 MAX_SOCKET_MESSAGE = 1024  # bytes
+MAX_OPEN_FILES = 65_536
 
 
 def serve(listener: socket.socket) -> None:
-    _migrate()
-    collect_if_changed()
-    from config.asgi import application  # indexes the static files as it loads
+    address = address_of(listener)
+    settings.BASE_URL = settings.SITE_URL or address
+    _allow_many_sockets()
+    with joining_the_site(alone=settings.JOBS):
+        config = uvicorn.Config(
+            "config.asgi:application",
+            http=BoundedHeads,
+            lifespan="on",
+            log_config=None,
+            access_log=False,  # addresses can hold invitation tokens
+            server_header=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            ws_max_size=MAX_SOCKET_MESSAGE,
+            ws_per_message_deflate=False,  # it doubles the memory that a socket takes
+            timeout_keep_alive=75,  # longer than nginx's, which must be the one to hang up
+            timeout_graceful_shutdown=10,
+        )
+        config.load()
+        gc.freeze()  # what is loaded stays, so the collector needn't pause requests to visit it
+        _greet(address)
+        uvicorn.Server(config).run(sockets=[listener])
 
-    config = uvicorn.Config(
-        application,
-        log_config=None,
-        access_log=False,  # addresses can hold invitation tokens
-        server_header=False,
-        proxy_headers=bool(settings.TRUSTED_PROXIES),
-        forwarded_allow_ips=settings.TRUSTED_PROXIES,
-        ws_max_size=MAX_SOCKET_MESSAGE,
-        ws_per_message_deflate=False,  # it doubles the memory that a socket takes
-        timeout_graceful_shutdown=10,
-    )
+
+def _greet(address: str) -> None:
+    behind = f", listening on {address}/" if settings.SITE_URL else ""
     print(
-        f"Double Solitaire is at {settings.BASE_URL}/ (Ctrl+C stops it)\n"
+        f"Double Solitaire is at {settings.BASE_URL}/{behind} (Ctrl+C stops it)\n"
         f"Its data is in {settings.DATA_DIR}\n"
         "To make an admin, run: uv run double-solitaire createsuperuser",
         flush=True,
     )
-    uvicorn.Server(config).run(sockets=[listener])
+    if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+        logger.warning("Pages will redirect for ever until TRUSTED_PROXIES names your https proxy.")
 
 
-def _migrate() -> None:
-    try:
-        connection.ensure_connection()
-    except DatabaseError as error:
-        reason = str(error).splitlines()[0]
-        raise BadSetting(f"Cannot open the database (see DATABASE_URL): {reason}") from None
-    call_command("migrate", interactive=False, verbosity=0)
-    connection.close()
+def _allow_many_sockets() -> None:
+    """The usual allowance, 1,024 open files, would be all the visitors that the site can have."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MAX_OPEN_FILES if most == resource.RLIM_INFINITY else min(MAX_OPEN_FILES, most)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

@@ -1,23 +1,26 @@
 """Runs the real command in a child process, on loopback."""
 
 import os
-import re
+import random
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
-from django.conf import settings
 from django.db import connection
 
 COMMAND = [sys.executable, "-c", "from config.cli import main; main()"]
+PATIENCE = 120  # seconds. No test expects to wait so long; it only stops one from hanging.
 
 
 def environment(**changes):
     """The tests' data folder and so their secret key, but the settings of a real site."""
-    return os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"} | changes
+    own = {"DJANGO_SETTINGS_MODULE": "config.settings", "DATABASE_URL": "", "REDIS_URL": ""}
+    return os.environ | own | {name: str(value) for name, value in changes.items()}
 
 
 def url_of_test_database():
@@ -27,40 +30,73 @@ def url_of_test_database():
     return f"{os.environ['TEST_DATABASE_URL'].rpartition('/')[0]}/{name}"
 
 
-class Server:
-    def __init__(self, *arguments, port=0, **env):
-        self.arguments, self.port = arguments, port
-        self.env = environment(**env)
-        self.log = Path(tempfile.mkstemp(dir=settings.DATA_DIR, suffix=".log")[1])
+def run(*arguments, command=COMMAND, **env):
+    """Run a command to its end."""
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        env=environment(**env),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
 
-    def start(self):
-        seen = len(self.output)
-        with self.log.open("a") as log:
-            command = [*COMMAND, "--port", str(self.port), *self.arguments]
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+
+def until(condition, seconds=PATIENCE):
+    """Wait for something that another process does."""
+    give_up = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up, "It never happened."
+        time.sleep(0.03)
+    return result
+
+
+_ports = iter(random.SystemRandom().sample(range(15_000, 32_000), 5000))
+
+
+def free_port():
+    """Below those that the system gives to clients, so it stays free during a restart."""
+    for port in _ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("No port is free.")
+
+
+class Process:
+    """A child process, with its output kept. It can be stopped, and started again."""
+
+    def __init__(self, command, **options):
+        self.command, self.options = [str(word) for word in command], options
+        self.log = tempfile.NamedTemporaryFile("ab")  # noqa: SIM115
+
+    def is_ready(self):
+        raise NotImplementedError
+
+    def launch(self):
+        self._earlier = len(self.output)
+        self.process = subprocess.Popen(
+            self.command, stdin=subprocess.DEVNULL, stdout=self.log, stderr=self.log, **self.options
+        )
+
+    def wait_until_ready(self):
         try:
-            found = until(lambda: self._announcement(seen), seconds=90)
-            self.port = int(found[1])
-            self.url = f"http://127.0.0.1:{self.port}"
-            until(self._answers, seconds=30)
+            until(lambda: self.process.poll() is not None or self.is_ready())
+            assert self.process.poll() is None, self.output
         except BaseException:
             self.kill()
             raise
         return self
 
-    def _announcement(self, seen):
-        assert self.process.poll() is None, self.output
-        return re.search(r"(?:is at|listening on) http://\S+:(\d+)/", self.output[seen:])
-
-    def _answers(self):
-        try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code
-        except httpx.TransportError:
-            return None
+    def start(self):
+        self.launch()
+        return self.wait_until_ready()
 
     @property
     def output(self):
-        return self.log.read_text()
+        return Path(self.log.name).read_text(errors="replace")
+
+    def has_said(self, words):
+        """Since it was last started."""
+        return words in self.output[self._earlier :]
 
     def kill(self):
         self.process.kill()
@@ -69,7 +105,7 @@ class Server:
     def stop(self):
         self.process.terminate()
         try:
-            return self.process.wait(20)
+            return self.process.wait(PATIENCE)
         finally:
             self.kill()
 
@@ -80,10 +116,24 @@ class Server:
         self.stop()
 
 
-def until(condition, seconds=20):
-    """Wait for something that another process does. The limit only stops a test from hanging."""
-    give_up = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < give_up, "It never happened."
-        time.sleep(0.03)
-    return result
+class Server(Process):
+    def __init__(self, *arguments, port=None, command=COMMAND, **env):
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__([*command, "--port", self.port, *arguments], env=environment(**env))
+
+    def is_ready(self):
+        with suppress(httpx.TransportError):
+            return self.has_said("is at") and self.get("/healthz")
+        return False
+
+    def get(self, path, **options):
+        return httpx.get(f"{self.url}{path}", trust_env=False, verify=False, **options, timeout=60)
+
+
+class Worker(Process):
+    def __init__(self, **env):
+        super().__init__([*COMMAND, "work"], env=environment(**env))
+
+    def is_ready(self):
+        return self.has_said("Running jobs")

@@ -8,7 +8,10 @@ if "TEST_DATA_DIR" not in os.environ:
     atexit.register(shutil.rmtree, os.environ["TEST_DATA_DIR"], ignore_errors=True)
 os.environ["SOLITAIRE_DATA_DIR"] = os.environ["TEST_DATA_DIR"]
 # A developer's own settings must not point the tests at a real site's services.
-for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "DEBUG"):
+for name in (
+    *("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "EMAIL_FROM", "SITE_URL", "TRUSTED_PROXIES"),
+    *("SECRET_KEY", "DEBUG", "JOBS", "GUESTS", "PUSH_SERVICES"),
+):
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
 
 from config.settings import *  # noqa: E402, F403

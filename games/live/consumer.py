@@ -3,11 +3,14 @@
 import json
 import time
 from collections import Counter
-from typing import Any
+from contextlib import suppress
+from typing import Any, NoReturn, cast
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from redis import RedisError
 
 from games import live
 from games.queries import access
@@ -23,23 +26,22 @@ _open: Counter[str] = Counter()  # in this process
 
 class Doorbell(AsyncWebsocketConsumer):
     async def connect(self) -> None:
-        self.user: Any = self.scope["user"]
-        self.followed: set[str] = set()
-        self.minute, self.messages = 0, 0
+        self.user = cast(access.Visitor, self.scope["user"])
+        self.minute_began, self.messages = time.monotonic(), 0
         if self.user.is_authenticated:
             self.visitor, limit = live.user_group(self.user.pk), MAX_SOCKETS_A_USER
         else:
             self.visitor, limit = str((self.scope["client"] or [""])[0]), MAX_SOCKETS_AN_ADDRESS
         _open[self.visitor] += 1
         if _open[self.visitor] > limit or access.is_shut_out(self.user):
-            await self.close(POLICY_VIOLATION)
-            return
+            await self._hang_up()
         if self.user.is_authenticated:
             await self._join(self.visitor)
         await self.accept()
 
     async def __call__(self, *args: Any) -> None:
         self.visitor = ""
+        self.followed: set[str] = set()
         try:
             await super().__call__(*args)
         finally:
@@ -48,14 +50,13 @@ class Doorbell(AsyncWebsocketConsumer):
                 _open[self.visitor] -= 1
                 if not _open[self.visitor]:
                     del _open[self.visitor]
+            for group in self.followed:
+                with suppress(RedisError):
+                    await self.channel_layer.group_discard(group, self.channel_name)
 
     async def dispatch(self, message: Any) -> None:
         # Channels visits a thread on every message to tidy database connections. We hold none.
         await getattr(self, get_handler_name(message))(message)
-
-    async def disconnect(self, code: int) -> None:
-        for group in self.followed:
-            await self.channel_layer.group_discard(group, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -63,7 +64,7 @@ class Doorbell(AsyncWebsocketConsumer):
         except (ValueError, RecursionError):
             request = None
         if not isinstance(request, dict) or self._is_flooding():
-            await self.close(POLICY_VIOLATION)
+            await self._hang_up()
         elif "follow" in request:
             group = str(request["follow"])
             allowed = len(self.followed) < MAX_FOLLOWED and await _may_follow(self.user, group)
@@ -71,15 +72,16 @@ class Doorbell(AsyncWebsocketConsumer):
                 await self._join(group)
             await self._say({"topic": "following" if allowed else "refused", "group": group})
         else:
-            # Membership of a group lapses after a day, so each ping renews it.
-            for group in list(self.followed):
-                await self._join(group)
             await self._say({"topic": "pong"})
 
     async def ring(self, event: dict[str, Any]) -> None:
         await self._say(event["message"])
         if event["message"]["topic"] == live.SHUT_OUT:
-            await self.close(POLICY_VIOLATION)
+            await self._hang_up()
+
+    async def _hang_up(self) -> NoReturn:
+        await self.close(POLICY_VIOLATION)
+        raise StopConsumer  # or what has already arrived would still be answered
 
     async def _say(self, message: dict[str, Any]) -> None:
         await self.send(json.dumps(message))
@@ -89,9 +91,9 @@ class Doorbell(AsyncWebsocketConsumer):
         await self.channel_layer.group_add(group, self.channel_name)
 
     def _is_flooding(self) -> bool:
-        minute = int(time.monotonic()) // 60
-        self.messages = self.messages + 1 if minute == self.minute else 1
-        self.minute = minute
+        if time.monotonic() - self.minute_began > 60:
+            self.minute_began, self.messages = time.monotonic(), 0
+        self.messages += 1
         return self.messages > MAX_MESSAGES_A_MINUTE
 
 

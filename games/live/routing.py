@@ -1,21 +1,35 @@
+"""Lets the site's own pages, and no others, open a socket."""
+
+import logging
 from typing import Any
-from urllib.parse import urlsplit
 
 from channels.auth import AuthMiddlewareStack
-from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from redis import RedisError
 
 from games.live.consumer import Doorbell
 
+logger = logging.getLogger(__name__)
+
+TRY_AGAIN_LATER = 1013
+
 _doorbell: Any = AuthMiddlewareStack(Doorbell.as_asgi())
-_denier: Any = WebsocketDenier.as_asgi()
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    if scope["path"] != "/ws/" or not _is_same_site(scope):
+        await send({"type": "websocket.close"})
+        return
+    try:
+        await _doorbell(scope, receive, send)
+    except (InterfaceError, OperationalError, RedisError) as error:
+        logger.warning("A socket must try again: %s", error)
+        await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
+
+
+def _is_same_site(scope: dict[str, Any]) -> bool:
     # Channels' own validator takes any Origin when every host is allowed, as on a home network.
     headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-    origin = headers.get(b"origin", "")
-    same_site = origin and (
-        origin == settings.SITE_URL or urlsplit(origin).netloc == headers.get(b"host")
-    )
-    await (_doorbell if same_site and scope["path"] == "/ws/" else _denier)(scope, receive, send)
+    origin, host = headers.get(b"origin"), headers.get(b"host")
+    return bool(origin) and origin in (settings.SITE_URL, f"http://{host}", f"https://{host}")

@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+from config import backups
+
+
+class Command(BaseCommand):
+    help = "Copies the embedded database. People can go on playing."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="by default, a dated file in the data folder"
+        )
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError("This copies SQLite only. Back PostgreSQL up with pg_dump.")
+        if not Path(connection.settings_dict["NAME"]).exists():
+            raise CommandError(f"There is no database at {connection.settings_dict['NAME']}.")
+        if file and file.exists():
+            raise CommandError(f"{file} exists already. Name a new file.")
+        self.stdout.write(str(backups.back_up(file)))

@@ -1,0 +1,25 @@
+import asyncio
+import signal
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from config.startup import joining_the_site
+from games import jobs, live
+
+
+class Command(BaseCommand):
+    help = "Runs the jobs, such as deadlines and mail, for web processes that have JOBS=off."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with joining_the_site(alone=False):
+            asyncio.run(self._work())
+
+    async def _work(self) -> None:
+        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
+        live.send_from(loop)
+        with jobs.running(jobs.WORK):
+            self.stdout.write("Running jobs (Ctrl+C stops it)")
+            self.stdout.flush()
+            await stop.wait()

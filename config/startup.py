@@ -1,0 +1,43 @@
+"""What a web process and a job worker both do before they begin."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+
+from config import locks
+from config.assets import collect_if_changed
+from config.environment import BadSetting
+
+WHY_REDIS = "several processes need REDIS_URL, to share live updates and rate limits"
+
+
+@contextmanager
+def joining_the_site(*, alone: bool) -> Iterator[None]:
+    """Bring the data up to date, and hold this process's place. `alone`: it needs no other."""
+    if not (alone or settings.REDIS_URL):
+        raise BadSetting(f"Pages and jobs cannot be run apart: {WHY_REDIS}.")
+    _connect()
+    with ExitStack() as held:
+        try:
+            held.enter_context(locks.on_database("site", shared=bool(settings.REDIS_URL), wait=2))
+        except locks.Taken:
+            raise BadSetting(f"Another process is running this site: {WHY_REDIS}.") from None
+        with locks.on_database("migrate"):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        connection.close()
+        collect_if_changed()
+        yield
+
+
+def _connect() -> None:
+    # Not through the pool, which would hide the reason behind a timeout.
+    try:
+        if connection.vendor == "postgresql":
+            locks.unpooled_connection().close()
+        connection.ensure_connection()
+    except DatabaseError as error:
+        reason = str(error).splitlines()[0]
+        raise BadSetting(f"Cannot open the database (see DATABASE_URL): {reason}") from None

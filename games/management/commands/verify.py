@@ -1,0 +1,71 @@
+import json
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import transaction
+from tqdm import tqdm
+
+from games.models import Match, Seat, Unreplayable
+from games.queries import history
+from games.queries.records import record_of
+from games.rules.records import check_record
+
+
+class Command(BaseCommand):
+    help = "Replays every stored match, and compares it with its stored position and result."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        ids, bad = list(Match.objects.order_by("created_at").values_list("pk", flat=True)), 0
+        for pk in tqdm(ids, unit=" matches", disable=not options["verbosity"]):
+            if _fault_in(Match.objects.filter(pk=pk).first()) and (fault := _look_again(pk)):
+                bad += 1
+                with tqdm.external_write_mode():
+                    self.stdout.write(f"{pk}: {fault}")
+        if bad:
+            raise CommandError(f"{bad:,} of {len(ids):,} matches failed the check.")
+        self.stdout.write(f"Matches checked: {len(ids):,}. All are sound.")
+
+
+@transaction.atomic
+def _look_again(pk: str) -> str:
+    """Under the match's lock this time, in case somebody moved while it was being read."""
+    return _fault_in(Match.objects.select_for_update().filter(pk=pk).first())
+
+
+def _fault_in(match: Match | None) -> str:
+    if not match:  # deleted since the list was made
+        return ""
+    try:
+        return _fault_in_history(match) or _fault_in_position(match) or _fault_in_seats(match)
+    except (Unreplayable, ValueError) as error:
+        return str(error)
+
+
+def _fault_in_history(match: Match) -> str:
+    record = record_of(match)
+    if len(record["moves"]) != match.ply:
+        return f"it has {len(record['moves'])} entries, but its ply is {match.ply}"
+    if not match.is_over:  # checked as if it were called off now
+        record["players"] = [""] * match.rules.seats
+        record["result"] = {"winner": None, "reason": Match.Ending.VOID}
+    check_record(json.dumps(record).encode())
+    return ""
+
+
+def _fault_in_position(match: Match) -> str:
+    rules, state = match.rules, history.dealt(match)
+    for move in history.line(match):
+        state = rules.apply(state, rules.parse_move(move.text))
+        if move.snapshot and move.snapshot != rules.dump(state):
+            return f"the snapshot at entry {move.number} is not what the moves give"
+    if (match.state, match.turn) != (rules.dump(state), rules.turn(state)):
+        return "its stored position is not what the moves give"
+    return ""
+
+
+def _fault_in_seats(match: Match) -> str:
+    for seat in match.seating:
+        won = seat.result == Seat.Result.WON
+        if bool(seat.result) != bool(match.ended_at) or won != (seat.number == match.winner):
+            return f"the result of seat {seat.number} is not that of the match"
+    return ""

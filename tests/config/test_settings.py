@@ -1,0 +1,85 @@
+import os
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from config import environment as env
+from tests.servers import run
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://me:hunter2@localhost/cards"),
+        ("REDIS_URL", "localhost:hunter2"),
+        ("EMAIL_URL", "pigeon://me:hunter2@localhost"),
+        ("SITE_URL", "cards.example.org"),
+        ("TRUSTED_PROXIES", "nginx"),
+        ("JOBS", "perhaps"),
+    ],
+)
+def test_a_bad_setting_gets_one_line_that_names_it_but_not_its_value(name, value):
+    result = run("--port", 0, **{name: value})
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"{name} must be ")
+    assert result.stderr.count("\n") == 1
+    assert value not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("parse", "text"),
+    [
+        (env.database, "nonsense"),
+        (env.database, "sqlite://:memory:"),
+        (env.database, "postgres://localhost:port/cards"),
+        (env.database, "postgres://localhost"),
+        (env.redis_url, "redis://localhost:port"),
+        (env.mail_server, "smtp://"),
+        (env.site_url, "https://cards.example.org/play"),
+        (env.site_url, "ftp://cards.example.org"),
+        (env.site_url, "https://"),
+    ],
+)
+def test_addresses_that_could_not_work_are_bad_settings(monkeypatch, parse, text):
+    monkeypatch.setenv("ADDRESS", text)
+    with pytest.raises(env.BadSetting, match=r"ADDRESS must be right\."):
+        env.setting("ADDRESS", parse, "right")
+
+
+@pytest.mark.parametrize("text", ["HTTPS://Cards.Example.org/", "https://cards.example.org:443"])
+def test_the_sites_address_is_written_as_browsers_write_it(text):
+    assert env.site_url(text) == "https://cards.example.org"
+
+
+def test_the_deployment_check_is_clean_with_an_https_address():
+    site = "https://cards.example.org"
+    result = run("check", "--deploy", "--fail-level", "WARNING", SITE_URL=site)
+    assert result.returncode == 0, result.stderr
+
+
+def test_the_data_folder_is_the_users_own_unless_one_is_named(monkeypatch, tmp_path):
+    monkeypatch.setattr("platformdirs.user_data_dir", lambda name, **_: tmp_path / name)
+    monkeypatch.delenv("SOLITAIRE_DATA_DIR")
+    assert env.data_folder() == tmp_path.resolve() / "double-solitaire"
+
+
+def test_a_file_where_the_data_folder_should_be_is_a_bad_setting(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SOLITAIRE_DATA_DIR", str(tmp_path / "file"))
+    with pytest.raises(env.BadSetting, match="SOLITAIRE_DATA_DIR: cannot use"):
+        env.data_folder()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="File modes mean little elsewhere.")
+def test_the_key_is_made_once_and_only_its_owner_can_read_it(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        (key,) = set(pool.map(env.secret_key, [tmp_path] * 8))
+    assert len(key) >= 50
+    assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
+
+
+def test_an_empty_key_is_not_used(tmp_path):
+    (tmp_path / "secret-key").touch()
+    with pytest.raises(env.BadSetting, match="is empty"):
+        env.secret_key(tmp_path)
