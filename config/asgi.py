@@ -14,6 +14,7 @@ django_application: Any = get_wsgi_application()
 
 from config.bodies import Receive, Scope, Send, read_whole_body  # noqa: E402
 from games import jobs, live  # noqa: E402
+from games.jobs.work import WORK  # noqa: E402
 from games.live.routing import sockets  # noqa: E402
 
 THREADS = 4
@@ -22,7 +23,7 @@ THREADS = 4
 async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     live.send_from(asyncio.get_running_loop())
-    with jobs.running([job for job in jobs.IN_THE_SERVER if settings.JOBS or job not in jobs.WORK]):
+    with jobs.running([jobs.PULSE, *WORK] if settings.JOBS else [jobs.PULSE]):
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from textwrap import dedent
 
 import httpx
 from django.db import connection
@@ -19,8 +20,18 @@ PATIENCE = 120  # seconds. No test expects to wait so long; it only stops one fr
 
 def environment(**changes):
     """The tests' data folder and so their secret key, but the settings of a real site."""
-    own = {"DJANGO_SETTINGS_MODULE": "config.settings", "DATABASE_URL": "", "REDIS_URL": ""}
+    own = {
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+        "DATABASE_URL": "",
+        "REDIS_URL": "",
+        "PYTHONDONTWRITEBYTECODE": "",  # compiling Django anew would triple each start
+    }
     return os.environ | own | {name: str(value) for name, value in changes.items()}
+
+
+def command_after(code):
+    """The command, in a process that first runs this code."""
+    return [*COMMAND[:-1], f"import django; django.setup()\n{dedent(code)}\n{COMMAND[-1]}"]
 
 
 def url_of_test_database():

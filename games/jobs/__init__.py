@@ -2,19 +2,20 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import DatabaseError, close_old_connections, connection
 
 from games.actions import deadlines
-from games.jobs.work import WORK, Job
+from games.jobs.work import Job
 
 logger = logging.getLogger(__name__)
 
-
+SECONDS_TO_FINISH = 5
 # Only a process that serves pages can say that the site is up.
-IN_THE_SERVER = (Job(deadlines.beat, 15), *WORK)
+PULSE = Job(deadlines.beat, 15)
 
 
 @contextmanager
@@ -27,8 +28,9 @@ def running(jobs: Sequence[Job]) -> Iterator[None]:
         yield
     finally:
         stop.set()
+        give_up = time.monotonic() + SECONDS_TO_FINISH  # work that is cut off comes due again
         for thread in threads:
-            thread.join(timeout=2)  # work that is cut off comes due again
+            thread.join(give_up - time.monotonic())
 
 
 def _repeat(job: Job, stop: threading.Event) -> None:

@@ -14,7 +14,7 @@ from tests.servers import run
         ("DATABASE_URL", "mysql://me:hunter2@localhost/cards"),
         ("REDIS_URL", "localhost:hunter2"),
         ("EMAIL_URL", "pigeon://me:hunter2@localhost"),
-        ("SITE_URL", "cards.example.org"),
+        ("SITE_URL", "my.example"),
         ("TRUSTED_PROXIES", "nginx"),
         ("JOBS", "perhaps"),
     ],

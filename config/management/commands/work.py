@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand
 
 from config.startup import joining_the_site
 from games import jobs, live
+from games.jobs.work import WORK
 
 
 class Command(BaseCommand):
@@ -19,7 +20,7 @@ class Command(BaseCommand):
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         live.send_from(loop)
-        with jobs.running(jobs.WORK):
+        with jobs.running(WORK):
             self.stdout.write("Running jobs (Ctrl+C stops it)")
             self.stdout.flush()
             await stop.wait()

@@ -1,0 +1,19 @@
+from games.actions import play, start
+from games.models import Match
+from tests.benchmarks.speed.scripts import KLONDIKE
+
+
+def played(script, users, ply):
+    """A match that has followed its script so far. With `ply` None, it waits in the lobby."""
+    if script.game == KLONDIKE:
+        terms = start.Terms(script.game, Match.Kind.SOLO, script.options)
+    else:
+        terms = start.Terms(
+            script.game, Match.Kind.LOBBY, script.options, 0, days_a_turn=3, public=True, rated=True
+        )
+    match = start.create(users[0], terms, start.Deal(script.deck))
+    if ply is not None and match.is_waiting:
+        match = start.accept(match.pk, users[1])
+    for seen, (seat, move) in enumerate(script.moves[: ply or 0]):
+        match = play.make_move(match.pk, users[seat], move, seen)
+    return match

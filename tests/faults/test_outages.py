@@ -1,0 +1,97 @@
+import sys
+
+import pytest
+from django.db import transaction
+from redis import Redis
+from websockets.exceptions import WebSocketException
+
+from games.models import Match
+from tests import helpers
+from tests.faults.play import ply_of
+from tests.servers import Server, run, until
+from tests.services import Postgres
+
+pytestmark = pytest.mark.slow
+
+
+def assert_try_again(response):
+    assert response.status_code == 503
+    assert "try again" in response.text
+    assert "Retry-After" in response.headers
+
+
+def test_play_goes_on_without_redis_but_logging_in_waits(redis, serve, visitor, player, ann):
+    servers = [serve(REDIS_URL=redis.url) for _ in range(2)]
+    game = helpers.klondike(ann)
+    laptop, phone = (visitor(server, ann) for server in servers)
+    socket, newcomer = phone.socket(), visitor(servers[0])
+    newcomer.sign_up("Bob")
+    assert laptop.move(game.pk, "draw", 0).status_code == 200
+    socket.hear(ply=1)
+
+    redis.kill()
+    assert laptop.move(game.pk, "draw", 1).status_code == 200
+    assert ply_of(phone.board(game.pk)) == 2
+    assert phone.get("/").status_code == 200
+    assert_try_again(visitor(servers[0]).log_in("Bob"))
+    with pytest.raises(WebSocketException):
+        laptop.socket()
+
+    redis.start()
+    assert visitor(servers[0]).log_in("Bob").is_redirect
+    with Redis.from_url(redis.url) as client:
+        until(lambda: client.pubsub_channels(f"*user.{ann.pk}"))
+    new_socket = laptop.socket()
+    assert laptop.move(game.pk, "draw", 2).status_code == 200
+    assert socket.hear(ply=3) == new_socket.hear(ply=3)
+    assert not any("Traceback" in server.output for server in servers)
+
+
+def test_the_site_waits_out_a_restart_of_postgresql(on_sqlite, running, visitor):
+    postgres = running(Postgres())
+    server = running(Server(DATABASE_URL=postgres.url))
+    browser = visitor(server)
+    browser.sign_up("Ann")
+    game, socket = browser.start_klondike(), browser.socket()
+    assert browser.move(game, "draw", 0).status_code == 200
+
+    postgres.stop()
+    assert_try_again(browser.move(game, "draw", 1))
+    assert server.get("/healthz").status_code == 503
+
+    postgres.start()
+    answer = until(lambda: (sent := browser.move(game, "draw", 1)).status_code != 503 and sent)
+    assert (answer.status_code, ply_of(answer)) == (200, 2)
+    socket.hear(ply=2)
+    assert "Matches checked: 1." in run("verify", DATABASE_URL=postgres.url).stdout
+    assert "Traceback" not in server.output
+
+
+def test_a_locked_database_says_try_again_and_can_still_be_read(serve, visitor, ann):
+    game, server = helpers.klondike(ann), serve()
+    browser = visitor(server, ann)
+    with transaction.atomic():
+        Match.objects.select_for_update().get(pk=game.pk)
+        assert_try_again(browser.move(game.pk, "draw", 0))
+        assert ply_of(browser.board(game.pk)) == 0
+    assert browser.move(game.pk, "draw", 0).status_code == 200
+    assert helpers.entries(game) == "draw"
+    assert "Traceback" not in server.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process.")
+def test_a_full_disk_says_try_again_and_leaves_nothing_half_written(on_sqlite, serve, visitor, ann):
+    import resource
+
+    game, server = helpers.klondike(ann), serve()
+    browser = visitor(server, ann)
+    assert browser.move(game.pk, "draw", 0).status_code == 200
+
+    limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+    assert_try_again(browser.move(game.pk, "draw", 1))
+    assert (helpers.entries(game), helpers.fresh(game).ply) == ("draw", 1)
+
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+    assert browser.move(game.pk, "draw", 1).status_code == 200
+    assert helpers.entries(game) == "draw draw"
