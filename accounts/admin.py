@@ -1,33 +1,24 @@
+"""Sign-up, for the owner. Players are in games.admin, where sanctions can reach their matches."""
+
+from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest
 
-from accounts.models import User
+from accounts.models import SignUpLink, SignUpPolicy
 
 
-@admin.register(User)
-class UserAdmin(admin.ModelAdmin[User]):
-    list_display = ["username", "email", "date_joined", "last_login", "is_staff", "is_active"]
-    list_filter = ["is_staff", "is_active", "date_joined"]
-    search_fields = ["username", "username_key", "email"]
-    fields = [*list_display, "is_superuser", "groups"]
-    readonly_fields = ["email", "date_joined", "last_login"]
-    filter_horizontal = ["groups"]
+@admin.register(SignUpPolicy)
+class SignUpPolicyAdmin(admin.ModelAdmin[SignUpPolicy]):
+    radio_fields = {"mode": admin.VERTICAL}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
+        return super().has_add_permission(request) and not SignUpPolicy.objects.exists()
 
 
-class ReadOnly:
-    """For what is changed only through actions, if at all."""
+@admin.register(SignUpLink)
+class SignUpLinkAdmin(admin.ModelAdmin[SignUpLink]):
+    list_display = ["__str__", "link", "created_at"]
+    view_on_site = False
 
-    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
+    def link(self, link: SignUpLink) -> str:
+        return f"{settings.BASE_URL}{link.get_absolute_url()}"

@@ -1,10 +1,15 @@
+from base64 import urlsafe_b64decode
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.conf import settings
 
+from accounts import push
 from accounts.models import User
+from accounts.models.user import PREFERENCES
 
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "autocomplete": "username"}
 
@@ -31,18 +36,54 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 class PreferencesForm(forms.ModelForm[User]):
     class Meta:
         model = User
-        fields = [
-            "theme",
-            "four_colours",
-            "large_print",
-            "left_handed",
-            "sound",
-            "hide_clock",
-            "mail",
-        ]
+        fields = PREFERENCES
         widgets = {"theme": forms.RadioSelect, "mail": forms.RadioSelect}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not settings.SENDS_MAIL:
+        if self.instance.is_guest or not settings.SENDS_MAIL:
             del self.fields["mail"]
+
+
+class CloseAccountForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        # Through allauth, so that wrong guesses count towards the lockout.
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
+            raise forms.ValidationError("That isn't your password.")
+
+    def clean(self) -> None:
+        if self.user.is_superuser:
+            raise forms.ValidationError(
+                "An owner's account can't be closed. Hand the site on first."
+            )
+
+
+class PushForm(forms.Form):
+    endpoint = forms.CharField(max_length=1000)
+    p256dh = forms.RegexField(r"\A[A-Za-z0-9_-]{87}=?\Z")
+    auth = forms.RegexField(r"\A[A-Za-z0-9_-]{22}(==)?\Z")
+
+    def clean_endpoint(self) -> str:
+        if not push.is_known_service(self.cleaned_data["endpoint"]):
+            raise forms.ValidationError("This site doesn't know your browser's push service.")
+        return str(self.cleaned_data["endpoint"])
+
+    def clean_p256dh(self) -> str:
+        key: str = self.cleaned_data["p256dh"]
+        try:
+            ec.EllipticCurvePublicKey.from_encoded_point(
+                ec.SECP256R1(), urlsafe_b64decode(f"{key}=")
+            )
+        except ValueError:
+            raise forms.ValidationError("That is not a public key.") from None
+        return key

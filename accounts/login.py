@@ -5,11 +5,16 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts import names
-from accounts.models import User
+from accounts.models import SignUpLink, SignUpPolicy, User
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
@@ -22,15 +27,29 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_taken": "That name is taken.",
+        "username_taken": "That name is taken, or looks too like one that is.",
+        "username_blacklisted": "That name is reserved. Please choose another.",
         "username_password_mismatch": "That name and password don't match.",
         "email_password_mismatch": "That email address and password don't match.",
     }
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        mode = SignUpPolicy.current()
+        invited = mode == SignUpPolicy.Mode.INVITED and _link_held(request).exists()
+        return invited or mode == SignUpPolicy.Mode.OPEN
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+        # Of two who sign up with one link at once, only one finds it still there.
+        if not _link_held(request).delete()[0] and SignUpPolicy.current() != SignUpPolicy.Mode.OPEN:
+            raise PermissionDenied("That sign-up link has been used.")
+        return super().save_user(request, user, form, commit)
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)
         User._meta.get_field("username").run_validators(name)
-        if not shallow and User.objects.named(name).exists():
+        if names.is_reserved(name):
+            raise self.validation_error("username_blacklisted")
+        if not shallow and User.objects.like(name).exists():
             raise self.validation_error("username_taken")
         return name
 
@@ -45,6 +64,16 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _on_this_site(super().get_email_confirmation_url(request, emailconfirmation))
+
+
+def _link_held(request: HttpRequest) -> QuerySet[SignUpLink]:
+    return SignUpLink.objects.filter(token=request.session.get("sign_up_link", ""))
+
+
+def reset_link(user: User) -> str:
+    """Works once: the token lapses when the password changes, or after three days."""
+    key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return _on_this_site(reverse("account_reset_password_from_key", kwargs=key))
 
 
 def _on_this_site(url: str) -> str:

@@ -1,12 +1,18 @@
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 from urllib.parse import unquote, urlsplit
 from zoneinfo import available_timezones
 
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.models.user import today
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -21,9 +27,7 @@ def time_zone(get_response: Handler) -> Handler:
         zone = unquote(request.COOKIES.get("tz", ""))
         if zone not in _known_zones():
             zone = user.time_zone if user.is_authenticated else "UTC"
-        elif (
-            user.is_authenticated and user.time_zone != zone and "HX-Request" not in request.headers
-        ):
+        elif user.is_authenticated and user.time_zone != zone and not _is_htmx(request):
             user.time_zone = zone
             user.save(update_fields=["time_zone"])
         with timezone.override(zone):
@@ -38,9 +42,56 @@ def whole_page_login(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if "HX-Request" in request.headers and response.get("Location", "").startswith(login):
+        if _is_htmx(request) and response.get("Location", "").startswith(login):
             page = urlsplit(request.headers.get("HX-Current-URL", "/")).path
             return HttpResponse(status=403, headers={"HX-Redirect": redirect_to_login(page).url})
         return response
 
     return middleware
+
+
+def visits(get_response: Handler) -> Handler:
+    """Notes the day on which someone was last here, and keeps them signed in from then."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user = request.user
+        if user.is_authenticated and user.last_seen < today() and not _is_htmx(request):
+            user.last_seen = today()
+            user.save(update_fields=["last_seen"])
+            request.session.modified = True
+        return get_response(request)
+
+    return middleware
+
+
+class DoorMiddleware(MiddlewareMixin):
+    """Keeps suspended players out, and lets guests at the pages for signing up and logging in."""
+
+    OPEN_TO_THE_SUSPENDED = (
+        "suspended",
+        "account_logout",
+        "export",
+        "close_account",
+        "unsubscribe",
+    )
+
+    def process_view(self, request: HttpRequest, view: Any, *args: Any) -> HttpResponse | None:
+        user, page = request.user, request.resolver_match
+        if not (user.is_authenticated and page):
+            return None
+        if user.is_suspended and page.url_name not in self.OPEN_TO_THE_SUSPENDED:
+            if request.method == "GET" and not _is_htmx(request):
+                return redirect("suspended")
+            return HttpResponse(status=403, headers={"HX-Redirect": reverse("suspended")})
+        if (
+            user.is_guest
+            and view.__module__.startswith("allauth.")
+            and page.url_name != "account_logout"
+        ):
+            # allauth turns away anyone who is signed in. Whoever logs in adopts this guest's games.
+            request.guest, request.user = user, AnonymousUser()  # type: ignore[attr-defined]
+        return None
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers

@@ -1,6 +1,7 @@
 """What a username may be, and when two are the same."""
 
 import unicodedata
+from functools import cache
 
 import regex
 from django.core.exceptions import ValidationError
@@ -10,6 +11,9 @@ MAX_LENGTH = 30
 _NAME = regex.compile(
     r"[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._'-]|(?<=[\p{L}\p{M}])[\u200c\u200d](?=\p{L})| (?=\S))*"
 )
+_NO_SHAPE = regex.compile(r"[\s._'\-\u200c\u200d]")
+_RESERVED_STARTS = ("admin", "moderator", "computer", "doublesolitaire", "formerplayer")
+_RESERVED_WORDS = ("guest", "mod", "official", "staff", "support", "system", "you")
 _INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
 
 
@@ -21,6 +25,40 @@ def tidy(name: str) -> str:
 def key(name: str) -> str:
     """Equal for names that differ only in letter case or Unicode form."""
     return unicodedata.normalize("NFKC", tidy(name).casefold())
+
+
+def lookalike_key(name: str) -> str:
+    """Equal for names that could be taken for each other: Bob, B0b and a Cyrillic Воb."""
+    shapes = _shapes()
+    folded = unicodedata.normalize("NFD", tidy(name)).translate(shapes).casefold()
+    # A capital I looks like l, and case doesn't count, so i must go with them.
+    return _NO_SHAPE.sub("", folded.translate(shapes).casefold().replace("i", "l"))
+
+
+@cache
+def _shapes() -> dict[int, str]:
+    """Maps each character to the one that Unicode's list of confusables takes as its model."""
+    from confusable_homoglyphs.confusables import confusables_data  # megabytes: load it late
+
+    def standing(text: str) -> tuple[int, int, bool, str]:
+        # The list runs both ways, and a model is what all its look-alikes have in common.
+        return len(confusables_data.get(text, ())), len(text), text.isascii(), text
+
+    shapes = {}
+    for text, alike in confusables_data.items():
+        model = max(text, *(each["c"] for each in alike), key=standing)
+        if len(letter := text.strip("\u200e")) == 1:
+            shapes[ord(letter)] = unicodedata.normalize("NFD", model.strip("\u200e"))
+    return shapes
+
+
+def is_reserved(name: str) -> bool:
+    """Whether the name poses as staff, the computer or the site's own words for people."""
+    whole = lookalike_key(name)
+    words = {whole, *map(lookalike_key, regex.split(r"[\W\d_]+", tidy(name)))}
+    return whole.startswith(tuple(map(lookalike_key, _RESERVED_STARTS))) or any(
+        lookalike_key(word) in words for word in (*_RESERVED_STARTS, *_RESERVED_WORDS)
+    )
 
 
 def validate(name: str) -> None:

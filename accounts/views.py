@@ -1,13 +1,16 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.signing import BadSignature
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts import mail
-from accounts.forms import PreferencesForm
-from accounts.models import User
+from accounts import mail, push
+from accounts.forms import PreferencesForm, PushForm
+from accounts.models import PushSubscription, SignUpLink, User
+from accounts.models.user import FOR_GOOD
 from accounts.requests import Request, UserRequest
 
 
@@ -19,7 +22,13 @@ def preferences(request: UserRequest) -> HttpResponse:
         form.instance.save(update_fields=list(form.fields))
         messages.success(request, "Your preferences are saved.")
         return redirect("preferences")
-    context = {"form": form, "address": mail.verified_address(request.user)}
+    context = {
+        "form": form,
+        "address": mail.verified_address(request.user),
+        "blocks": request.user.blocks.select_related("blocked"),
+        "subscribed": _this_device(request).exists(),
+        "push_key": push.public_key(),
+    }
     return render(request, "accounts/preferences.html", context)
 
 
@@ -33,3 +42,49 @@ def unsubscribe(request: Request, token: str) -> HttpResponse:
         user.mail = User.Mail.NEVER
         user.save(update_fields=["mail"])
     return render(request, "accounts/unsubscribe.html", {"done": user.mail == User.Mail.NEVER})
+
+
+def _this_device(request: UserRequest) -> QuerySet[PushSubscription]:
+    return request.user.push_subscriptions.filter(session_key=request.session.session_key or "")
+
+
+@require_POST
+@login_required
+def push_subscription(request: UserRequest) -> HttpResponse:
+    form = PushForm(request.POST)
+    if "off" in request.POST:
+        _this_device(request).delete()
+    elif form.is_valid():
+        push.subscribe(request.user, request.session.session_key or "", **form.cleaned_data)
+    else:
+        reason = next(iter(form.errors.values()))[0]
+        return HttpResponse(reason, status=422, content_type="text/plain")
+    return HttpResponse(status=204)
+
+
+@require_POST
+@login_required
+def block(request: UserRequest, username: str) -> HttpResponse:
+    other = get_object_or_404(User.objects.named(username).exclude(pk=request.user.pk))
+    if "off" in request.POST:
+        request.user.blocks.filter(blocked=other).delete()
+        messages.success(request, f"{other} is no longer blocked.")
+    else:
+        request.user.blocks.get_or_create(blocked=other)
+        messages.success(request, f"{other} is blocked. Matches that you have begun go on.")
+    return redirect(other)
+
+
+@require_safe
+@login_required
+def suspended(request: UserRequest) -> HttpResponse:
+    if not request.user.is_suspended:
+        return redirect("home")
+    context = {"for_good": request.user.suspended_until == FOR_GOOD}
+    return render(request, "accounts/suspended.html", context, status=403)
+
+
+@require_safe
+def join(request: Request, token: str) -> HttpResponse:
+    request.session["sign_up_link"] = get_object_or_404(SignUpLink, token=token).token
+    return redirect("account_signup")

@@ -31,6 +31,8 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.usersessions",
     "django_htmx",
 ]
 MIDDLEWARE = [
@@ -47,7 +49,9 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.time_zone",
+    "accounts.middleware.visits",
     "accounts.middleware.whole_page_login",
+    "accounts.middleware.DoorMiddleware",
     "games.views.common.LoginNeededMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -107,8 +111,20 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# Lets several accounts claim an address, so that a false claim can't keep its owner out.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "Double Solitaire"
+MFA_TOTP_TOLERANCE = 1
+
 GUESTS = env.setting("GUESTS", env.switch, "on or off", "on")
+PUSH_SERVICES = env.setting(
+    "PUSH_SERVICES",
+    env.words,
+    "host names",
+    "fcm.googleapis.com push.services.mozilla.com push.apple.com notify.windows.com",
+)

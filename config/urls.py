@@ -1,6 +1,10 @@
 from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.usersessions.models import UserSession
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from config import views
 
@@ -9,6 +13,8 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = admin.site.site_title = "Double Solitaire"
 
 handler500 = "config.outages.server_error"
+# These would show session keys and two-factor secrets, and nobody needs them there.
+admin.site.unregister([Authenticator, EmailAddress, UserSession])
 
 urlpatterns = [
     path("", include("games.urls")),
@@ -16,5 +22,11 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),
+    # At the root, because a service worker looks after only what is below it.
+    path(
+        "service-worker.js",
+        TemplateView.as_view(template_name="service-worker.js", content_type="text/javascript"),
+        name="service_worker",
+    ),
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from games.views import home, moves, players, replay, rules, start, table
+from games.views import accounts, events, home, moves, players, replay, reports, rules, start, table
 
 of_a_match = [
     path("", table.table, name="table"),
@@ -8,6 +8,10 @@ of_a_match = [
     path("move/", moves.move, name="move"),
     path("finish/", moves.finish, name="finish"),
     path("aids/", moves.aids, name="aids"),
+    path("hint/", moves.hint, name="hint"),
+    path("coach/", moves.coach, name="coach"),
+    path("outlook/", moves.outlook, name="outlook"),
+    path("go-back/", moves.go_back, name="go_back"),
     path("more-time/", moves.more_time, name="more_time"),
     path("presence/", table.presence, name="presence"),
     path("chat/", table.conversation, name="chat"),
@@ -16,6 +20,8 @@ of_a_match = [
     path("rematch/", table.rematch, name="rematch"),
     path("cancel/", table.cancel, name="cancel"),
     path("replay/", replay.replay, name="replay"),
+    path("review/", replay.review, name="review"),
+    path("report/", reports.report_match, name="report_match"),
     path("record.json", replay.record, name="record"),
 ]
 
@@ -31,6 +37,12 @@ urlpatterns = [
     path("inbox/", home.inbox_page, name="inbox"),
     path("players/", players.leaderboard, name="leaderboard"),
     path("players/<username>/", players.profile, name="profile"),
+    path("players/<username>/report/", reports.report_player, name="report_player"),
+    path("daily/", events.daily, name="daily"),
+    path("races/new/", events.new_race, name="new_race"),
+    path("deals/<slug:event_id>/", events.event, name="event"),
+    path("accounts/export/", accounts.export, name="export"),
+    path("accounts/close/", accounts.close, name="close_account"),
     path("holiday/", players.holiday, name="holiday"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
 ]

@@ -1,8 +1,12 @@
 import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.auth.models import Group
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from games.actions import deadlines
 from tests import helpers
+from tests.clock import Clock
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -45,3 +49,24 @@ def eve(player):
 def match(ann, bob):
     """The worked example, just dealt."""
     return helpers.begin(ann, bob)
+
+
+@pytest.fixture
+def clock(time_machine, db):
+    time_machine.move_to("2027-03-01 12:00+00:00", tick=False)
+    deadlines.beat()
+    return Clock(time_machine)
+
+
+@pytest.fixture
+def addresses(ann, bob):
+    for user in (ann, bob):
+        address = f"{user.username.lower()}@example.org"
+        EmailAddress.objects.create(user=user, email=address, verified=True, primary=True)
+
+
+@pytest.fixture
+def moderator(player):
+    user = player("Mo", is_staff=True)
+    user.groups.add(Group.objects.get(name="Moderators"))
+    return user

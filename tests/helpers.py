@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from games.actions import play, start
-from games.actions.start import Deal, Terms
+from games.actions.terms import Deal, Terms
 from games.models import Match
 from games.rules.cards import parse_cards
 from tests import vectors

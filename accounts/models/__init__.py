@@ -1,5 +1,15 @@
+from accounts.models.door import SignUpLink, SignUpPolicy
 from accounts.models.due import DueWork
 from accounts.models.mail import QueuedMail
+from accounts.models.people import Block, PushSubscription
 from accounts.models.user import User
 
-__all__ = ["DueWork", "QueuedMail", "User"]
+__all__ = [
+    "Block",
+    "DueWork",
+    "PushSubscription",
+    "QueuedMail",
+    "SignUpLink",
+    "SignUpPolicy",
+    "User",
+]

@@ -1,3 +1,5 @@
+import secrets
+from datetime import UTC, date, datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -8,11 +10,31 @@ from django.utils import timezone
 
 from accounts import names
 
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+MODERATORS = "Moderators"  # the group
+PREFERENCES = (
+    *("theme", "four_colours", "large_print", "left_handed", "sound", "hide_clock"),
+    *("chat_off", "mail"),
+)
+
+
+def today() -> date:
+    return timezone.now().date()
+
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         # PostgreSQL can't be asked about a NUL, and no name holds one.
         return self.none() if "\0" in name else self.filter(username_key=names.key(name))
+
+    def like(self, name: str) -> models.QuerySet["User"]:
+        return self.named(name) | self.filter(lookalike_key=names.lookalike_key(name))
+
+    def unused_name(self, prefix: str) -> str:
+        digits = 4
+        while self.like(name := f"{prefix} {secrets.randbelow(10**digits):0{digits}}").exists():
+            digits += 1
+        return name
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -38,6 +60,14 @@ class User(auth.AbstractUser):
     )
     # Case folding can triple a name's length.
     username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    lookalike_key = models.TextField(unique=True, editable=False)
+    is_guest = models.BooleanField("guest", default=False, editable=False)
+    last_seen = models.DateField(default=today, editable=False)
+    closed_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    muted_until = models.DateTimeField(null=True, blank=True, editable=False)
+    suspended_until = models.DateTimeField(null=True, blank=True, editable=False)
+    suspended_for = models.CharField(max_length=500, blank=True, editable=False)
 
     theme = models.CharField(max_length=6, choices=Theme, default=Theme.DEVICE)
     four_colours = models.BooleanField(
@@ -51,6 +81,9 @@ class User(auth.AbstractUser):
     hide_clock = models.BooleanField(
         "hide the playing time", default=False, help_text="It is still counted."
     )
+    chat_off = models.BooleanField(
+        "no chat", default=False, help_text="Nobody can write to you, which suits children."
+    )
     mail = models.CharField("send me mail", max_length=7, choices=Mail, default=Mail.AT_ONCE)
     time_zone = models.CharField(max_length=64, default="UTC", editable=False)
     last_choices = models.JSONField(default=dict, editable=False)  # to fill in forms with
@@ -58,9 +91,14 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
+    def __str__(self) -> str:
+        return "Former player" if self.closed_at else self.username
+
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username = names.tidy(self.username)
-        self.username_key = names.key(self.username)
+        if "username" in (kwargs.get("update_fields") or ["username"]):
+            self.username = names.tidy(self.username)
+            self.username_key = names.key(self.username)
+            self.lookalike_key = names.lookalike_key(self.username)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -68,8 +106,8 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.named(self.username).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": "That name is taken."})
+        if User.objects.like(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError("That name is taken, or looks too like one that is.")
 
     def get_full_name(self) -> str:
         return self.username
@@ -79,6 +117,22 @@ class User(auth.AbstractUser):
     @property
     def is_on_holiday(self) -> bool:
         return bool(self.holiday_until and self.holiday_until > timezone.now())
+
+    @property
+    def is_muted(self) -> bool:
+        return bool(self.muted_until and self.muted_until > timezone.now())
+
+    @property
+    def is_suspended(self) -> bool:
+        return bool(self.suspended_until and self.suspended_until > timezone.now())
+
+    def kept_apart(self) -> models.QuerySet["User"]:
+        """Those whom this user has blocked, or is blocked by."""
+        blocked, blocking = self.blocks.values("blocked"), self.blocked_by.values("blocker")
+        return User.objects.filter(models.Q(pk__in=blocked) | models.Q(pk__in=blocking))
+
+    def keeps_apart_from(self, other: "User") -> bool:
+        return self.kept_apart().filter(pk=other.pk).exists()
 
     def remember(self, topic: str, choice: object) -> None:
         if self.last_choices.get(topic) != choice:

@@ -35,6 +35,8 @@ def changing(match_id: str) -> Iterator[Match]:
         columns = (field.attname for field in Match._meta.concrete_fields)
         match.save(update_fields=[c for c in columns if getattr(match, c) != getattr(before, c)])
         live.announce_match(match)
+        if match.event_id:
+            live.announce_standings(match.event_id)
         if match.kind == Match.Kind.LOBBY and before.is_waiting != match.is_waiting:
             live.announce({live.LOBBY: {"topic": "lobby"}})
 
@@ -54,3 +56,17 @@ def playing_seat(match: Match, user: User, ply: int | None = None) -> Seat:
         raise Refused("Nobody has joined yet." if match.is_waiting else "The match is over.")
     match.changed_at = timezone.now()
     return seat
+
+
+def seat_to_move(match: Match, user: User, ply: int | None) -> Seat:
+    seat = playing_seat(match, user, ply)
+    if not seat.is_to_move:
+        raise Refused(f"It's {match.seat_to_move.name}'s turn.")
+    if match.event and not match.event.is_open:
+        raise Refused("Time has run out for this deal.")
+    return seat
+
+
+def lock_user(user: User) -> None:
+    """Always before any match, so that locks are taken in one order."""
+    User.objects.select_for_update(no_key=True).values("pk").get(pk=user.pk)

@@ -6,6 +6,8 @@ from accounts.models import User
 from games.actions import notices, ratings
 from games.actions.changes import changing, playing_seat
 from games.models import Match, Notice, Seat, Unreplayable
+from games.queries import matches
+from games.queries.access import seat_of
 
 Ending = Match.Ending
 
@@ -28,7 +30,8 @@ def give_up(match: Match, seat: Seat) -> None:
 def end(match: Match, ending: str, winner: int | None, by: Seat | None = None) -> None:
     """End a locked match. `by` is the player whose own act ended it, who needs no telling."""
     match.status, match.ending, match.winner = Match.Status.OVER, ending, winner
-    match.ended_at = match.changed_at = timezone.now()
+    match.changed_at = timezone.now()
+    match.ended_at = match.ended_at or match.changed_at
     match.deadline = match.wake_at = None
     for seat in match.seating:
         seat.result = _result(match, seat)
@@ -36,8 +39,30 @@ def end(match: Match, ending: str, winner: int | None, by: Seat | None = None) -
         ratings.rate(match)
     for seat in match.seating:
         seat.save(update_fields=["result", "rating", "mu_change", "sigma_change"])
-        if match.is_between_people and seat.user and seat != by:
+        if match.is_between_people and seat.user and seat.user.is_active and seat != by:
             notices.notify(seat.user, Notice.Kind.RESULT, match)
+
+
+def void(match: Match) -> None:
+    """Make a locked match count for nobody, even if it is over, and give back rating changes."""
+    ratings.give_back(match)
+    end(match, Ending.VOID, None)
+
+
+def leave_everything(user: User, ending: str, *, keeping_own_games: bool = False) -> None:
+    """End what others are waiting on this player for. `ending` says how their matches are lost."""
+    waiting = user.challenges.filter(status=Match.Status.WAITING).values_list("pk", flat=True)
+    for match_id in sorted({*waiting, *matches.unfinished(user).values_list("match", flat=True)}):
+        with changing(match_id) as match:
+            seat = seat_of(match, user)
+            if match.is_waiting:
+                cancel(match, Ending.WITHDRAWN if seat else Ending.DECLINED)
+            elif not (seat and match.is_playing):
+                continue
+            elif seat.opponent and match.is_between_people:
+                end(match, ending, seat.opponent.number, by=seat)
+            elif not keeping_own_games:
+                give_up(match, seat)
 
 
 def cancel(match: Match, ending: str) -> None:

@@ -28,6 +28,7 @@ class Entries:
         told = rules.describe(before, move)
         # An automatic move is undone only together with the move that it followed.
         final = rules.is_final(move) or (automatic and match.step == match.undo_to)
+        final |= told.reveals and bool(match.event_id)  # rivals get no second look
         match.step = match.redo_to = match.step + 1
         if final:
             match.undo_to = match.step
@@ -75,6 +76,7 @@ class Entries:
     def save(self) -> None:
         Move.objects.bulk_create(self.added)
         self.match.state = self.rules.dump(self.position)
+        self.match.score = self.rules.score(self.position)
 
     @property
     def _longest_chain(self) -> int:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions.changes import Refused, changing
+from games.actions.changes import Refused, changing, lock_user
 from games.models import Holiday
 from games.queries import matches, players
 
@@ -33,7 +33,8 @@ def end(user: User) -> None:
 
 
 def _locked(user: User) -> User:
-    return User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_user(user)
+    return User.objects.get(pk=user.pk)
 
 
 def _move_deadlines(user: User, by: timedelta) -> None:

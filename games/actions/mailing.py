@@ -1,4 +1,4 @@
-"""Sends notices as mail. Each is checked again as it leaves, however long it has waited."""
+"""Sends notices as push and mail. Each is checked again as it leaves, however late."""
 
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -8,18 +8,22 @@ from django.core.mail import EmailMultiAlternatives
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.text import Truncator
 
-from accounts import mail
+from accounts import mail, push
 from accounts.models import User
 from games.models import Notice
 from games.queries import inbox
 
 DIGEST_HOUR = 8  # in the player's own time zone
+PUSH_TRIES = 3  # after which a failing push service no longer holds up the mail
 GIVE_UP_AFTER = timedelta(days=14)
 
 
 def send_notice(notice: Notice) -> None:
     user = notice.user
+    if not notice.pushed and notice.failures < PUSH_TRIES:
+        _push(notice)
     address = user.mail != User.Mail.NEVER and mail.verified_address(user)
     if address and user.mail == User.Mail.DAILY and not notice.in_digest:
         _unchanged([notice]).update(in_digest=True, due_at=_next_digest(user))
@@ -38,6 +42,13 @@ def send_notice(notice: Notice) -> None:
     _unchanged(batch).update(due_at=None, in_digest=False, failures=0)
 
 
+def _push(notice: Notice) -> None:
+    if notice.user.push_subscriptions.exists() and inbox.is_still_news(notice):
+        topic = notice.match_id or f"notice{notice.pk}"
+        push.send(notice.user, inbox.line_for(notice).text, notice.get_absolute_url(), topic)
+    _unchanged([notice]).update(pushed=True)
+
+
 def _unchanged(notices: list[Notice]) -> QuerySet[Notice]:
     """Leaves out any that newer news has replaced meanwhile."""
     same = Q(pk=None)
@@ -52,13 +63,19 @@ def _next_digest(user: User) -> datetime:
     return today if today > now else today + timedelta(days=1)
 
 
+def _subject(lines: list[inbox.Line]) -> str:
+    if len(lines) > 1:
+        return f"News of {len(lines)} of your matches"
+    return Truncator(lines[0].text).chars(100)
+
+
 def _compose(user: User, address: str, news: list[Notice]) -> EmailMultiAlternatives:
     unsubscribe = mail.unsubscribe_url(user)
     with timezone.override(user.time_zone):
         lines = [inbox.line_for(notice) for notice in news]
         context = {"lines": lines, "site": settings.BASE_URL, "unsubscribe": unsubscribe}
         message = EmailMultiAlternatives(
-            subject=lines[0].text if len(lines) == 1 else f"News of {len(lines)} of your matches",
+            subject=_subject(lines),
             body=render_to_string("mail/notices.txt", context),
             to=[address],
             headers={

@@ -5,10 +5,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
+from games import live
 from games.models import Match, Notice
 
 # Time enough for someone at the table to act, which makes the mail needless.
 WAIT = timedelta(minutes=3)
+_NOT_YET_SENT = ("read", "pushed", "in_digest", "failures")
 
 
 def notify(user: User, kind: str, match: Match) -> None:
@@ -17,8 +19,15 @@ def notify(user: User, kind: str, match: Match) -> None:
         [notice],
         update_conflicts=True,
         unique_fields=["user", "match"],
-        update_fields=["kind", "ply", "created_at", "read", "in_digest", "due_at", "failures"],
+        update_fields=["kind", "ply", "created_at", "due_at", *_NOT_YET_SENT],
     )
+
+
+def tell(user: User, text: str, link: str = "") -> None:
+    if user.is_active:
+        due_at = timezone.now() + WAIT
+        user.notices.create(kind=Notice.Kind.NEWS, text=text, link=link, due_at=due_at)
+        live.announce({live.user_group(user.pk): {"topic": "inbox"}})
 
 
 def mark_read(user: User, match: Match | None = None) -> None:

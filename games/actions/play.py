@@ -8,30 +8,44 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.rates import Rate
-from games.actions import clocks, endings
-from games.actions.changes import Refused, changing, playing_seat
+from games.actions import clocks, coaching, endings
+from games.actions.changes import Refused, changing, playing_seat, seat_to_move
 from games.actions.entries import Entries
 from games.models import Match
 from games.rules import UnreadableMove
 from games.rules.moves import REDO, UNDO, tidy
 
 MOVES = Rate("moves", 3000, "minute")
+COMPUTER_PAUSE = timedelta(milliseconds=500)  # before each move, so that it can be followed
 LOOK_AGAIN_AFTER = timedelta(seconds=20)
 
 
 def make_move(match_id: str, user: User, text: str, ply: int) -> Match:
+    held_back = False
     with taking_turn(match_id, user, ply) as entries:
         if tidy(text) == UNDO:
             entries.undo()
         elif tidy(text) == REDO:
             entries.redo()
         else:
-            try:
-                entries.play(entries.rules.parse_move(text))
-            except UnreadableMove as error:
-                raise Refused(str(error)) from None
-            play_automatic(entries)
+            held_back = _play(entries, text)
+    if held_back:
+        raise Refused("Wait, says your coach: there is a play. Tap again to pass it up.")
     return entries.match
+
+
+def _play(entries: Entries, text: str) -> bool:
+    """Make the move, unless the player's coach speaks up first."""
+    rules, seat = entries.rules, entries.match.seat_to_move
+    try:
+        move = rules.parse_move(text)
+    except UnreadableMove as error:
+        raise Refused(str(error)) from None
+    if seat.coached and coaching.speaks_up(seat, rules.view(entries.position, seat.number), move):
+        return True
+    entries.play(move)
+    play_automatic(entries)
+    return False
 
 
 def finish(match_id: str, user: User, ply: int) -> Match:
@@ -48,8 +62,10 @@ def finish(match_id: str, user: User, ply: int) -> Match:
 def set_aids(match_id: str, user: User, keys: Collection[str]) -> Match:
     with changing(match_id) as match:
         seat = playing_seat(match, user)
-        seat.aids = [aid.key for aid in match.rules.aids(match.options) if aid.key in keys]
-        match.seats.filter(user=user).update(aids=seat.aids)
+        aids = [aid.key for aid in match.rules.aids(match.options) if aid.key in keys]
+        for own in (each for each in match.seating if each.user_id == user.pk):
+            own.aids = aids
+            own.save(update_fields=["aids"])
         if seat.is_to_move:
             move_on(match)
     user.remember(aids_topic(match), seat.aids)
@@ -64,8 +80,7 @@ def aids_topic(match: Match) -> str:
 def taking_turn(match_id: str, user: User, ply: int) -> Iterator[Entries]:
     MOVES.spend(user.pk)
     with changing(match_id) as match:
-        if not playing_seat(match, user, ply).is_to_move:
-            raise Refused(f"It's {match.seat_to_move.name}'s turn.")
+        seat_to_move(match, user, ply)
         clocks.count_playing_time(match, here=True)
         entries = Entries(match)
         yield entries
@@ -101,5 +116,8 @@ def settle(entries: Entries) -> None:
     if outcome := entries.rules.outcome(entries.position):
         last = entries.added[-1]
         endings.end(match, outcome.reason, outcome.winner, by=None if last.automatic else last.seat)
-    elif entries.turn_changed:
+        return
+    if entries.turn_changed:
         clocks.begin_turn(match)
+    if match.seat_to_move.level:
+        match.wake_at = timezone.now() + COMPUTER_PAUSE

@@ -1,3 +1,4 @@
+from django.db.models import F
 from openskill.models import PlackettLuce
 
 from games.models import Match, Rating, Seat
@@ -18,6 +19,18 @@ def rate(match: Match) -> None:
         rating.mu, rating.sigma, rating.matches = after.mu, after.sigma, rating.matches + 1
         rating.save()
         seat.rating = rating.points
+
+
+def give_back(match: Match) -> None:
+    """Undo what `rate` did, leaving later matches' changes as they are."""
+    for seat in _in_locking_order(match):
+        if seat.rating is not None:
+            Rating.objects.filter(user=seat.user_id or 0).update(
+                mu=F("mu") - seat.mu_change,
+                sigma=F("sigma") - seat.sigma_change,
+                matches=F("matches") - 1,
+            )
+            seat.rating, seat.mu_change, seat.sigma_change = None, 0, 0
 
 
 def _in_locking_order(match: Match) -> list[Seat]:

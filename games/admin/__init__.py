@@ -1,3 +1,3 @@
-from games.admin import matches
+from games.admin import matches, moderation, players
 
-__all__ = ["matches"]
+__all__ = ["matches", "moderation", "players"]

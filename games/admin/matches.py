@@ -3,11 +3,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
-from accounts.admin import ReadOnly
 from accounts.models import User
+from games.admin.common import ReadOnly, moderate_link
 from games.models import Match, Seat
+from games.queries import access
 from games.queries.matches import seating
 
 
@@ -23,7 +24,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     fields = [
         *("id", "game", "players", "kind", "status", "ending", "ply", "created_at"),
         *("options", "public", "rated", "days_a_turn", "deadline", "winner", "ended_at"),
-        *("fingerprint", "replay", "history"),
+        *("fingerprint", "replay", "moderate", "history"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -45,6 +46,12 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     def replay(self, match: Match) -> str:
         return format_html('<a href="{}">Replay this match</a>', reverse("replay", args=[match.pk]))
 
+    def moderate(self, match: Match) -> str:
+        players = dict.fromkeys(seat.user for seat in match.seating if seat.user)
+        return format_html_join(" · ", "{}", ((moderate_link(each, match),) for each in players))
+
     def history(self, match: Match) -> str:
+        if access.is_in_open_event(match):
+            return "Secret until the deal closes."
         moves = match.moves.select_related("seat__user").defer("snapshot")
         return render_to_string("admin/games/history.html", {"moves": moves})

@@ -7,3 +7,10 @@ from games.rules import Move
 class Hint:
     move: Move
     reason: str  # a sentence for the player
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    step: int  # moves made before it
+    seat: int
+    reason: str

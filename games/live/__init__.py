@@ -57,6 +57,14 @@ def announce_to_players(match: Match, topic: str) -> None:
     announce({user_group(user): {"topic": topic, "id": match.pk} for user in users})
 
 
+def announce_standings(event_id: str) -> None:
+    announce({f"event.{event_id}": {"topic": "standings"}})
+
+
+def shut_out(user_id: int) -> None:
+    announce({user_group(user_id): {"topic": SHUT_OUT}})
+
+
 async def _send(news: Mapping[str, Mapping[str, Any]]) -> None:
     layer: Any = get_channel_layer()
     try:

@@ -1,12 +1,18 @@
 from games.models.chat import Message
+from games.models.event import Entrant, Event
 from games.models.match import Match, Unreplayable
+from games.models.moderation import AuditEntry, Report
 from games.models.move import Move
 from games.models.notice import Notice
 from games.models.rating import Rating
+from games.models.search import Search
 from games.models.seat import Seat
 from games.models.time import Holiday, Pulse
 
 __all__ = [
+    "AuditEntry",
+    "Entrant",
+    "Event",
     "Holiday",
     "Match",
     "Message",
@@ -14,6 +20,8 @@ __all__ = [
     "Notice",
     "Pulse",
     "Rating",
+    "Report",
+    "Search",
     "Seat",
     "Unreplayable",
 ]

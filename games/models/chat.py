@@ -10,7 +10,8 @@ class Message(models.Model):
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="messages")
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="messages")
-    text = models.CharField(max_length=MAX_LENGTH)
+    text = models.CharField(max_length=MAX_LENGTH, blank=True)  # blank once erased
+    hidden = models.BooleanField(default=False)  # by a moderator
     sent_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -78,6 +78,9 @@ class Match(DueWork):
     invited = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="challenges"
     )
+    event = models.ForeignKey(
+        "games.Event", models.PROTECT, null=True, blank=True, related_name="attempts"
+    )
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="previous"
     )
@@ -96,6 +99,7 @@ class Match(DueWork):
     undo_to = models.PositiveIntegerField(default=0)  # the earliest step that undo can reach
     redo_to = models.PositiveIntegerField(default=0)  # the furthest that redo can
     undos = models.PositiveIntegerField(default=0)  # this turn; played alone, in the whole game
+    score = models.PositiveSmallIntegerField(default=0)
     helped = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)  # counts every change, moves or not
 
@@ -115,7 +119,10 @@ class Match(DueWork):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["status", "kind", "-created_at"])]
+        indexes = [
+            models.Index(fields=["status", "kind", "-created_at"]),
+            models.Index(fields=["due_at"], condition=models.Q(failures__gt=0), name="failing"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_game_display()} {self.pk}"

@@ -1,13 +1,12 @@
-from typing import Any
-
 from django.db import models
 from django.utils import timezone
 
 from games.models.match import Match
+from games.models.permanent import Permanent
 from games.models.seat import Seat
 
 
-class Move(models.Model):
+class Move(Permanent):
     """One entry in a match's history: a move, an undo or a redo. It is never changed."""
 
     SNAPSHOT_EVERY = 25  # steps
@@ -31,8 +30,3 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.text}"
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        # Inserting an id that exists fails, so a stored entry can't be saved over.
-        kwargs["force_insert"] = True
-        super().save(*args, **kwargs)

@@ -18,6 +18,7 @@ class Notice(DueWork):
         REMINDER = "reminder"
         CHALLENGE = "challenge"
         RESULT = "result"
+        NEWS = "news"  # not of a match: it has its own text
 
     CALLS = (Kind.TURN, Kind.REMINDER)
 
@@ -26,9 +27,12 @@ class Notice(DueWork):
     )
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="notices")
     kind = models.CharField(max_length=10, choices=Kind)
+    text = models.CharField(max_length=700, blank=True)
+    link = models.CharField(max_length=100, blank=True)
     ply = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     read = models.BooleanField(default=False)
+    pushed = models.BooleanField(default=False)
     in_digest = models.BooleanField(default=False)  # it waits for the day's one mail
 
     class Meta:
@@ -43,7 +47,7 @@ class Notice(DueWork):
 
     def get_absolute_url(self) -> str:
         if not self.match:
-            return reverse("inbox")
+            return self.link or reverse("inbox")
         if self.kind == self.Kind.CHALLENGE:
             return self.match.get_invitation_url()
         return self.match.get_absolute_url()

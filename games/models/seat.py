@@ -22,6 +22,10 @@ class Seat(models.Model):
         related_name="seats",
         db_index=False,
     )
+    level = models.CharField(max_length=6, blank=True)  # of the computer
+    typed_name = models.CharField(max_length=30, blank=True)  # on one device
+    coached = models.BooleanField(default=False)
+    advised_at = models.PositiveIntegerField(null=True, blank=True)  # the ply of the last hint
     aids = models.JSONField(default=list)  # keys of those that are switched on
     seen_ply = models.PositiveIntegerField(default=0)
     here_until = models.DateTimeField(null=True, blank=True)
@@ -41,7 +45,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else ""
+        return self.typed_name or str(self.user or f"Computer ({self.level})")
 
     @property
     def opponent(self) -> "Seat | None":

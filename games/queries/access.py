@@ -4,7 +4,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Match, Seat
+from games.bots.catalogue import BOTS
+from games.models import AuditEntry, Event, Match, Report, Seat
 
 Visitor = User | AnonymousUser
 
@@ -18,6 +19,10 @@ def seat_of(match: Match, user: Visitor) -> Seat | None:
 def may_watch(match: Match, user: Visitor) -> bool:
     if seat_of(match, user):
         return True
+    if is_in_open_event(match):
+        return False  # not even a moderator, who may be a rival
+    if match.event and match.event.entrants.filter(user=user.pk or 0).exists():
+        return True
     dealt = match.is_playing or match.is_over
     return dealt and (match.public or user.has_perm("games.view_match"))
 
@@ -27,13 +32,16 @@ def may_follow(user: Visitor, group: str) -> bool:
     if kind == "match" and key.isalnum():
         match = Match.objects.filter(pk=key).first()
         return bool(match and may_watch(match, user))
+    if kind == "event" and key.isalnum():
+        event = Event.objects.filter(pk=key).first()
+        return bool(event and may_see_event(event, user))
     return group == "lobby"
 
 
 def deal_is_revealed(match: Match) -> bool:
     """A restarted deal stays secret for as long as its next attempt lasts."""
     in_play = Match.objects.filter(fingerprint=match.fingerprint, ended_at=None)
-    return match.is_over and not in_play.exists()
+    return match.is_over and not is_in_open_event(match) and not in_play.exists()
 
 
 def why_not_joinable(match: Match, user: Visitor) -> str:
@@ -46,8 +54,77 @@ def why_not_joinable(match: Match, user: Visitor) -> str:
         return f"This invitation was {match.ending}."
     if match.invited_id and user.pk and match.invited_id != user.pk:
         return "This challenge is for another player."
+    host = match.seating[0].user
+    if isinstance(user, User) and host and user.keeps_apart_from(host):
+        return "This invitation isn't open to you."
     return ""
 
 
+def is_open_to_guests(match: Match) -> bool:
+    return match.kind != Match.Kind.LOBBY and not match.rated
+
+
 def is_shut_out(user: Visitor) -> bool:
-    return user.is_authenticated and not user.is_active
+    return isinstance(user, User) and (user.is_suspended or not user.is_active)
+
+
+def is_in_open_event(match: Match) -> bool:
+    return bool(match.event and not match.event.closed)
+
+
+def may_see_event(event: Event, user: Visitor) -> bool:
+    if event.day:
+        return event.day <= timezone.now().date()
+    return event.entrants.filter(user=user.pk or 0).exists()
+
+
+def may_have_coach(match: Match) -> bool:
+    return bool(BOTS[match.game].hint) and not (match.is_solo or match.rated)
+
+
+def why_no_hints(seat: Seat) -> str:
+    match = seat.match
+    if match.rated or match.event_id or not BOTS[match.game].hint:
+        return "There are no hints in this game."
+    if match.is_between_people and not seat.coached:
+        return "Hints come from a coach, whom your opponent can see. Turn yours on first."
+    return ""
+
+
+def may_use_solver(match: Match) -> bool:
+    return bool(BOTS[match.game].solver) and not match.event_id
+
+
+def open_actions(
+    moderator: User, player: User, match: Match | None, report: Report | None
+) -> list[AuditEntry.Action]:
+    """What this moderator can do about this player, in this match and on this report."""
+    if not moderator.has_perm("games.moderate"):
+        return []
+
+    def in_reach(user: User | None) -> bool:
+        if user and (user.is_staff or user.is_superuser):
+            return moderator.is_superuser and not user.is_superuser
+        return True
+
+    on_player = in_reach(player) and player.is_active
+    on_match = match if match and all(in_reach(seat.user) for seat in match.seating) else None
+    act = AuditEntry.Action
+    possible = {
+        act.DISMISS: report
+        and not report.closed_at
+        and (in_reach(player) or moderator.is_superuser),
+        act.WARN: on_player,
+        act.HIDE: on_player and report and report.message and not report.message.hidden,
+        act.MUTE: on_player,
+        act.SUSPEND: on_player,
+        act.RENAME: on_player and not player.is_guest,
+        act.UNMUTE: on_player and player.is_muted,
+        act.REINSTATE: on_player and player.is_suspended,
+        act.END: on_match and on_match.is_playing,
+        act.VOID: on_match
+        and (on_match.is_playing or on_match.is_over)
+        and on_match.ending != Match.Ending.VOID,
+        act.RESET_LINK: on_player and moderator.is_superuser and not (player.is_guest or report),
+    }
+    return [action for action, allowed in possible.items() if allowed]

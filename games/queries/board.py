@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from games.models import Match, Seat, Unreplayable
-from games.queries import players
+from games.bots.catalogue import BOTS
+from games.models import Match, Search, Seat, Unreplayable
+from games.queries import access, players
 from games.queries.felt import Felt
 from games.queries.results import name_for, result_in_words
-from games.rules import View
+from games.rules import Move, View
 
 LOG_LENGTH = 12
 MOST_SUMMED_UP = 400  # entries
@@ -35,6 +36,9 @@ class Board:
     log: list[LogLine] = field(default_factory=list)  # newest first
     refusal: str = ""  # why the viewer's last action was not made
     absence: "Absence | None" = None
+    advice: str = ""
+    hint: Move | None = None
+    outlook: Search | None = None  # the solver's answer, if it was asked about this position
     trouble: str = ""
     can_finish: bool = False
     is_dead_end: bool = False
@@ -65,6 +69,19 @@ class Board:
         return self.turn == "you" and self.match.step > self.match.undo_to
 
     @property
+    def can_hint(self) -> bool:
+        seat = self.seat
+        return bool(seat and (seat.coached or seat.match.is_solo) and not access.why_no_hints(seat))
+
+    @property
+    def can_restart(self) -> bool:
+        return not access.is_in_open_event(self.match)
+
+    @property
+    def has_review(self) -> bool:
+        return bool(BOTS[self.match.game].reviewer)
+
+    @property
     def can_redo(self) -> bool:
         return self.turn == "you" and self.match.step < self.match.redo_to
 
@@ -72,7 +89,8 @@ class Board:
     def playing_time(self) -> timedelta:
         since = timezone.now() - (self.match.clock_read_at or timezone.now())
         running = self.match.is_playing and since < timedelta(seconds=30)
-        return self.match.playing_time + (since if running else timedelta())
+        counted: timedelta = self.match.playing_time
+        return counted + since if running else counted
 
     @property
     def score(self) -> players.Score | None:
@@ -101,7 +119,18 @@ def board_for(match: Match, seat: Seat | None, picked: str = "", refusal: str = 
         board.is_full = room == 0
         board.can_finish = bool(finish) and (room is None or len(finish) <= room)
         board.is_dead_end = not finish and rules.is_dead_end(state)
+        _add_help(board, board.felt.view)
     return board
+
+
+def _add_help(board: Board, view: View) -> None:
+    match, give_hint = board.match, BOTS[board.match.game].hint
+    if give_hint and match.seat_to_move.advised_at == match.ply:
+        hint = give_hint(view)
+        board.hint = hint.move if hint else None
+        board.advice = hint.reason if hint else "There is no useful move left."
+    if match.helped and match.is_solo:
+        board.outlook = match.searches.filter(kind=Search.Kind.OUTLOOK, ply=match.ply).first()
 
 
 def stamp_of(match: Match, seat: Seat | None) -> str:
@@ -118,10 +147,12 @@ def trouble_with(error: Unreplayable) -> str:
 
 
 def felt_for(match: Match, seat: Seat | None, state: Any, *, in_play: bool) -> Felt:
-    view: View = match.rules.view(state, seat.number if seat else None)
     near = seat or match.seating[0]
-    far = near.opponent.name if near.opponent else ""
-    return Felt(match.game, view if in_play else view.at_rest(), near.name, far)
+    view = match.rules.view(state, near.number if seat else None)
+    felt = Felt(match.game, view if in_play else view.at_rest(), near.name)
+    if far := near.opponent:
+        felt.far, felt.near_is_coached, felt.far_is_coached = far.name, near.coached, far.coached
+    return felt
 
 
 def log_line(match: Match, viewer: Seat | None, seat_id: int, *entry: Any) -> LogLine:

@@ -39,7 +39,8 @@ class Felt:
     far: str = ""
     far_is_here: bool = False
     picked: str = ""  # only without JavaScript, where picking a card is a request
-    hint: Move | None = None
+    near_is_coached: bool = False
+    far_is_coached: bool = False
 
     @property
     def template(self) -> str:

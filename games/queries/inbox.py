@@ -52,7 +52,8 @@ def is_still_news(notice: Notice) -> bool:
 
 def line_for(notice: Notice) -> Line:
     match = notice.match
-    assert match
+    if not match:
+        return Line(notice, notice.text)
     seat = seat_of(match, notice.user)
     other = next((each.name for each in match.seating if each != seat), match.invited)
     if notice.kind == Kind.CHALLENGE:

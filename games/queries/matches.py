@@ -20,7 +20,9 @@ def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
 def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     """One seat a match, with what a row of a list shows."""
     seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
-    seats = seats.select_related("match__invited").defer("match__deck", "match__state")
+    seats = seats.select_related("match__invited", "match__event").defer(
+        "match__deck", "match__state"
+    )
     return seats.prefetch_related(seating("match__seats"))
 
 
@@ -62,8 +64,11 @@ def _open_invitations() -> QuerySet[Match]:
     return waiting.defer("deck", "state").prefetch_related(seating()).order_by("-created_at")
 
 
-def lobby() -> QuerySet[Match]:
-    return _open_invitations().filter(kind=Match.Kind.LOBBY)[:LOBBY_SIZE]
+def lobby(viewer: Visitor) -> QuerySet[Match]:
+    posted = _open_invitations().filter(kind=Match.Kind.LOBBY)
+    if isinstance(viewer, User):
+        posted = posted.exclude(seats__user__in=viewer.kept_apart())
+    return posted[:LOBBY_SIZE]
 
 
 def on_show() -> QuerySet[Match]:

@@ -135,6 +135,10 @@ class Rules(ABC, Generic[S]):
     def is_dead_end(self, state: S) -> bool:
         return False
 
+    def score(self, state: S) -> int:
+        """How far a game played alone has got, for ranking attempts at one deal."""
+        return 0
+
     def can_be_rated(self, options: Mapping[str, str]) -> bool:
         return False
 

@@ -14,7 +14,7 @@ from games.rules.cards import KING, Card, Cards
 from games.rules.view import View
 
 # Past this many positions the game is given the benefit of the doubt.
-MAX_POSITIONS = 400
+MAX_POSITIONS = 1000
 
 
 class _Position(NamedTuple):
@@ -33,6 +33,8 @@ def is_dead_end(view: View, *, takeback: bool, limit: int = MAX_POSITIONS) -> bo
         built=tuple(sorted(card for pile in piles for card in pile.cards[1:])),
     )
     waste = view.pile("w").cards[-1:]
+    # Taking a card back is only of use if something not yet founded could be built on it.
+    useful = min(top.rank for top in start.tops) + 2 if takeback else KING + 1
     seen, queue = {start}, deque([start])
     while queue:
         table = _Table(queue.popleft(), covering, len(view.tableau))
@@ -42,7 +44,7 @@ def is_dead_end(view: View, *, takeback: bool, limit: int = MAX_POSITIONS) -> bo
             or any(table.has_place_for(card) or table.is_next(card) for card in waste)
         ):
             return False
-        fresh = [position for position in table.next_positions(takeback) if position not in seen]
+        fresh = [position for position in table.next_positions(useful) if position not in seen]
         seen.update(fresh)
         queue.extend(dict.fromkeys(fresh))
         if len(seen) > limit:
@@ -71,7 +73,7 @@ class _Table:
     def can_found(self, card: Card) -> bool:
         return self.uncovered[card.rank, card.red] > 0 and self.is_next(card)
 
-    def next_positions(self, takeback: bool) -> Iterator[_Position]:
+    def next_positions(self, lowest_takeback: int) -> Iterator[_Position]:
         tops, heads, built = self.position
         for card in heads:
             if self.can_found(card):
@@ -80,8 +82,8 @@ class _Table:
                 yield _Position(tops, _swap(heads, card, None), _swap(built, None, card))
         for card in filter(self.can_found, built):
             yield _Position(_swap(tops, _below(card), card), heads, _swap(built, card, None))
-        for card in tops if takeback else ():
-            if card.rank and self.has_place_for(card):
+        for card in tops:
+            if card.rank >= lowest_takeback and self.has_place_for(card):
                 lowered = _swap(tops, card, _below(card))
                 if card.rank == KING:
                     yield _Position(lowered, _swap(heads, None, card), built)

@@ -213,6 +213,9 @@ class DoubleKlondike(Rules[State]):
             state = self._play(state, move)
         return moves
 
+    def score(self, state: State) -> int:
+        return sum(state.foundations)
+
     def is_dead_end(self, state: State) -> bool:
         if _stock_move(state) or self.outcome(state):
             return False

@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import guests
+from accounts.models import User
 from accounts.rates import TooOften
 from games.actions.changes import Refused
 from games.models import Match
@@ -20,9 +22,24 @@ class LoginNeeded(Exception):
     """Log in, and come back to the address given."""
 
 
+class AccountNeeded(LoginNeeded):
+    """The same, for someone who is more likely to need to sign up."""
+
+
 class LoginNeededMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return redirect_to_login(str(error)) if isinstance(error, LoginNeeded) else None
+        if not isinstance(error, LoginNeeded):
+            return None
+        page = "account_signup" if isinstance(error, AccountNeeded) else "account_login"
+        return redirect_to_login(str(error), page)
+
+
+def player(request: HttpRequest, back: str, *, guest_will_do: bool) -> User:
+    """Who is starting or joining a game. A visitor becomes a guest here, if a guest will do."""
+    user = guests.player_for(request) if guest_will_do else request.user
+    if not (isinstance(user, User) and (guest_will_do or not user.is_guest)):
+        raise (AccountNeeded if request.user.is_authenticated else LoginNeeded)(back)
+    return user
 
 
 def visible_match(request: HttpRequest, match_id: str) -> Match:

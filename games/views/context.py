@@ -2,6 +2,7 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 
 from games.queries import inbox, matches
@@ -13,9 +14,17 @@ def site(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
     context: dict[str, Any] = {
         "sends_mail": settings.SENDS_MAIL,
-        "site_address": lambda: shareable(request, "/").removesuffix("/"),
+        "has_guests": settings.GUESTS,
+        "site_address": lambda: _address(request),
     }
     if user and user.is_authenticated:
         context["turns_waiting"] = cache(lambda: matches.waiting_for(user).count())
         context["unread"] = cache(lambda: inbox.unread_count(user))
     return context
+
+
+def _address(request: HttpRequest) -> str:
+    try:
+        return shareable(request, "/").removesuffix("/")
+    except DisallowedHost:  # on the page that refuses it
+        return str(settings.BASE_URL)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.requests import Request, UserRequest
 from games.actions import notices
-from games.queries import inbox, matches
+from games.queries import events, inbox, matches
 from games.queries.felt import Felt
 from games.rules.examples import SHOWCASE
 
@@ -19,7 +19,12 @@ from games.rules.examples import SHOWCASE
 @never_cache
 def home(request: Request) -> HttpResponse:
     if request.user.is_authenticated:
-        return render(request, "games/home.html", {"home": matches.home(request.user)})
+        context = {
+            "home": matches.home(request.user),
+            "races": events.races(request.user),
+            "streak": events.daily_streak(request.user),
+        }
+        return render(request, "games/home.html", context)
     felt = Felt(SHOWCASE.game, SHOWCASE.after(len(SHOWCASE.steps))[0], "You", "Opponent")
     return render(request, "games/welcome.html", {"felt": felt})
 

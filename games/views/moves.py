@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
-from games.actions import clocks, play
+from games.actions import clocks, coaching, play, searches
 from games.actions.changes import Refused, Stale, own_seat
 from games.models import Match, Unreplayable
 from games.queries import access
@@ -73,6 +73,27 @@ def finish(request: UserRequest, match_id: str) -> Match:
 @on_the_board
 def aids(request: UserRequest, match_id: str) -> Match:
     return play.set_aids(match_id, request.user, request.POST.getlist("aid"))
+
+
+@on_the_board
+def hint(request: UserRequest, match_id: str) -> Match:
+    ply = seen_ply(request) if "ply" in request.POST else None
+    return coaching.ask_for_hint(match_id, request.user, ply)
+
+
+@on_the_board
+def coach(request: UserRequest, match_id: str) -> Match:
+    return coaching.set_coach(match_id, request.user, request.POST.getlist("seat"))
+
+
+@on_the_board
+def outlook(request: UserRequest, match_id: str) -> Match:
+    return searches.ask_for_outlook(match_id, request.user, seen_ply(request))
+
+
+@on_the_board
+def go_back(request: UserRequest, match_id: str) -> Match:
+    return searches.go_back(match_id, request.user, seen_ply(request))
 
 
 @on_the_board

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games.actions import holidays
-from games.forms import GameFilterForm, HolidayForm
+from games.forms.players import GameFilterForm, HolidayForm
 from games.models import Rating
 from games.queries import matches, players
 from games.rules import GAMES
@@ -33,6 +33,7 @@ def profile(request: Request, username: str) -> HttpResponse:
             for rules in GAMES.values()
             if rules.seats == 1
         ],
+        "blocked": viewer.is_authenticated and viewer.blocks.filter(blocked=player).exists(),
         "form": form,
         "page": Paginator(games, 20).get_page(request.GET.get("page")),
     }

@@ -5,12 +5,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import Request
-from games.models import Unreplayable
+from games.actions import searches
+from games.bots.catalogue import BOTS
+from games.models import Search, Unreplayable
 from games.queries import access
 from games.queries.board import trouble_with
 from games.queries.records import record_of
 from games.queries.replay import Replay
-from games.views.common import visible_match, whole_number
+from games.queries.review import review_of
+from games.views.common import LoginNeeded, refusals_told, visible_match, whole_number
 
 
 @require_safe
@@ -42,3 +45,26 @@ def record(request: Request, match_id: str) -> HttpResponse:
     return JsonResponse(
         record_of(match), json_dumps_params={"ensure_ascii": False}, headers=download
     )
+
+
+@never_cache
+def review(request: Request, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    reviewer = BOTS[match.game].reviewer
+    if not (reviewer and match.is_over):
+        return redirect(match)
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            raise LoginNeeded(request.path)
+        with refusals_told(request):
+            searches.ask_for_chances(match, request.user)
+        return redirect(request.path)
+    context = {"match": match, "chances": match.searches.filter(kind=Search.Kind.CHANCES).first()}
+    if request.htmx:
+        return render(request, "games/chances.html", context)
+    try:
+        return render(
+            request, "games/review.html", context | {"players": review_of(match, reviewer)}
+        )
+    except (Unreplayable, ValueError):
+        return redirect("replay", match.pk)  # which says why it can't be replayed

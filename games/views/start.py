@@ -1,6 +1,7 @@
 """Starting a match, and joining one."""
 
 from http import HTTPStatus
+from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
@@ -13,34 +14,36 @@ from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
 from games.actions import start
 from games.actions.changes import Refused
-from games.forms import NewMatchForm
+from games.forms.start import NewMatchForm
 from games.models import Match
 from games.queries import access, matches
 from games.rules import GAMES
-from games.views.common import LoginNeeded, refusals_told
+from games.views.common import player, refusals_told
 
-REMEMBERED = ("days", "starts")  # besides the house rules
+REMEMBERED = ("days", "starts", "level")  # besides the house rules
 
 
-@login_required
-def new_match(request: UserRequest) -> HttpResponse:
+def new_match(request: Request) -> HttpResponse:
     posting = request.method == "POST"
     asked = (request.POST if posting else request.GET).dict()
     rules = GAMES.get(asked.get("game", "").strip().lower() or next(iter(GAMES)))
     if not rules:
         raise BadRequest(f"The games here are {' and '.join(GAMES)}.")
-    usual = request.user.last_choices.get(rules.key, {})
+    usual = request.user.last_choices.get(rules.key, {}) if request.user.is_authenticated else {}
     if "usual" in asked:  # a one-click start, under the house rules last chosen
         asked = usual | asked
     form = NewMatchForm.for_game(rules, asked if posting else None, initial=usual | asked)
     if form.is_valid():
+        terms, chosen = form.terms(), {k: asked[k] for k in form.fields.keys() & asked.keys()}
         try:
-            match = start.create(request.user, form.terms(), form.chosen_deal())
+            back = f"{request.path}?{urlencode(chosen | {'game': rules.key})}"
+            host = player(request, back, guest_will_do=terms.kind not in Match.BETWEEN_PEOPLE)
+            match = start.create(host, terms, form.chosen_deal(host))
         except (Refused, TooOften) as refusal:
             form.add_error(None, str(refusal))
         else:
-            kept = {*form.options, *REMEMBERED} & asked.keys() & form.fields.keys()
-            request.user.remember(rules.key, usual | {key: form.cleaned_data[key] for key in kept})
+            kept = {*form.options, *REMEMBERED} & chosen.keys()
+            host.remember(rules.key, usual | {key: form.cleaned_data[key] for key in kept})
             return redirect(match)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render(request, "games/new.html", {"form": form, "rules": rules}, status=status)
@@ -51,16 +54,21 @@ def invitation(request: Request, token: str) -> HttpResponse:
     match = get_object_or_404(Match, token=token)
     if access.seat_of(match, request.user):
         return redirect(match)
-    if request.method == "POST":
-        if not request.user.is_authenticated:
-            raise LoginNeeded(request.path)
+    closed = access.why_not_joinable(match, request.user)
+    # A guest who was challenged, to a rematch, is signed in already.
+    guest_will_do = access.is_open_to_guests(match) and (
+        request.user.is_authenticated or not match.invited
+    )
+    if request.method == "POST" and not closed:
         with refusals_told(request):
-            return redirect(start.accept(match.pk, request.user))
+            joining = player(request, request.path, guest_will_do=guest_will_do)
+            return redirect(start.accept(match.pk, joining))
         return redirect(request.path)
     context = {
         "match": match,
         "host": match.seating[0],
-        "closed": access.why_not_joinable(match, request.user),
+        "closed": closed,
+        "guest_will_do": guest_will_do,
     }
     return render(request, "games/invitation.html", context)
 
@@ -75,5 +83,5 @@ def decline(request: UserRequest, token: str) -> HttpResponse:
 
 @require_safe
 def lobby(request: Request) -> HttpResponse:
-    context = {"invitations": matches.lobby(), "on_show": matches.on_show()}
+    context = {"invitations": matches.lobby(request.user), "on_show": matches.on_show()}
     return render(request, "games/lobby.html", context)

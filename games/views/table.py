@@ -13,7 +13,7 @@ from accounts.requests import Request, UserRequest
 from games.actions import chat as chatting
 from games.actions import clocks, endings, start
 from games.actions.changes import Refused, own_seat
-from games.forms import MessageForm
+from games.forms.players import MessageForm
 from games.models import Seat
 from games.queries import access, chat
 from games.queries.board import absence_of, board_for
@@ -33,6 +33,12 @@ def table(request: Request, match_id: str) -> HttpResponse:
         "seat": seat,
         "board": board,
         "aids": GAMES[match.game].aids(match.options) if seat and match.is_playing else (),
+        "coachable": [
+            each
+            for each in match.seating
+            if seat and each.user_id == seat.user_id and access.may_have_coach(match)
+        ],
+        "has_solver": access.may_use_solver(match),
         "revealed": access.deal_is_revealed(match),
         "invitation": shareable(request, match.get_invitation_url()) if match.is_waiting else "",
         **(_chat(seat, MessageForm()) if seat else {}),

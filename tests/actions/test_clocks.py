@@ -6,9 +6,11 @@ from django.utils import timezone
 
 from games.actions import clocks, deadlines, holidays, play, start
 from games.actions.changes import Refused
+from games.actions.terms import Deal
 from games.jobs import work
 from games.models import Match, Rating
 from games.queries import players
+from games.rules.cards import parse_cards
 from tests import vectors
 from tests.helpers import (
     HTMX,
@@ -38,8 +40,8 @@ def sent():
 
 
 def test_two_players_who_are_never_online_together(clock, addresses, ann, bob, monkeypatch):
-    deal = start.Deal(start.parse_cards(vectors.EXAMPLE["deck"]))
-    monkeypatch.setattr(start.Deal, "shuffled", lambda game: deal)
+    deal = Deal(parse_cards(vectors.EXAMPLE["deck"]))
+    monkeypatch.setattr(Deal, "shuffled", lambda game: deal)
     terms = {
         "game": SOLITAIRE,
         "opponent": "player",

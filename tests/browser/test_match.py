@@ -127,7 +127,7 @@ def test_chat_is_live_and_nothing_wipes_a_half_typed_message(visit, match, ann, 
     play(hers, "t1-f")
     hers.get_by_label("Message", exact=True).fill("<i>Your go soon</i>")
     hers.keyboard.press("Enter")
-    expect(his.locator("#conversation")).to_have_text("Ann <i>Your go soon</i>")
+    expect(his.locator("#conversation")).to_contain_text("Ann <i>Your go soon</i>")
     at_ply(his, 1)
     expect(his.get_by_label("Message", exact=True)).to_have_value("half typ")
     expect(hers.get_by_label("Message", exact=True)).to_have_value("")
@@ -136,7 +136,7 @@ def test_chat_is_live_and_nothing_wipes_a_half_typed_message(visit, match, ann, 
 def test_a_switch_beside_the_table_takes_hold_at_once(visit, ann):
     page = visit(ann, make(klondike(ann), "t1-t4 t5-t1"))
     page.get_by_label("Play safe cards for me").check()
-    expect(page.locator("#log li").first).to_contain_text("to a foundation (automatic)")
+    expect(page.locator("#log li").first).to_contain_text("uncovering the 5♠ (automatic)")
 
 
 def test_cards_glide_unless_motion_is_reduced(visit, match, ann, bob):

@@ -1,5 +1,7 @@
 """Slow, broken and stale connections."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.rules.cards import write_cards
@@ -98,7 +100,7 @@ def test_a_failed_request_says_so_and_leaves_the_board_true(visit, match, ann):
 
 def test_a_stale_tab_shows_the_present_board_and_says_why(visit, match, ann):
     page = visit(ann, "/")
-    page.route("**/board/*", lambda route: route.fulfill(status=204))
+    page.route(re.compile("/board/\\?"), lambda route: route.fulfill(status=204))
     page.goto(match.get_absolute_url())
     make(match, "t1-f draw")
     click(page, "t1-f")

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.processes import *  # noqa: F403
 from tests.servers import Server, url_of_test_database
 
 

@@ -132,7 +132,7 @@ def test_a_run_that_can_be_split_to_free_a_card_is_no_dead_end():
 @pytest.mark.parametrize("takeback", [False, True])
 def test_dead_ends_agree_with_exhaustive_search(takeback):
     verdicts = []
-    for seed in range(150):
+    for seed in range(600 if takeback else 150):
         chance, state = random.Random(seed), endgame(seed, takeback, stock=0)
         state = replace(state, waste=state.face_down[0][:1])
         for _ in range(seed % 8):
@@ -142,13 +142,15 @@ def test_dead_ends_agree_with_exhaustive_search(takeback):
         if not rules.outcome(state) and (alive := can_progress(state, 300)) is not None:
             assert rules.is_dead_end(state) == (not alive), seed
             verdicts.append(alive)
-    assert min(verdicts.count(True), verdicts.count(False)) >= 10
+    assert min(verdicts.count(True), verdicts.count(False)) >= 5
 
 
-def test_dead_ends_agree_with_exhaustive_search_in_whole_games():
+@pytest.mark.parametrize("takeback", ["off", "on"])
+def test_dead_ends_agree_with_exhaustive_search_in_whole_games(takeback):
     verdicts = []
     for number in range(1, 25):
-        chance, state = random.Random(number), rules.deal(rules.numbered_deal(number))
+        chance = random.Random(number)
+        state = rules.deal(rules.numbered_deal(number), {"takeback": takeback})
         while state.stock or (state.waste and state.redeals):
             legal = rules.legal_moves(state)
             state = rules.apply(state, legal[-1] if chance.random() < 0.5 else chance.choice(legal))

@@ -71,7 +71,7 @@ def test_chat_is_text_and_only_for_the_players(ann, bob, eve):
     say(ann, match, " <b>hi</b>\r\n{{ 1 }} ")
     assert (
         text(client_of(bob).get(match.get_absolute_url()), "#conversation")
-        == "Ann <b>hi</b> {{ 1 }}"
+        == "Ann <b>hi</b> {{ 1 }} Report"
     )
     assert "hi&lt;" not in client_of(eve).get(match.get_absolute_url()).text
     assert client_of(eve).get(url("chat", match)).status_code == 403

@@ -38,6 +38,7 @@ function show(notice) {
 if (url) {
   connect();
   hear(({ topic, id, turn, began }) => {
+    if (topic === "shut-out") return location.reload();
     if (topic === "match") {
       if (turn === "watching" || turns.get(id) === turn + began) return;
       turns.set(id, turn + began);

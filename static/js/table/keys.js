@@ -37,6 +37,7 @@ function use(pile) {
 
 function actionFor(key) {
   if (key === "?") return () => document.getElementById("keys").showModal();
+  if (key === "i") return () => board().querySelector("[data-asks-hint]")?.click();
   if (key === "escape") return () => pick(null);
   if (key === "arrowleft" || key === "arrowright") return () => goAcross(key === "arrowleft" ? -1 : 1);
   if (key === "arrowup" || key === "arrowdown") {

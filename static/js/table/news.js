@@ -33,6 +33,7 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
     ...news.map((line) => line.textContent),
     !("solo" in now.dataset) && changed(".headline") && `${textOf(now, ".headline")}.`,
     changed(".verdict h3") && textOf(now, ".verdict h3"),
+    changed(".outlook h3") && now.querySelectorAll(".verdict").length > 1 && textOf(now, ".outlook h3"),
     (refused || changed(".prompt")) && textOf(now, ".prompt"),
   ].filter(Boolean);
   if (said.length) announce(said.join(" "));
@@ -51,6 +52,13 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  const form = target.closest("#aids");
-  if (form) send({ url: form.action, values: { aid: new FormData(form).getAll("aid") } });
+  const form = target.closest("[data-switches]");
+  if (form) send({ url: form.action, values: { [target.name]: new FormData(form).getAll(target.name) } });
+});
+
+document.addEventListener("click", (event) => {
+  if (!event.target.matches("[data-asks-solver]")) return;
+  event.preventDefault();
+  send({ url: event.target.formAction, values: {} });
+  table.scrollIntoView({ block: "end" });
 });

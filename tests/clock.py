@@ -1,7 +1,5 @@
 from datetime import timedelta
 
-import pytest
-from allauth.account.models import EmailAddress
 from django.utils import timezone
 
 from games.actions import deadlines
@@ -28,19 +26,6 @@ class Clock:
         self.run_jobs()
 
     def run_jobs(self):
-        while work.attend_to_matches() or work.send_mail():
+        jobs = [job.run for job in work.WORK if job.run is not work.tidy_up]
+        while any(job() for job in jobs):
             pass
-
-
-@pytest.fixture
-def clock(time_machine, db):
-    time_machine.move_to("2027-03-01 12:00+00:00", tick=False)
-    deadlines.beat()
-    return Clock(time_machine)
-
-
-@pytest.fixture
-def addresses(ann, bob):
-    for user in (ann, bob):
-        address = f"{user.username.lower()}@example.org"
-        EmailAddress.objects.create(user=user, email=address, verified=True, primary=True)

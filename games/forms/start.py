@@ -1,14 +1,15 @@
-from collections.abc import Mapping
+import re
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 
 from accounts.models import User
 from accounts.text import LineField
-from games.actions.start import Deal, Terms
-from games.models import Holiday, Match, Message, Seat
-from games.rules import GAMES, Rules
+from games.actions.terms import Deal, Terms
+from games.bots.catalogue import BOTS
+from games.forms.fields import OneOf, player_called
+from games.models import Event, Match
+from games.rules import Rules
 from games.rules.contract import Choice
 from games.rules.deals import parse_deal_number
 
@@ -18,6 +19,8 @@ OPPONENTS = (
     Choice(Kind.LINK, "Someone I invite", "You get a link to send them."),
     Choice(Kind.PLAYER, "A player I name", "They get a challenge."),
     Choice(Kind.LOBBY, "Anyone", "Your invitation goes in the lobby."),
+    Choice(Kind.COMPUTER, "The computer", "It answers at once, and there is no clock."),
+    Choice(Kind.DEVICE, "Someone beside me", "Take turns on this phone or tablet."),
 )
 STARTS = {"lots": "Draw lots", "me": "I do", "them": "They do"}
 DAYS = {"1": "1 day", "3": "3 days", "7": "7 days", "14": "14 days", "0": "No limit"}
@@ -26,27 +29,6 @@ AUDIENCES = {
     "private": "Private: only the players",
     "public": "Public: anyone may watch",
 }
-
-
-class OneOf(forms.ChoiceField):
-    """A choice with a default, in any letter case."""
-
-    widget = forms.RadioSelect
-
-    def __init__(self, label: str, choices: Mapping[str, str], default: str = "") -> None:
-        self.default = default or next(iter(choices))
-        super().__init__(label=label, choices=dict(choices), required=False, initial=self.default)
-
-    @staticmethod
-    def explained(label: str, choices: tuple[Choice, ...]) -> "OneOf":
-        line = "<strong>{}</strong> <small>{}</small>"
-        return OneOf(label, {c.value: format_html(line, c.label, c.help) for c in choices})
-
-    def to_python(self, value: Any) -> str:
-        return str(value or "").strip().lower() or self.default
-
-    def bound_data(self, data: Any, initial: Any) -> str:
-        return self.to_python(data)
 
 
 class NewMatchForm(forms.Form):
@@ -73,7 +55,7 @@ class NewMatchForm(forms.Form):
     def terms(self) -> Terms:
         return Terms(self.rules.key, Kind.SOLO, self.options)
 
-    def chosen_deal(self) -> Deal | None:
+    def chosen_deal(self, player: User) -> Deal | None:
         return None
 
 
@@ -84,6 +66,7 @@ class SoloForm(NewMatchForm):
         required=False,
         widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
+    winnable = forms.BooleanField(required=False)
 
     def clean_deal(self) -> Deal | None:
         text = self.cleaned_data["deal"]
@@ -92,8 +75,10 @@ class SoloForm(NewMatchForm):
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
 
-    def chosen_deal(self) -> Deal | None:
+    def chosen_deal(self, player: User) -> Deal | None:
         deal: Deal | None = self.cleaned_data["deal"]
+        if not deal and self.cleaned_data["winnable"] and BOTS[self.rules.key].solver:
+            return Deal.winnable(self.rules.key, player)
         return deal
 
 
@@ -104,19 +89,29 @@ class OpponentForm(NewMatchForm):
     days = OneOf("Time for each turn", DAYS, default="3")
     audience = OneOf("Who may watch?", AUDIENCES)
     rated = forms.BooleanField(required=False, help_text="It moves both ratings. Strict play only.")
+    your_name = LineField(required=False, max_length=30)
+    their_name = LineField(required=False, max_length=30)
+    coach = forms.BooleanField(
+        label="With a coach", required=False, help_text="Hints with reasons, for a learner."
+    )
 
-    def clean(self) -> None:
-        chosen = self.cleaned_data
-        if chosen.get("opponent") == Kind.PLAYER and "player" in chosen:
-            name = chosen["player"].removeprefix("@")
-            chosen["invited"] = User.objects.named(name).filter(is_active=True).first()
-            if not chosen["invited"]:
-                problem = f"Nobody here is called “{name}”." if name else "Type their username."
-                self.add_error("player", problem)
+    def __init__(self, rules: Rules[Any], *args: Any, **kwargs: Any) -> None:
+        super().__init__(rules, *args, **kwargs)
+        if computer := BOTS[rules.key].opponent:
+            self.fields["level"] = OneOf.explained("How well should it play?", computer.levels)
+        else:
+            people = tuple(choice for choice in OPPONENTS if choice.value != Kind.COMPUTER)
+            self.fields["opponent"] = OneOf.explained("Who will you play?", people)
+
+    def clean_player(self) -> User | None:
+        named = self.cleaned_data.get("opponent") == Kind.PLAYER
+        return player_called(self.cleaned_data["player"]) if named else None
 
     def terms(self) -> Terms:
         chosen = self.cleaned_data
         kind, audience = chosen["opponent"], chosen["audience"]
+        public = kind == Kind.LOBBY if audience == "usual" else audience == "public"
+        names = (chosen["your_name"] or "Player 1", chosen["their_name"] or "Player 2")
         between_people = kind in Match.BETWEEN_PEOPLE
         return Terms(
             self.rules.key,
@@ -124,29 +119,30 @@ class OpponentForm(NewMatchForm):
             self.options,
             seat={"me": 0, "them": 1}.get(chosen["starts"]),
             days_a_turn=int(chosen["days"]) if between_people else 0,
-            public=audience == "public" or (audience == "usual" and kind == Kind.LOBBY),
+            public=between_people and public,
             rated=chosen["rated"] and between_people,
-            invited=chosen.get("invited"),
+            invited=chosen["player"],
+            level=chosen["level"] if kind == Kind.COMPUTER else "",
+            names=names if kind == Kind.DEVICE else ("", ""),
+            coached=chosen["coach"],
         )
 
 
-class MessageForm(forms.Form):
-    text = LineField(
-        label="Message",
-        max_length=Message.MAX_LENGTH,
-        error_messages={"required": "Type a message first."},
-        widget=forms.TextInput(attrs={"autocomplete": "off", "dir": "auto"}),
+class RaceForm(NewMatchForm):
+    rivals = forms.CharField(
+        label="Who will you race?",
+        help_text=f"Up to {Event.MAX_RACERS - 1} usernames, with commas between them.",
+        max_length=1000,
+        widget=forms.Textarea(attrs={"rows": 2, "autocapitalize": "none"}),
     )
+    days = OneOf("It closes in", {days: label for days, label in DAYS.items() if int(days)}, "3")
 
-
-class HolidayForm(forms.Form):
-    days = forms.IntegerField(label="Days away", min_value=1, max_value=Holiday.DAYS_A_YEAR)
-
-
-class GameFilterForm(forms.Form):
-    game = forms.ChoiceField(
-        choices={"": "Both games"} | {key: rules.name for key, rules in GAMES.items()},
-        required=False,
-    )
-    result = forms.ChoiceField(choices=[("", "Any result"), *Seat.Result.choices], required=False)
-    against = LineField(required=False, max_length=90)
+    def clean_rivals(self) -> list[User]:
+        names = [
+            name for name in re.split(r"[,;，、\r\n]", self.cleaned_data["rivals"]) if name.strip()
+        ]
+        if not 0 < len(names) < Event.MAX_RACERS:
+            raise forms.ValidationError(
+                f"A race is for 2 to {Event.MAX_RACERS} players, you included."
+            )
+        return list(dict.fromkeys(player_called(LineField().clean(name)) for name in names))

@@ -1,0 +1,68 @@
+"""The account's own part in exporting, merging and closing it."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.usersessions.models import UserSession
+from django.contrib.admin.models import LogEntry
+from django.utils import timezone
+
+from accounts.models import Block, QueuedMail, User
+from accounts.models.user import PREFERENCES
+
+
+def personal_data(user: User) -> dict[str, Any]:
+    account = ("username", "email", "date_joined", "last_login", "last_seen", "is_guest")
+    return {
+        "account": {name: getattr(user, name) for name in account},
+        "preferences": {
+            name: getattr(user, name) for name in (*PREFERENCES, "time_zone", "last_choices")
+        },
+        "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "two_factor": Authenticator.objects.filter(user=user).exists(),
+        "devices": list(
+            UserSession.objects.filter(user=user).values("ip", "user_agent", "created_at")
+        ),
+        "push_subscriptions": list(user.push_subscriptions.values("endpoint", "created_at")),
+        "blocked": [str(block.blocked) for block in user.blocks.select_related("blocked")],
+    }
+
+
+def hand_over(guest: User, user: User) -> None:
+    """Blocks and mutes follow a guest into their account, and preferences into a new one."""
+    pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]
+    pairs += [(other, user.pk) for other in guest.blocked_by.values_list("blocker", flat=True)]
+    blocks = [Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other]
+    Block.objects.bulk_create(blocks, ignore_conflicts=True)
+    if guest.is_muted and not user.is_muted:
+        user.muted_until = guest.muted_until
+    if user.date_joined > guest.date_joined:
+        for name in (*PREFERENCES, "last_choices"):
+            setattr(user, name, getattr(guest, name))
+    user.save()
+
+
+def erase(user: User) -> None:
+    """Leave a row with nothing of the person in it, for seats and the audit log to point to."""
+    addresses = EmailAddress.objects.filter(user=user)
+    for address in addresses:
+        QueuedMail.objects.filter(to=[address.email]).delete()
+    addresses.delete()
+    for session in UserSession.objects.filter(user=user):
+        session.end()
+    Authenticator.objects.filter(user=user).delete()
+    for related in (user.push_subscriptions, user.blocks, user.blocked_by):
+        related.all().delete()
+    user.groups.clear()
+    blank = User(
+        pk=user.pk,
+        username=f"@{user.pk}",  # nobody can take a name with an @
+        is_active=False,
+        is_guest=user.is_guest,
+        closed_at=timezone.now(),
+    )
+    blank.set_unusable_password()
+    blank.save()
+    about_them = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
+    about_them.update(object_repr=str(blank))

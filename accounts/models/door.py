@@ -1,0 +1,49 @@
+"""Who may sign up."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+
+class SignUpPolicy(models.Model):
+    """One row, or none while sign-up is open."""
+
+    class Mode(models.TextChoices):
+        OPEN = "open", "Anyone may sign up"
+        INVITED = "invited", "Only with a sign-up link"
+        CLOSED = "closed", "Nobody may sign up"
+
+    mode = models.CharField(max_length=7, choices=Mode, default=Mode.OPEN)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "sign-up policy"
+
+    def __str__(self) -> str:
+        return self.get_mode_display()
+
+    @classmethod
+    def current(cls) -> str:
+        return cls.objects.values_list("mode", flat=True).first() or cls.Mode.OPEN
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class SignUpLink(models.Model):
+    """Lets one person sign up while that is by invitation only."""
+
+    note = models.CharField("who it is for", max_length=100, blank=True)
+    token = models.CharField(max_length=22, unique=True, default=new_token, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = "sign-up link"
+
+    def __str__(self) -> str:
+        return self.note or f"Sign-up link {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

@@ -1,0 +1,31 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models.user import User
+
+
+class Block(models.Model):
+    """Keeps two people apart, both ways. Matches that are under way go on."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
+
+
+class PushSubscription(models.Model):
+    """A browser that has asked to be told things while the site is closed."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="push_subscriptions")
+    endpoint = models.CharField(max_length=1000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    session_key = models.CharField(max_length=40)  # logging out there ends the subscription
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Subscription {self.pk}"

@@ -1,0 +1,64 @@
+"""Players' reports, and the evidence that they keep."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.rates import Rate
+from games.actions import notices
+from games.actions.changes import Refused
+from games.models import Match, Message, Report
+
+REPORTS = Rate("reports", 20, "day")
+LINES_EITHER_SIDE = 15
+
+
+def file(
+    reporter: User,
+    player: User,
+    reason: str,
+    details: str,
+    match: Match | None = None,
+    message: Message | None = None,
+) -> Report:
+    if player == reporter:
+        raise Refused("You can't report yourself.")
+    subject = {"player": player, "match": match, "message": message}
+    if reporter.reports.filter(**subject, closed_at=None).exists():
+        raise Refused("You have reported this already. A moderator will look at it.")
+    REPORTS.spend(reporter.pk)
+    # A watcher's report must not lay the players' private chat open.
+    seated = match and match.seats.filter(user=reporter).exists()
+    chat = _chat_around(match, message) if match and seated else []
+    return reporter.reports.create(**subject, reason=reason, details=details, chat=chat)
+
+
+def close(report: Report, outcome: str) -> None:
+    if Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now()):
+        notices.tell(report.reporter, f"Thank you for your report. A moderator read it, {outcome}")
+        forget_closed_accounts(report)
+
+
+def forget_closed_accounts(report: Report) -> None:
+    """What someone wrote outlives their account only while a report about it is open."""
+    authors = User.objects.filter(pk__in={line["user"] for line in report.chat})
+    gone = set(authors.exclude(closed_at=None).values_list("pk", flat=True))
+    report.chat = [line for line in report.chat if line["user"] not in gone]
+    if User.objects.filter(pk=report.reporter_id).exclude(closed_at=None).exists():
+        report.details = ""
+    report.save(update_fields=["chat", "details"])
+
+
+def _chat_around(match: Match, message: Message | None) -> list[dict[str, object]]:
+    said = match.messages.exclude(text="").select_related("seat")
+    earlier = (said.filter(pk__lte=message.pk) if message else said).order_by("-pk")
+    later = said.filter(pk__gt=message.pk).order_by("pk") if message else said.none()
+    lines = [*list(earlier[: LINES_EITHER_SIDE + 1])[::-1], *later[:LINES_EITHER_SIDE]]
+    return [
+        {
+            "id": m.pk,
+            "user": m.seat.user_id,
+            "text": m.text,
+            "at": f"{m.sent_at:%Y-%m-%d %H:%M} UTC",
+        }
+        for m in lines
+    ]

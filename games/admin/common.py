@@ -1,0 +1,24 @@
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.models import User
+from games.models import Match
+
+
+class ReadOnly:
+    """For what is changed only through actions, if at all."""
+
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+def moderate_link(player: User, match: Match | None = None) -> str:
+    address = reverse("admin:moderate", args=[player.pk]) + (f"?match={match.pk}" if match else "")
+    return format_html('<a href="{}">Act on <bdi>{}</bdi></a>', address, player)

@@ -1,0 +1,50 @@
+"""The page on which a moderator sees the evidence and acts."""
+
+from django.contrib import admin, messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.login import reset_link
+from accounts.models import User
+from accounts.requests import UserRequest
+from games.actions import moderation
+from games.actions.changes import Refused
+from games.forms.moderation import ModerationForm
+from games.models import AuditEntry, Match, Report
+
+HISTORY_SHOWN = 20
+
+
+def desk(
+    request: UserRequest, player: User, match: Match | None, report: Report | None
+) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    form = ModerationForm(request.user, player, match, report, posted)
+    if form.is_valid():
+        act = form.act()
+        try:
+            moderation.moderate(act)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, f"Done: {AuditEntry.Action(act.action).label.lower()}.")
+            if act.action == AuditEntry.Action.RESET_LINK:
+                messages.info(
+                    request, f"Give them this link, which works once: {reset_link(player)}"
+                )
+            return redirect(request.get_full_path())
+    authors = User.objects.in_bulk({line["user"] for line in report.chat}) if report else {}
+    context = {
+        **admin.site.each_context(request),
+        "title": f"{report}: {report.get_reason_display()}" if report else "Act on a player",
+        "form": form,
+        "player": player,
+        "match": match,
+        "report": report,
+        "chat": [(authors[line["user"]], line) for line in report.chat] if report else [],
+        "other_reports": player.reports_against.exclude(pk=report.pk if report else 0).order_by(
+            "-pk"
+        )[:HISTORY_SHOWN],
+        "sanctions": player.sanctions.select_related("moderator")[:HISTORY_SHOWN],
+    }
+    return render(request, "admin/games/desk.html", context)

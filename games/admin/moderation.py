@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+
+from games.admin.common import ReadOnly
+from games.admin.desk import desk
+from games.models import AuditEntry, Report
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
+    list_display = ["__str__", "reason", "player", "reporter", "created_at", "closed_at"]
+    list_filter = [("closed_at", admin.EmptyFieldListFilter), "reason"]
+    list_select_related = ["player", "reporter"]
+    search_fields = ["player__username", "reporter__username"]
+    show_full_result_count = False
+
+    def change_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if not (report := self.get_object(request, object_id)):
+            raise Http404
+        return desk(request, report.player, report.match, report)
+
+
+@admin.register(AuditEntry)
+class AuditEntryAdmin(ReadOnly, admin.ModelAdmin[AuditEntry]):
+    list_display = ["at", "moderator", "action", "player", "reason", "until"]
+    list_filter = ["action", "at"]
+    list_select_related = ["moderator", "player"]
+    search_fields = ["player__username", "moderator__username"]
+    show_full_result_count = False

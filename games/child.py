@@ -1,0 +1,33 @@
+"""Runs searches in child processes, so that none ever holds the server's interpreter lock.
+
+Children import this module, so it imports no Django.
+"""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from functools import cache
+from multiprocessing.pool import Pool
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# A search's budget is a count of work. This only keeps a child that died from being waited for.
+GIVE_UP_AFTER = 240  # seconds
+QUICK, DEEP = 5, 19  # each has its own child, at this niceness, so that neither waits for the other
+
+
+def run(lane: int, search: Callable[..., T], *arguments: Any) -> T:
+    return _pool(lane).apply_async(search, arguments).get(GIVE_UP_AFTER)
+
+
+@cache
+def _pool(niceness: int) -> Pool:
+    return multiprocessing.get_context("spawn").Pool(1, _step_back, (niceness,))
+
+
+def _step_back(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends us
+    if hasattr(os, "nice"):
+        os.nice(niceness)

@@ -1,0 +1,37 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from accounts.models import User
+from games.rules.contract import Choice
+
+
+class OneOf(forms.ChoiceField):
+    """A choice with a default, in any letter case."""
+
+    widget = forms.RadioSelect
+
+    def __init__(self, label: str, choices: Mapping[str, str], default: str = "") -> None:
+        self.default = default or next(iter(choices))
+        super().__init__(label=label, choices=dict(choices), required=False, initial=self.default)
+
+    @staticmethod
+    def explained(label: str, choices: tuple[Choice, ...]) -> "OneOf":
+        line = "<strong>{}</strong> <small>{}</small>"
+        return OneOf(label, {c.value: format_html(line, c.label, c.help) for c in choices})
+
+    def to_python(self, value: Any) -> str:
+        return str(value or "").strip().lower() or self.default
+
+    def bound_data(self, data: Any, initial: Any) -> str:
+        return self.to_python(data)
+
+
+def player_called(name: str) -> User:
+    """Guests can't be found by name: strangers would find them."""
+    name = name.strip().removeprefix("@")
+    if player := User.objects.named(name).filter(is_active=True, is_guest=False).first():
+        return player
+    raise forms.ValidationError(f"Nobody here is called “{name}”." if name else "Type a username.")

@@ -1,0 +1,51 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.models.user import FOR_GOOD
+from accounts.text import LineField
+from games.actions.moderation import Act
+from games.models import Match, Report
+from games.queries import access
+
+LENGTHS = {"1": "1 day", "3": "3 days", "7": "7 days", "30": "30 days", "0": "For good"}
+
+
+class ModerationForm(forms.Form):
+    action = forms.ChoiceField(label="What to do", widget=forms.RadioSelect)
+    days = forms.ChoiceField(label="A mute or suspension lasts", choices=LENGTHS, initial="7")
+    new_name = LineField(required=False, max_length=30, help_text="For a rename. Empty picks one.")
+    reason = LineField(
+        max_length=500,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        help_text="The player is told this; of a dismissal, whoever made the report is.",
+    )
+
+    def __init__(
+        self,
+        moderator: User,
+        player: User,
+        match: Match | None,
+        report: Report | None,
+        data: Any = None,
+    ) -> None:
+        super().__init__(data)
+        self.moderator, self.player, self.match, self.report = moderator, player, match, report
+        self.actions = access.open_actions(moderator, player, match, report)
+        self.fields["action"].choices = [(each.value, each.label) for each in self.actions]  # type: ignore[attr-defined]
+
+    def act(self) -> Act:
+        chosen, days = self.cleaned_data, int(self.cleaned_data["days"])
+        return Act(
+            self.moderator,
+            chosen["action"],
+            self.player,
+            chosen["reason"],
+            self.match,
+            self.report,
+            until=timezone.now() + timedelta(days=days) if days else FOR_GOOD,
+            new_name=chosen["new_name"],
+        )

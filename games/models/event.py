@@ -1,0 +1,47 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import DueWork
+from games.models.match import Match, new_id
+
+
+class Event(DueWork):
+    """A secret deal that several people each play alone: the deal of a day, or a race."""
+
+    GAME = "double-klondike"
+    MAX_RACERS = 8
+
+    id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
+    day = models.DateField(null=True, blank=True, unique=True)  # None for a race
+    options = models.JSONField(default=dict)
+    deck = models.TextField(blank=True)  # blank until a shuffle has been proved winnable
+    salt = models.CharField(max_length=32, blank=True)
+    closes_at = models.DateTimeField()
+    closed = models.BooleanField(default=False)  # every attempt has been ended
+
+    def __str__(self) -> str:
+        return f"The deal of {self.day.day} {self.day:%B %Y}" if self.day else "A race"
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        now = timezone.now()
+        return now < self.closes_at and (not self.day or self.day <= now.date())
+
+
+class Entrant(models.Model):
+    event = models.ForeignKey(Event, models.PROTECT, related_name="entrants", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+    match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True)
+    # A guest's attempt never is, even after signing up: anyone can be a guest many times over.
+    ranked = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "user"], name="one_attempt_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.event}"

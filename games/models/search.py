@@ -1,0 +1,29 @@
+from django.db import models
+
+from accounts.models import DueWork
+from games.models.match import Match
+
+
+class Search(DueWork):
+    """A long calculation about a match, made a slice at a time so that searches take turns."""
+
+    class Kind(models.TextChoices):
+        CHANCES = "chances"  # of winning, turn by turn
+        OUTLOOK = "outlook"  # can the game still be won?
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="searches", db_index=False)
+    kind = models.CharField(max_length=7, choices=Kind)
+    ply = models.PositiveIntegerField()  # at which it was asked for
+    found = models.JSONField(default=dict)  # so far
+    percent_done = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "searches"
+        constraints = [models.UniqueConstraint(fields=["match", "kind"], name="one_search_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} of {self.match_id}"
+
+    @property
+    def is_done(self) -> bool:
+        return self.due_at is None

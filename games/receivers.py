@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.models.user import MODERATORS
+from games.actions import accounts
+
+MODERATORS_MAY = ("moderate", "view_report", "view_auditentry", "view_match", "view_user")
+
+
+@receiver(user_logged_in)
+def keep_a_guests_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if guest := getattr(request, "guest", None):
+        accounts.adopt_games(guest, user)
+
+
+@receiver(post_migrate)
+def make_the_moderators_group(app_config: AppConfig, using: str, **kwargs: Any) -> None:
+    # Permissions are made app by app, and ours are all there once auth's turn has come.
+    if app_config.label == "auth":
+        group, _ = Group.objects.using(using).get_or_create(name=MODERATORS)
+        group.permissions.add(*Permission.objects.using(using).filter(codename__in=MODERATORS_MAY))

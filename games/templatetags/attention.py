@@ -1,0 +1,23 @@
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games.queries import attention
+
+register = template.Library()
+
+REPORTS_SHOWN = 20
+
+
+@register.inclusion_tag("admin/games/attention.html")
+def needs_attention(user: User) -> dict[str, Any]:
+    if not user.has_perm("games.view_report"):
+        return {}
+    reports = attention.open_reports()
+    return {
+        "allowed": True,
+        "count": reports.count(),
+        "reports": reports[:REPORTS_SHOWN],
+        "failing": attention.failing_work(),
+    }

@@ -1,0 +1,43 @@
+"""Taking your data away, and closing your account. Both reach into games."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.forms import CloseAccountForm
+from accounts.rates import Rate
+from accounts.requests import UserRequest
+from games.actions import accounts
+from games.queries.export import export_of
+from games.views.common import refusals_told
+
+DOWNLOADS = Rate("downloads of your data", 10, "hour")
+
+
+@require_safe
+@login_required
+@never_cache
+def export(request: UserRequest) -> HttpResponse:
+    with refusals_told(request):
+        DOWNLOADS.spend(request.user.pk)
+        return JsonResponse(
+            export_of(request.user),
+            json_dumps_params={"ensure_ascii": False, "indent": 1},
+            headers={"Content-Disposition": 'attachment; filename="double-solitaire.json"'},
+        )
+    return redirect("preferences")
+
+
+@login_required
+def close(request: UserRequest) -> HttpResponse:
+    form = CloseAccountForm(request.user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        accounts.close(request.user)
+        logout(request)
+        messages.success(request, "Your account is closed. Thank you for playing.")
+        return redirect("home")
+    return render(request, "accounts/close.html", {"form": form})

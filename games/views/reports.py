@@ -1,0 +1,49 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.models import User
+from accounts.rates import TooOften
+from accounts.requests import UserRequest
+from games.actions import reports
+from games.actions.changes import Refused, own_seat
+from games.forms.players import ReportForm
+from games.models import Match, Message
+from games.views.common import visible_match, whole_number
+
+
+@login_required
+def report_player(request: UserRequest, username: str) -> HttpResponse:
+    return _report(request, get_object_or_404(User.objects.named(username), is_active=True))
+
+
+@login_required
+def report_match(request: UserRequest, match_id: str) -> HttpResponse:
+    """About `?message=ID`, or about the player in `?seat=NUMBER`."""
+    match, message = visible_match(request, match_id), None
+    if "message" in request.GET:
+        own_seat(match, request.user)
+        message = get_object_or_404(match.messages, pk=whole_number(request.GET["message"]))
+        seat = message.seat
+    else:
+        seat = get_object_or_404(match.seats, number=whole_number(request.GET.get("seat")))
+    if not seat.user:
+        raise Http404
+    return _report(request, seat.user, match, message)
+
+
+def _report(
+    request: UserRequest, player: User, match: Match | None = None, message: Message | None = None
+) -> HttpResponse:
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            reports.file(request.user, player, **form.cleaned_data, match=match, message=message)
+        except (Refused, TooOften) as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "Thank you. You'll hear in your inbox when it's dealt with.")
+            return redirect(match or player)
+    context = {"form": form, "player": player, "match": match, "message": message}
+    return render(request, "games/report.html", context)

@@ -1,0 +1,18 @@
+// Shows push messages while the site is closed. It caches nothing: boards must be true.
+
+self.addEventListener("push", (event) => {
+  const { text, url, topic } = event.data.json();
+  const options = { body: text, tag: topic, renotify: true, data: url, icon: "{% load static %}{% static 'art/icon-192.png' %}" };
+  event.waitUntil(self.registration.showNotification("Double Solitaire", options));
+});
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(open(new URL(event.notification.data, self.location.origin).href));
+});
+
+async function open(url) {
+  const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const tab = tabs.find((each) => each.url === url);
+  return tab ? tab.focus() : self.clients.openWindow(url);
+}

@@ -1,0 +1,183 @@
+"""The computer, the coach, the review and the solver, with searches in a real child process."""
+
+import os
+
+import pytest
+
+from games import child
+from games.actions import endings, play, searches
+from games.bots.catalogue import BOTS
+from games.models import Match, Search
+from games.queries import players
+from tests import vectors
+from tests.helpers import (
+    HTMX,
+    KLONDIKE,
+    SOLITAIRE,
+    begin,
+    client_of,
+    entries,
+    fresh,
+    html,
+    invite,
+    klondike,
+    make,
+    opening,
+    post_move,
+    text,
+    url,
+)
+
+FREE = {"plays": "free", "loading": "off"}
+
+
+def ask(user, name, match, **fields):
+    return client_of(user).post(url(name, match), {"ply": fresh(match).ply} | fields, headers=HTMX)
+
+
+def hint_in(response):
+    return html(response).select_one("#board").get("data-hint")
+
+
+def test_searches_run_in_another_process():
+    assert child.run(child.QUICK, os.getpid) != os.getpid()
+
+
+def test_the_computer_is_one_click_away_unrated_and_untimed(ann):
+    client_of(ann).post("/matches/new/", {"opponent": "computer", "rated": "on", "days": "1"})
+    match = Match.objects.get()
+    assert (match.is_playing, match.rated, match.days_a_turn) == (True, False, 0)
+    assert {seat.name for seat in match.seating} == {"Ann", "Computer (easy)"}
+
+
+def test_the_computer_makes_one_move_at_a_time_even_after_an_outage(clock, ann):
+    match = invite(ann, kind="computer", level="hard", seat=1)
+    clock.wait(seconds=1)
+    assert entries(match) == "t1-f"
+    clock.outage(days=2)
+    assert entries(match) == "t1-f draw"
+    assert post_move(ann, match, "h-t2").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("level", "options"), [("medium", {}), ("easy", FREE | {"loading": "both"})]
+)
+def test_a_match_against_the_computer_ends_and_is_reviewed(clock, ann, level, options, monkeypatch):
+    match = invite(ann, kind="computer", level=level, options=options)
+    while (match := fresh(match)).is_playing:
+        if match.seat_to_move.user:
+            hint = BOTS[SOLITAIRE].hint(match.rules.view(match.position, 0))
+            play.make_move(match.pk, ann, str(hint.move), match.ply)
+        else:
+            clock.wait(seconds=1)
+    assert players.score(ann).played == 0
+
+    monkeypatch.setattr(searches, "MAX_CHART_POINTS", 5)
+    page = client_of(ann).post(url("review", match), follow=True)
+    assert [each.text for each in html(page).select(".sheet strong")] == ["2 kings", "1 king"]
+    assert html(page).select("progress")
+    clock.wait(seconds=1)
+    chances = Search.objects.get().found["chances"]
+    assert chances[-1] == {0: 100, 1: 0, None: 50}[match.winner]
+    page = client_of(ann).post(url("review", match), follow=True)
+    assert len(html(page).select_one("polyline")["points"].split()) == len(chances) > 3
+
+
+def test_the_review_links_each_missed_play_once_into_the_replay(ann, bob):
+    match = make(begin(ann, bob, options=FREE), "draw discard t1-f draw h-f draw discard")
+    endings.resign(match.pk, ann)
+    hers, his = html(client_of(ann).get(url("review", match))).select(".sheet")
+    assert hers.select_one("li a")["href"].endswith("/replay/?ply=0")
+    assert sum("A♥" in line.text for line in hers.select("li")) == 1
+    assert "A♥" not in his.text
+
+
+def test_hints_need_a_coach_whom_both_can_see_and_a_casual_match(match, ann, bob):
+    assert ask(ann, "hint", match).status_code == 403
+    ask(ann, "coach", match, seat=[0, 1])
+    assert [seat.coached for seat in fresh(match).seating] == [True, False]
+    assert "with a coach" in text(client_of(bob).get(url("board", match)), ".player.far")
+    response = ask(ann, "hint", match)
+    assert hint_in(response) == "t1-f"
+    assert "A♥" in text(response, ".advice")
+    assert hint_in(client_of(bob).get(url("board", match))) is None
+    assert hint_in(post_move(ann, match, "t1-f")) is None
+
+    rated = begin(ann, bob, rated=True)
+    assert [ask(ann, name, rated, seat=0).status_code for name in ("coach", "hint")] == [422, 403]
+
+
+def test_the_coach_speaks_up_once_before_a_play_is_missed(ann, bob):
+    match = begin(ann, bob, options=FREE, coached=True)
+    response = post_move(ann, match, "draw")
+    assert (response.status_code, entries(match)) == (422, "")
+    assert "A♥" in text(response, ".refusal")
+    assert post_move(ann, match, "draw").status_code == 200
+    assert post_move(ann, begin(ann, bob, options=FREE), "draw").status_code == 200
+
+
+def test_a_hint_marks_a_game_as_helped_unless_the_tab_was_stale(ann):
+    match = make(klondike(ann), "draw")
+    assert ask(ann, "hint", match, ply=0).status_code == 409
+    assert not fresh(match).helped
+    hint = hint_in(client_of(ann).post(url("hint", match), headers=HTMX))
+    assert fresh(match).helped
+    assert post_move(ann, match, hint).status_code == 200
+
+
+def test_at_a_dead_end_there_is_no_hint(ann):
+    vector = vectors.named("a dead end with runs still to shuffle")
+    response = ask(ann, "hint", make(klondike(ann, vector), vector["moves"]))
+    assert (hint_in(response), text(response, ".advice")) == (None, "There is no useful move left.")
+
+
+def test_a_winnable_deal_comes_at_once(ann):
+    client_of(ann).post("/matches/new/", {"game": KLONDIKE, "winnable": "on"})
+    assert Match.objects.get().deal_number in BOTS[KLONDIKE].solver.winnable_deals
+
+
+def test_the_solver_says_when_a_game_can_be_won(clock, ann):
+    match = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 200))
+    assert "Looking for a win" in text(ask(ann, "outlook", match), ".outlook")
+    clock.wait(seconds=1)
+    assert "can still be won" in text(client_of(ann).get(url("board", match)), ".outlook")
+    assert fresh(match).helped
+    assert ask(ann, "go_back", match).status_code == 422
+
+
+def test_the_solver_offers_the_latest_position_that_it_can_win(clock, ann):
+    match = make(klondike(ann), "draw " * 59 + "redeal " + "draw " * 59)
+    ask(ann, "outlook", match)
+    clock.wait(seconds=1)
+    said = text(client_of(ann).get(url("board", match)), ".outlook")
+    assert "No win was found" in said
+    assert "impossible" not in said
+    assert ask(ann, "go_back", match).status_code == 200
+    match, solver = fresh(match), BOTS[KLONDIKE].solver
+    assert 0 < match.step < 119
+    assert match.moves.filter(text="undo").count() == 119 - match.step
+    assert solver.solve(match.position, solver.quick)
+
+
+def test_the_queue_of_searches_is_bounded(ann, monkeypatch):
+    monkeypatch.setattr(searches, "MAX_QUEUED", 1)
+    ask(ann, "outlook", klondike(ann))
+    second = klondike(ann)
+    assert "Try again in a minute" in text(ask(ann, "outlook", second), ".refusal")
+    assert not fresh(second).helped
+
+
+def test_two_people_share_one_device(ann):
+    terms = {"opponent": "device", "your_name": "Mum", "their_name": " Tom ", "starts": "me"}
+    page = client_of(ann).post("/matches/new/", terms | FREE, follow=True)
+    assert text(page, ".headline") == "Mum's turn"
+    match = make(Match.objects.get(), "draw")
+    page = post_move(ann, match, "discard")
+    assert (text(page, ".headline"), text(page, ".player.near bdi")) == ("Tom's turn", "Tom")
+    assert hint_in(ask(ann, "hint", match))
+    assert text(client_of(ann).get("/"), "#your-games").count("Mum v Tom") == 1
+    assert text(client_of(ann).post(url("resign", match), follow=True), ".verdict h3").startswith(
+        "Mum won"
+    )
+    assert client_of(ann).get(url("record", match)).json()["players"] == ["Mum", "Tom"]
+    assert players.score(ann).played == 0

@@ -1,0 +1,154 @@
+"""Whole visits, by people who came for different things."""
+
+import json
+
+from playwright.sync_api import expect
+
+from games.actions import endings
+from games.actions.changes import changing
+from games.actions.entries import Entries
+from games.actions.play import settle
+from games.bots.catalogue import BOTS
+from games.models import Match
+from tests import vectors
+from tests.browser.table import PHONE, at_ply, listening, play
+from tests.browser.test_match import sign_up
+from tests.helpers import SOLITAIRE, begin, fresh, invite, klondike, make, opening
+from tests.servers import until
+
+
+def nearly_finish(match, moves_left):
+    """Play both seats as the coach would, up to the last few moves."""
+    with changing(match.pk) as locked:
+        rules, state, moves, added = locked.rules, locked.position, [], Entries(locked)
+        while not rules.outcome(state):
+            moves.append(BOTS[SOLITAIRE].hint(rules.view(state, state.turn)).move)
+            state = rules.apply(state, moves[-1])
+        for move in moves[:-moves_left]:
+            added.play(move)
+        settle(added)
+
+
+def follow_hints_to_the_end(page, match):
+    while True:
+        page.wait_for_selector("#board[data-turn=you], #board[data-turn=over]")
+        if not (match := fresh(match)).is_playing:
+            return
+        at_ply(page, match.ply)
+        if page.locator("#board").get_attribute("data-turn") == "you":
+            page.get_by_role("button", name="Hint").click()
+            expect(page.locator(".hinted").first).to_be_attached()
+            play(page, page.locator("#board").get_attribute("data-hint"))
+
+
+def test_a_visitor_is_at_the_table_in_one_tap_finishes_signs_up_and_keeps_the_match(visit, ann):
+    ann.remember(f"aids:{SOLITAIRE}:people", [])
+    match, moves = invite(ann, seat=1), opening(vectors.EXAMPLE)
+    page = visit(path=match.get_invitation_url(), device=PHONE)
+    page.get_by_role("button", name="Accept and play").tap()
+    play(page, moves[:3])
+    with page.expect_response("**/aids/"):
+        page.get_by_label("Skip my dead turns").uncheck()
+    make(match, moves[3:-3])
+    page.reload()
+    play(page, moves[-3:])
+    expect(page.locator(".verdict h3")).to_have_text("You won!")
+
+    page.locator(".verdict").get_by_role("link", name="Sign up").tap()
+    sign_up(page, "Gran")
+    expect(page.locator(".player.near")).to_contain_text("Gran")
+    page.goto("/")
+    expect(page.locator("#your-games li")).to_contain_text("Won")
+
+
+def test_a_new_account_alone_plays_the_computer_reads_the_review_and_plays_todays_deal(visit):
+    page = visit(path="/accounts/signup/")
+    sign_up(page, "Ann")
+    page.get_by_role("button", name="Play the computer").click()
+    with page.expect_response("**/coach/"):
+        page.get_by_label("A coach for me").check()
+    match = Match.objects.get()
+    nearly_finish(match, moves_left=6)
+    page.reload()
+    follow_hints_to_the_end(page, match)
+
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_text("Dealt").first).to_be_visible()
+    page.get_by_role("button", name="Work out the chances").click()
+    expect(page.get_by_role("img", name="chance of winning")).to_be_visible(timeout=240_000)
+
+    page.goto("/")
+    page.locator("main").get_by_role("link", name="Today's deal").click()
+    onlooker = visit(path="/daily/")
+    page.get_by_role("button", name="Play this deal").click(timeout=240_000)
+    play(page, "draw draw")
+    expect(onlooker.locator("tbody td").nth(3)).to_have_text("2", timeout=40_000)
+
+
+def test_the_solver_answers_at_the_table(visit, ann):
+    page = visit(ann, make(klondike(ann), opening(vectors.KLONDIKE_WIN, 150)), PHONE)
+    page.get_by_role("button", name="Can I still win from here?").tap()
+    expect(page.locator(".outlook")).to_contain_text("can still be won", timeout=120_000)
+    play(page, opening(vectors.KLONDIKE_WIN)[150])
+    expect(page.locator(".outlook")).to_have_count(0)
+
+
+def test_abuse_is_reported_and_its_author_is_shut_out_mid_match(visit, match, ann, bob, moderator):
+    hers, his = visit(ann, match), visit(bob, match)
+    for page in (hers, his):
+        listening(page)
+    his.get_by_label("Message", exact=True).fill("You are hopeless")
+    his.get_by_role("button", name="Send").click()
+    hers.get_by_label("Report this message").click()
+    hers.get_by_label("Insults").check()
+    hers.get_by_role("button", name="Send the report").click()
+    listening(hers)
+
+    desk = visit(moderator, "/admin/")
+    desk.locator("#attention").get_by_role("link").click()
+    expect(desk.locator("#evidence .selected")).to_contain_text("You are hopeless")
+    desk.get_by_label("Suspend the player").check()
+    desk.get_by_label("Reason").fill("Insults.")
+    desk.get_by_role("button", name="Do it").click()
+
+    expect(his.locator("h1")).to_have_text("Your account is suspended")
+    expect(his.locator(".note")).to_have_text("Insults.")
+    expect(hers.locator(".verdict h3")).to_have_text("You won! A moderator ended the match.")
+    hers.locator("#alerts").get_by_role("link", name="Inbox").click()
+    expect(hers.locator("main")).to_contain_text("A moderator read it, and acted.")
+
+
+def test_a_notification_comes_while_a_tab_is_open_and_by_push_with_none(
+    visit, match, ann, bob, server
+):
+    page = visit(bob, "/", permissions=["notifications"])
+    # This browser can reach no push service, which is when notifications stay in the tab.
+    page.add_init_script("""
+        PushManager.prototype.subscribe = () => Promise.reject();
+        document.hasFocus = () => false;
+        window.Notification = class extends Notification {
+            constructor(text) { super(text); window.shown = text; }
+        };
+    """)
+    page.goto("/accounts/preferences/")
+    page.get_by_role("button", name="Turn them on").click()
+    expect(page.locator("[data-state]")).to_contain_text("open in a tab")
+    listening(page)
+    page.wait_for_load_state("networkidle")
+    endings.resign(begin(ann, bob).pk, ann)  # unannounced, from this process
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.wait_for_function("() => window.shown?.includes('Ann resigned')")
+
+    tools = page.context.new_cdp_session(page)
+    workers = []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda news: workers.extend(news["registrations"]),
+    )
+    tools.send("ServiceWorker.enable")
+    until(lambda: page.evaluate("1") and workers)
+    message = json.dumps({"text": "Your turn", "url": match.get_absolute_url(), "topic": match.pk})
+    push = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": message}
+    tools.send("ServiceWorker.deliverPushMessage", push)
+    shown = "navigator.serviceWorker.ready.then(r => r.getNotifications()).then(n => n.map(n => n.data))"
+    assert until(lambda: page.evaluate(shown)) == [match.get_absolute_url()]

@@ -1,0 +1,175 @@
+"""Who may do what. A route that is missing from the table fails the test."""
+
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts import mail
+from accounts.models import SignUpLink
+from accounts.models.user import FOR_GOOD
+from games.actions import endings, events
+from tests import vectors
+from tests.helpers import SOLITAIRE, begin, client_of, invite, klondike
+
+WHO = ("stranger", "guest", "outsider", "first", "second", "suspended", "moderator")
+# . let in (the action itself may still be refused, with a reason)   x forbidden
+# L sent to log in or sign up                                        S sent to the suspension page
+# The columns: stranger guest outsider first second suspended moderator
+TABLE = """
+GET  home                                      . . . . . S .
+GET  health                                    . . . . . S .
+GET  manifest                                  . . . . . S .
+GET  service_worker                            . . . . . S .
+GET  rules game                                . . . . . S .
+GET  lobby                                     . . . . . S .
+GET  leaderboard                               . . . . . S .
+GET  profile name                              . . . . . S .
+GET  new_match                                 . . . . . S .
+POST new_match                                 L L . . . S .
+GET  invitation token                          . . . . . S .
+POST invitation token                          L . . . . S .
+POST decline token                             L x x x . S x
+GET  daily                                     . . . . . S .
+GET  event race                                L x x . . S x
+POST event race                                L x x . . S x
+GET  new_race                                  L L . . . S .
+GET  next_match                                L . . . . S .
+GET  alerts                                    L . . . . S .
+GET  inbox                                     L . . . . S .
+POST holiday                                   L . . . . S .
+GET  table match                               L x x . . S .
+GET  board match                               L x x . . S .
+GET  replay match                              L x x . . S .
+GET  record match                              L x x x x S x
+GET  record finished                           L x x . . S .
+GET  table public                              . . . . . S .
+GET  review finished                           L x x . . S .
+POST review finished                           L x x . . S .
+POST move public                               L x x . . S x
+POST finish public                             L x x . . S x
+POST aids public                               L x x . . S x
+POST coach public                              L x x . . S x
+POST hint public                               L x x . x S x
+POST outlook solo                              L x x . x S x
+POST go_back solo                              L x x . x S x
+POST restart solo                              L x x . x S x
+POST more_time public                          L x x . . S x
+POST presence public                           x x x . . S x
+GET  chat public                               L x x . . S x
+POST chat public                               L x x . . S x
+POST resign public                             x x x . . S x
+POST rematch finished                          L x x . . S x
+POST cancel public                             x x x . . S x
+GET  report_match match                        L x x . . S .
+GET  report_player name                        L . . . . S .
+POST block name                                L . . . . S .
+POST preferences                               L . . . . S .
+POST push                                      L . . . . S .
+GET  suspended                                 L . . . . x .
+GET  export                                    L . . . . . .
+GET  close_account                             L . . . . . .
+POST unsubscribe unsubscribe                   . . . . . . .
+GET  join link                                 L L L L L S L
+GET  account_signup                            . . . . . S .
+GET  account_login                             . . . . . S .
+POST account_logout                            . . . . . . .
+GET  account_inactive                          . . . . . S .
+GET  account_reset_password                    . . . . . S .
+GET  account_reset_password_done               . . . . . S .
+GET  account_reset_password_from_key key       . . . . . S .
+GET  account_reset_password_from_key_done      . . . . . S .
+GET  account_confirm_email word                . . . . . S .
+GET  account_email_verification_sent           . . . . . S .
+GET  account_confirm_login_code                L L . . . S .
+GET  account_email                             L L . . . S .
+GET  account_change_password                   L L . . . S .
+GET  account_set_password                      L L . . . S .
+GET  account_reauthenticate                    L L . . . S .
+GET  account_request_reauthentication_code     L L . . . S .
+GET  account_confirm_reauthentication_code     L L . . . S .
+GET  usersessions_list                         L L . . . S .
+GET  mfa_index                                 L L . . . S .
+GET  mfa_authenticate                          L L . . . S .
+GET  mfa_reauthenticate                        L L . . . S .
+GET  mfa_activate_totp                         L L . . . S .
+GET  mfa_deactivate_totp                       L L . . . S .
+GET  mfa_view_recovery_codes                   L L . . . S .
+GET  mfa_generate_recovery_codes               L L . . . S .
+GET  mfa_download_recovery_codes               L L . . . S .
+GET  admin:index                               L x x x x S .
+GET  admin:games_report_changelist             L x x x x S .
+GET  admin:games_match_changelist              L x x x x S .
+GET  admin:games_auditentry_changelist         L x x x x S .
+GET  admin:accounts_user_changelist            L x x x x S .
+POST admin:moderate user                       L x x x x S .
+GET  admin:auth_group_changelist               L x x x x S x
+GET  admin:accounts_signuplink_changelist      L x x x x S x
+GET  admin:accounts_signuppolicy_changelist    L x x x x S x
+"""
+ROWS = [line.split() for line in TABLE.strip().splitlines()]
+
+
+def route_names(resolver, prefix=""):
+    for pattern in resolver.url_patterns:
+        if isinstance(pattern, URLResolver):
+            yield from route_names(
+                pattern, f"{pattern.namespace}:" if pattern.namespace else prefix
+            )
+        elif not prefix:
+            yield pattern.name
+        elif pattern.name and pattern.name.endswith(("_changelist", "moderate")):
+            yield prefix + pattern.name  # Django puts a model's other pages behind the same door
+
+
+def test_every_route_is_in_the_table():
+    assert set(route_names(get_resolver())) - {row[1] for row in ROWS} == set()
+
+
+def outcome(client, method, path):
+    with transaction.atomic():
+        response = client.generic(method, path, "ply=0", "application/x-www-form-urlencoded")
+        if response.get("Location", "").startswith("/admin/login/"):
+            response = client.get(response.url)
+        transaction.set_rollback(True)
+    onward = response.get("Location") or response.get("HX-Redirect", "")
+    if onward.startswith(("/accounts/login/", "/accounts/signup/")):
+        return "L"
+    if onward == "/accounts/suspended/":
+        return "S"
+    return "x" if response.status_code == 403 else "." if response.status_code < 500 else "!"
+
+
+def test_everyone_may_do_just_what_the_table_says(match, ann, bob, eve, moderator, player):
+    finished = begin(ann, bob, vectors.SOLITAIRE[1])
+    endings.resign(finished.pk, ann)
+    arguments = {
+        "game": [SOLITAIRE],
+        "name": [player("Zed").username],
+        "user": [eve.pk],
+        "token": [invite(ann, kind="player", invited=bob).token],
+        "race": [events.start_race(ann, [bob], 1, {}).pk],
+        "match": [match.pk],
+        "finished": [finished.pk],
+        "public": [begin(ann, bob, public=True, coached=True).pk],
+        "solo": [klondike(ann).pk],
+        "unsubscribe": [mail.unsubscribe_tokens.sign(str(ann.pk))],
+        "link": [SignUpLink.objects.create().token],
+        "key": ["1", "x"],
+        "word": ["x"],
+    }
+    guest, suspended = player("Guest 1", is_guest=True), player("Sid", suspended_until=FOR_GOOD)
+    users = dict(zip(WHO, (None, guest, eve, ann, bob, suspended, moderator), strict=True))
+    cookies = {who: client_of(user).cookies if user else {} for who, user in users.items()}
+
+    def client(who):
+        visitor = Client()
+        visitor.cookies.load({name: each.value for name, each in cookies[who].items()})
+        return visitor
+
+    found = []
+    for method, name, *argument in (row[: -len(WHO)] for row in ROWS):
+        path = reverse(name, args=arguments[argument[0]] if argument else [])
+        found.append(
+            [method, name, *argument, *(outcome(client(who), method, path) for who in WHO)]
+        )
+    assert [" ".join(row) for row in found if row not in ROWS] == []
