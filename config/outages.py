@@ -6,7 +6,6 @@ from http import HTTPStatus
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 from redis import RedisError
 
@@ -19,7 +18,3 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return defaults.server_error(request)
     page = render_to_string("503.html")  # without the request, whose user is in the database
     return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Retry-After": "5"})
-
-
-class TryAgainMiddleware(MiddlewareMixin):
-    """Does nothing, and goes once MIDDLEWARE no longer names it."""

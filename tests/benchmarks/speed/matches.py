@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 from games.actions import play, start
 from games.models import Match
 from tests.benchmarks.speed.scripts import KLONDIKE
+
+# Still counted, at the usual cost, but nobody plays as fast as a benchmark.
+play.MOVES = replace(play.MOVES, limit=1_000_000)
 
 
 def played(script, users, ply):

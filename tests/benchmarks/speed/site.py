@@ -115,7 +115,8 @@ class Load(Process):
     """One of this package's modules, run as a process until it is stopped."""
 
     def __init__(self, module, *arguments):
-        super().__init__([sys.executable, "-m", f"{__package__}.{module}", *arguments])
+        command = [sys.executable, "-m", f"{__package__}.{module}", *arguments]
+        super().__init__(command, env=environment())
 
     def is_ready(self):
         return self.has_said("ready")
