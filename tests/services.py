@@ -37,7 +37,8 @@ def program(name):
 class Service(Process):
     def __init__(self):
         self.port = free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="solitaire-service-"))
+        # Not under TMPDIR, which may be closed to the users that services run as.
+        self.folder = Path(tempfile.mkdtemp(prefix="solitaire-service-", dir="/tmp"))
 
     def __exit__(self, *error):
         self.stop()

@@ -42,6 +42,7 @@ def test_the_first_run_makes_a_whole_site_and_a_restart_keeps_it(running, visito
     style = browser.get(re.search(r"/static/css/site\.\w+\.css", browser.get("/").text)[0])
     assert "immutable" in style.headers["Cache-Control"]
     assert "URLconf" not in browser.get("/nowhere/").text  # DEBUG is off
+    assert server.get("/", headers={"Host": "laptop.local:8000"}).status_code == 200
     browser.sign_up("Ann")
     game, doorbell = browser.start_klondike(), browser.socket()
     assert browser.move(game, "draw", 0).status_code == 200
