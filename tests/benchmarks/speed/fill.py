@@ -20,6 +20,7 @@ from tests.benchmarks.speed.matches import played
 from tests.benchmarks.speed.scripts import KLONDIKE, SCRIPTS, SOLITAIRE
 from tests.benchmarks.speed.site import session_key
 
+NAMES = ("username", "username_key", "lookalike_key")
 MOVES_EACH = 10
 # Game, moves, finished, and share of all matches
 MIX = (
@@ -53,7 +54,7 @@ def fill(players, matches):
 def _sign_up(players, random):
     no_aids = {f"aids:{SOLITAIRE}:people": []}  # automatic moves would leave the script
     users = User.objects.bulk_create(
-        User(username=name, username_key=name, password="!", last_choices=no_aids)
+        User(**dict.fromkeys(NAMES, name), password="!", last_choices=no_aids)
         for name in (f"player{n}" for n in range(players))
     )
     Rating.objects.bulk_create(
