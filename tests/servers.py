@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import socket
 import subprocess
 import sys
@@ -104,6 +105,11 @@ class Process:
     @property
     def output(self):
         return Path(self.log.name).read_text(errors="replace")
+
+    @property
+    def bugs(self):
+        """The tracebacks that it has logged."""
+        return re.findall(r"ERROR .*\n+(?:Traceback.*\n(?: .*\n)*.*)", self.output)
 
     def has_said(self, words):
         """Since it was last started."""

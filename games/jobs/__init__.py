@@ -13,7 +13,7 @@ from games.jobs.work import Job
 
 logger = logging.getLogger(__name__)
 
-SECONDS_TO_FINISH = 5
+SECONDS_TO_FINISH = 3
 # Only a process that serves pages can say that the site is up.
 PULSE = Job(deadlines.beat, 15)
 

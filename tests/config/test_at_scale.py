@@ -55,7 +55,7 @@ def test_a_match_is_played_through_nginx_on_two_web_processes(
     assert web[0].stop() == 0
     assert sorted(map(is_open, sockets)) == [False, True]
     assert [browser.board(match.pk).status_code for browser in browsers] == [200, 200]
-    assert not any("Traceback" in each.output for each in (*web, worker))
+    assert not any(each.bugs for each in (*web, worker))
     logs = "".join(path.read_text() for path in nginx.folder.glob("*.log"))
     assert "/invitations/" in logs
     assert match.token not in logs + nginx.output

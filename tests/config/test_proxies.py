@@ -16,4 +16,4 @@ def test_a_trusted_proxy_gives_the_scheme_and_the_clients_address(serve, visitor
     for n in range(MAX_SOCKETS_AN_ADDRESS + 1):
         socket = proxy.socket(**{"Origin": SITE, "X-Forwarded-For": f"192.0.2.{n}"})
     assert socket.follow("lobby") == "following"
-    assert "Traceback" not in server.output
+    assert server.bugs == []

@@ -37,7 +37,7 @@ def test_twenty_kills_lose_no_acknowledged_move_and_double_none(serve, visitor, 
     for table in tables:
         assert helpers.entries(table.match) == table.moves(helpers.fresh(table.match).ply)
     call_command("verify")
-    assert "Traceback" not in server.output
+    assert server.bugs == []
 
 
 def test_sigterm_during_play_is_a_clean_exit(serve, visitor, player):

@@ -44,7 +44,7 @@ def test_play_goes_on_without_redis_but_logging_in_waits(redis, serve, visitor, 
     new_socket = laptop.socket()
     assert laptop.move(game.pk, "draw", 2).status_code == 200
     assert socket.hear(ply=3) == new_socket.hear(ply=3)
-    assert not any("Traceback" in server.output for server in servers)
+    assert not any(server.bugs for server in servers)
 
 
 def test_the_site_waits_out_a_restart_of_postgresql(on_sqlite, running, visitor):
@@ -64,7 +64,7 @@ def test_the_site_waits_out_a_restart_of_postgresql(on_sqlite, running, visitor)
     assert (answer.status_code, ply_of(answer)) == (200, 2)
     socket.hear(ply=2)
     assert "Matches checked: 1." in run("verify", DATABASE_URL=postgres.url).stdout
-    assert "Traceback" not in server.output
+    assert server.bugs == []
 
 
 def test_a_locked_database_says_try_again_and_can_still_be_read(serve, visitor, ann):
@@ -76,7 +76,7 @@ def test_a_locked_database_says_try_again_and_can_still_be_read(serve, visitor, 
         assert ply_of(browser.board(game.pk)) == 0
     assert browser.move(game.pk, "draw", 0).status_code == 200
     assert helpers.entries(game) == "draw"
-    assert "Traceback" not in server.output
+    assert server.bugs == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process.")

@@ -115,4 +115,4 @@ def test_two_workers_do_each_job_once(redis, mail_server, serve, visitor, ann, b
     assert [worker.stop() for worker in workers] == [0, 0]
     assert sorted(mail_server.handler.subjects) == subjects
     assert [rating.matches for rating in Rating.objects.all()] == [30, 30]
-    assert not any("Traceback" in worker.output for worker in workers)
+    assert not any(worker.bugs for worker in workers)

@@ -4,10 +4,23 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from config.server import MAX_SOCKET_MESSAGE
 from games.live import consumer
 from tests import helpers
-from tests.servers import until
+from tests.servers import Server, command_after, until, url_of_test_database
 from tests.vectors import EXAMPLE
 
 FIRST_MOVE = helpers.opening(EXAMPLE)[0]
+NO_JOBS = "from games.jobs import work; work.WORK = ()"  # the database is emptied under it
+
+
+@pytest.fixture(scope="module")
+def shared_server(django_db_setup):
+    with Server(command=command_after(NO_JOBS), DATABASE_URL=url_of_test_database()) as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    yield shared_server
+    assert shared_server.bugs == []
 
 
 def opens(visitor, **headers):

@@ -14,8 +14,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import endings
-from games.models import Move, Notice, Rating, Seat
+from games.actions import endings, events
+from games.models import Event, Move, Notice, Rating, Seat
 from tests.benchmarks.speed.matches import played
 from tests.benchmarks.speed.scripts import KLONDIKE, SCRIPTS, SOLITAIRE
 from tests.benchmarks.speed.site import session_key
@@ -42,6 +42,9 @@ def fill(players, matches):
             if finished:
                 match = endings.resign(match.pk, users[-2])
             originals.append((match, round(matches * share) - 1))
+        for days in range(3):  # or the server would begin by searching for its daily deals
+            events.daily(timezone.now().date() + timedelta(days=days))
+        Event.objects.update(deck=originals[1][0].deck, due_at=None)
         Notice.objects.update(due_at=None, read=True)
         for match, copies in originals:
             _copy_match(match, copies, [user.pk for user in users], seat_ids, random)

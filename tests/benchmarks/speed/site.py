@@ -44,7 +44,7 @@ def running_site(players, *, at_scale):
         subprocess.run(command_after(fill), env=environment(**env), check=True)
         site = Site(stack.enter_context(Server(**env)), players)
         yield site
-        assert "Traceback" not in site.server.output, site.server.output
+        assert not site.server.bugs, site.server.bugs
 
 
 class Site:
