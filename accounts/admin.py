@@ -2,9 +2,11 @@
 
 from django.conf import settings
 from django.contrib import admin
+from django.db import models
 from django.http import HttpRequest
 
 from accounts.models import SignUpLink, SignUpPolicy
+from accounts.text import LineField
 
 
 @admin.register(SignUpPolicy)
@@ -19,6 +21,7 @@ class SignUpPolicyAdmin(admin.ModelAdmin[SignUpPolicy]):
 class SignUpLinkAdmin(admin.ModelAdmin[SignUpLink]):
     list_display = ["__str__", "link", "created_at"]
     view_on_site = False
+    formfield_overrides = {models.CharField: {"form_class": LineField}}
 
     def link(self, link: SignUpLink) -> str:
         return f"{settings.BASE_URL}{link.get_absolute_url()}"

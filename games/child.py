@@ -3,6 +3,7 @@
 Children import this module, so it imports no Django.
 """
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -24,7 +25,9 @@ def run(lane: int, search: Callable[..., T], *arguments: Any) -> T:
 
 @cache
 def _pool(niceness: int) -> Pool:
-    return multiprocessing.get_context("spawn").Pool(1, _step_back, (niceness,))
+    pool = multiprocessing.get_context("spawn").Pool(1, _step_back, (niceness,))
+    atexit.register(pool.terminate)
+    return pool
 
 
 def _step_back(niceness: int) -> None:

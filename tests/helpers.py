@@ -73,7 +73,7 @@ def post_move(user, match, move, ply=None):
 
 
 def html(response):
-    return BeautifulSoup(response.content, "html.parser")
+    return BeautifulSoup(response.text, "html.parser")
 
 
 def text(response, selector="body"):

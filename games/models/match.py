@@ -1,6 +1,5 @@
 import secrets
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -8,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
 
 from accounts.models import DueWork
 from games.rules import EDITIONS, GAMES, Rules
@@ -150,9 +150,8 @@ class Match(DueWork):
 
     @cached_property
     def seating(self) -> list["Seat"]:
-        """The seats in order of play, fetched once."""
-        prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
-        return list(self.seats.all() if prefetched else self.seats.select_related("user"))
+        """The seats in order of play, fetched once. Lists prefetch into this."""
+        return list(self.seats.select_related("user"))
 
     @property
     def seat_to_move(self) -> "Seat":

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.bots.catalogue import BOTS
 from games.models import Match, Search, Seat, Unreplayable
+from games.models import Move as Entry
 from games.queries import access, players
 from games.queries.felt import Felt
 from games.queries.results import name_for, result_in_words
@@ -162,7 +163,7 @@ def log_line(match: Match, viewer: Seat | None, seat_id: int, *entry: Any) -> Lo
 
 
 def log_after(match: Match, viewer: Seat | None, ply: int) -> list[LogLine]:
-    entries = match.moves.filter(number__gt=ply, number__lte=match.ply)
+    entries = Entry.objects.filter(match=match.pk, number__range=(ply + 1, match.ply))
     columns = entries.values_list("seat", "number", "text", "card", "words", "automatic")
     return [log_line(match, viewer, *entry) for entry in columns]
 

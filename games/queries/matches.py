@@ -9,12 +9,12 @@ from accounts.models import User
 from games.models import Match, Seat
 from games.queries.access import Visitor
 
-LOBBY_SIZE = 50
+LOBBY_SIZE = 30
 RECENT = 5
 
 
 def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
-    return Prefetch(path, Seat.objects.select_related("user"))
+    return Prefetch(path, Seat.objects.select_related("user"), to_attr="seating")
 
 
 def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:

@@ -1,7 +1,8 @@
 """A match as it stood after some number of moves of the line that was finally played."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from games.models import Match, Move, Seat
 from games.queries import access, history

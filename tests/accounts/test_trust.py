@@ -71,6 +71,7 @@ def test_an_address_changes_once_the_new_one_is_confirmed(addresses, ann):
 
 def test_two_factor_asks_for_a_code_and_takes_a_recovery_code_once(client, ann):
     log_in(client, "Ann")
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     secret = html(client.get("/accounts/2fa/totp/activate/")).select_one("#authenticator_secret")[
         "value"
     ]

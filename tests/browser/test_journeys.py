@@ -150,5 +150,8 @@ def test_a_notification_comes_while_a_tab_is_open_and_by_push_with_none(
     message = json.dumps({"text": "Your turn", "url": match.get_absolute_url(), "topic": match.pk})
     push = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": message}
     tools.send("ServiceWorker.deliverPushMessage", push)
-    shown = "navigator.serviceWorker.ready.then(r => r.getNotifications()).then(n => n.map(n => n.data))"
+    shown = """async () => {
+        const worker = await navigator.serviceWorker.ready;
+        return (await worker.getNotifications()).map((each) => each.data);
+    }"""
     assert until(lambda: page.evaluate(shown)) == [match.get_absolute_url()]

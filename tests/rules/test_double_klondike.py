@@ -32,8 +32,8 @@ def endgame(seed, takeback, stock):
     talon, piles = left[:stock], [[] for _ in range(3)]
     for card in left[stock:]:
         chance.choice(piles).append(card)
-    # Six piles are plugged with cards that can never move, so many of these games are lost.
-    piles += [[Card(5, "C"), Card(5, "S")]] * 6
+    # Six piles are plugged with cards that fit nowhere, so many of these games are lost.
+    piles += [[Card(99, "C"), Card(99, "S")]] * 6
     return replace(
         klondike("", takeback=takeback),
         face_down=tuple(tuple(pile[:-1]) for pile in piles),
