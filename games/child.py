@@ -7,6 +7,7 @@ import atexit
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable
 from functools import cache
 from multiprocessing.pool import Pool
@@ -34,3 +35,10 @@ def _step_back(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends us
     if hasattr(os, "nice"):
         os.nice(niceness)
+    threading.Thread(target=_die_with_the_server, daemon=True).start()
+
+
+def _die_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from games.rules import Card, Move, Pile, View
+from games.rules.moves import DISCARD
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,8 @@ class Felt:
         return [spot for key, spot in self.spots.items() if key.startswith("f")]
 
     @property
-    def holds_a_pick(self) -> bool:
-        return any(spot.picked for spot in self.spots.values())
+    def offers_discard(self) -> bool:
+        return DISCARD in self.view.offers
 
     @cached_property
     def _piles(self) -> dict[str, Pile]:

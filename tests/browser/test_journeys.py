@@ -47,6 +47,7 @@ def test_a_visitor_is_at_the_table_in_one_tap_finishes_signs_up_and_keeps_the_ma
     page = visit(path=match.get_invitation_url(), device=PHONE)
     page.get_by_role("button", name="Accept and play").tap()
     play(page, moves[:3])
+    page.get_by_text("Help with your moves").tap()
     with page.expect_response("**/aids/"):
         page.get_by_label("Skip my dead turns").uncheck()
     make(match, moves[3:-3])
@@ -65,6 +66,7 @@ def test_a_new_account_alone_plays_the_computer_reads_the_review_and_plays_today
     page = visit(path="/accounts/signup/")
     sign_up(page, "Ann")
     page.get_by_role("button", name="Play the computer").click()
+    page.get_by_text("Help with your moves").click()
     with page.expect_response("**/coach/"):
         page.get_by_label("A coach for me").check()
     match = Match.objects.get()

@@ -45,7 +45,7 @@ function actionFor(key) {
   }
   const pile = pileAt(PILES[key] ?? `t${key}`);
   if (pile) return () => use(pile);
-  const selector = BUTTONS[key]?.split(" ").map((move) => `[name=move][value=${move}]`);
+  const selector = BUTTONS[key]?.split(" ").map((move) => `[name=move][value=${move}]:enabled`);
   return selector && (() => board().querySelector(selector.join())?.click());
 }
 
