@@ -30,17 +30,16 @@ def personal_data(user: User) -> dict[str, Any]:
 
 
 def hand_over(guest: User, user: User) -> None:
-    """Blocks and mutes follow a guest into their account, and preferences into a new one."""
+    """Blocks, a mute and devices follow a guest into their account."""
     pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]
     pairs += [(other, user.pk) for other in guest.blocked_by.values_list("blocker", flat=True)]
     blocks = [Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other]
     Block.objects.bulk_create(blocks, ignore_conflicts=True)
     if guest.is_muted and not user.is_muted:
         user.muted_until = guest.muted_until
-    if user.date_joined > guest.date_joined:
-        for name in (*PREFERENCES, "last_choices"):
-            setattr(user, name, getattr(guest, name))
-    user.save()
+        user.save(update_fields=["muted_until"])
+    guest.push_subscriptions.update(user=user)
+    guest.became = user
 
 
 def erase(user: User) -> None:
@@ -60,6 +59,7 @@ def erase(user: User) -> None:
         username=f"@{user.pk}",  # nobody can take a name with an @
         is_active=False,
         is_guest=user.is_guest,
+        became=user.became,
         closed_at=timezone.now(),
     )
     blank.set_unusable_password()

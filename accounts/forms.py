@@ -3,9 +3,14 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.utils import get_next_redirect_url
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 
 from accounts import push
 from accounts.models import User
@@ -31,6 +36,15 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             self.fields["email"].help_text = "To hear when it's your turn, or reset your password."
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+    def try_save(self, request: HttpRequest) -> Any:
+        try:
+            with transaction.atomic():
+                return super().try_save(request)
+        except IntegrityError:
+            # The same form, sent twice: both found the name free while the password was hashed.
+            messages.info(request, "That name has just been signed up. If that was you, log in.")
+            return None, redirect_to_login(get_next_redirect_url(request) or "/")
 
 
 class PreferencesForm(forms.ModelForm[User]):

@@ -15,6 +15,7 @@ from django.urls import reverse
 
 from accounts import names
 from accounts.models import SignUpLink, SignUpPolicy, User
+from accounts.models.user import PREFERENCES
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
@@ -42,6 +43,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Of two who sign up with one link at once, only one finds it still there.
         if not _link_held(request).delete()[0] and SignUpPolicy.current() != SignUpPolicy.Mode.OPEN:
             raise PermissionDenied("That sign-up link has been used.")
+        if guest := getattr(request, "guest", None):
+            for name in (*PREFERENCES, "last_choices"):
+                setattr(user, name, getattr(guest, name))
         return super().save_user(request, user, form, commit)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:

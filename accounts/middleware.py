@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 from zoneinfo import available_timezones
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -59,7 +60,9 @@ def visits(get_response: Handler) -> Handler:
             user.last_seen = today()
             user.save(update_fields=["last_seen"])
             request.session.modified = True
-        return get_response(request)
+        response = get_response(request)
+        _follow_the_session(request)
+        return response
 
     return middleware
 
@@ -91,6 +94,15 @@ class DoorMiddleware(MiddlewareMixin):
             # allauth turns away anyone who is signed in. Whoever logs in adopts this guest's games.
             request.guest, request.user = user, AnonymousUser()  # type: ignore[attr-defined]
         return None
+
+
+def _follow_the_session(request: HttpRequest) -> None:
+    """A new password, or a guest's login, changes the session's key. The device is the same."""
+    old_key, session = request.COOKIES.get(settings.SESSION_COOKIE_NAME), request.session
+    if old_key and old_key != session.session_key and request.user.is_authenticated:
+        session.save()  # which gives it its key
+        same_device = request.user.push_subscriptions.filter(session_key=old_key)
+        same_device.update(session_key=session.session_key)
 
 
 def _is_htmx(request: HttpRequest) -> bool:

@@ -5,7 +5,6 @@ from accounts import views
 urlpatterns = [
     path("preferences/", views.preferences, name="preferences"),
     path("push/", views.push_subscription, name="push"),
-    path("block/<username>/", views.block, name="block"),
     path("suspended/", views.suspended, name="suspended"),
     path("join/<slug:token>/", views.join, name="join"),
     path("unsubscribe/<token>/", views.unsubscribe, name="unsubscribe"),

@@ -62,19 +62,6 @@ def push_subscription(request: UserRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@require_POST
-@login_required
-def block(request: UserRequest, username: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(username).exclude(pk=request.user.pk))
-    if "off" in request.POST:
-        request.user.blocks.filter(blocked=other).delete()
-        messages.success(request, f"{other} is no longer blocked.")
-    else:
-        request.user.blocks.get_or_create(blocked=other)
-        messages.success(request, f"{other} is blocked. Matches that you have begun go on.")
-    return redirect(other)
-
-
 @require_safe
 @login_required
 def suspended(request: UserRequest) -> HttpResponse:

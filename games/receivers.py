@@ -1,14 +1,17 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import Group, Permission
 from django.contrib.auth.signals import user_logged_in
-from django.db.models.signals import post_migrate
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_migrate
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.models.user import MODERATORS
+from games import live
 from games.actions import accounts
 
 MODERATORS_MAY = ("moderate", "view_report", "view_auditentry", "view_match", "view_user")
@@ -18,6 +21,12 @@ MODERATORS_MAY = ("moderate", "view_report", "view_auditentry", "view_match", "v
 def keep_a_guests_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := getattr(request, "guest", None):
         accounts.adopt_games(guest, user)
+
+
+@receiver(post_delete, sender=Session)
+def close_the_sockets_of_an_ended_session(instance: Session, **kwargs: Any) -> None:
+    if user_id := instance.get_decoded().get(SESSION_KEY):
+        live.shut_out(user_id, reload=False)
 
 
 @receiver(post_migrate)

@@ -38,6 +38,7 @@ urlpatterns = [
     path("players/", players.leaderboard, name="leaderboard"),
     path("players/<username>/", players.profile, name="profile"),
     path("players/<username>/report/", reports.report_player, name="report_player"),
+    path("players/<username>/block/", players.block, name="block"),
     path("daily/", events.daily, name="daily"),
     path("races/new/", events.new_race, name="new_race"),
     path("deals/<slug:event_id>/", events.event, name="event"),

@@ -63,6 +63,9 @@ class User(auth.AbstractUser):
     lookalike_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField("guest", default=False, editable=False)
     last_seen = models.DateField(default=today, editable=False)
+    became = models.ForeignKey(  # the account that a guest went on to
+        "self", models.PROTECT, null=True, blank=True, editable=False, related_name="as_guest"
+    )
     closed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     muted_until = models.DateTimeField(null=True, blank=True, editable=False)

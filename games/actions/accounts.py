@@ -10,8 +10,9 @@ from accounts import closing
 from accounts.models import User
 from games import live
 from games.actions import endings, reports
-from games.actions.changes import changing, lock_user
+from games.actions.changes import changing, lock_matches, lock_user
 from games.models import Match, Message, Rating, Report, Seat
+from games.queries import matches
 
 GUEST_LASTS = timedelta(days=90)
 
@@ -36,27 +37,26 @@ def close(user: User) -> None:
 @transaction.atomic
 def adopt_games(guest: User, user: User) -> None:
     """Give a guest's games to the account that they have just made or logged in to."""
-    lock_user(guest)
+    for each in sorted((guest, user), key=lambda each: each.pk):
+        lock_user(each)
+    unfinished = lock_matches(matches.unfinished(guest).values_list("match", flat=True))
     against_self = list(user.seats.filter(match__seats__user=guest).values_list("match", flat=True))
-    for match_id in against_self:
-        with changing(match_id) as match:
-            if match.is_playing:
+    guest.seats.exclude(match__in=against_self).update(user=user)
+    for match_id in unfinished:
+        with changing(match_id) as match:  # which also shows opponents the new name
+            if match.is_playing and match_id in against_self:
                 endings.void(match)
-    seats = guest.seats.exclude(match__in=against_self)
-    unfinished = list(seats.filter(result="").values_list("match", flat=True))
-    seats.update(user=user)
+            elif match.deadline and match.seat_to_move.user == user and user.holiday_until:
+                match.deadline += max(user.holiday_until - timezone.now(), timedelta())
     guest.challenges.exclude(seats__user=user).update(invited=user)
     guest.entries.exclude(event__in=user.entries.values("event")).update(user=user)
-    guest.notices.exclude(match__in=user.notices.exclude(match=None).values("match")).update(
-        user=user
-    )
-    guest.reports.update(reporter=user)
-    guest.reports_against.update(player=user)
+    told_already = user.notices.exclude(match=None).values("match")
+    guest.notices.exclude(match__in=told_already).update(user=user)
+    reports.pass_on(guest, user)
     closing.hand_over(guest, user)
     close(guest)
-    for match_id in unfinished:
-        with changing(match_id):
-            pass  # so that opponents see the new name
+    if user.is_suspended:
+        endings.leave_everything(user, Match.Ending.DECIDED, keeping_own_games=True)
 
 
 def close_forgotten_guests() -> None:

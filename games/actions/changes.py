@@ -1,7 +1,7 @@
 """The frame round every change to a match, and the ways in which one is refused."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
@@ -65,6 +65,12 @@ def seat_to_move(match: Match, user: User, ply: int | None) -> Seat:
     if match.event and not match.event.is_open:
         raise Refused("Time has run out for this deal.")
     return seat
+
+
+def lock_matches(match_ids: Iterable[str]) -> list[str]:
+    """For a change to several: all are locked first, in one order."""
+    matches = Match.objects.filter(pk__in=list(match_ids)).order_by("pk").select_for_update()
+    return list(matches.values_list("pk", flat=True))
 
 
 def lock_user(user: User) -> None:

@@ -32,8 +32,8 @@ def set_coach(match_id: str, user: User, seat_numbers: Collection[str]) -> Match
             raise Refused("Only a casual match can have a coach.")
         for seat in match.seating:
             if seat.user_id == user.pk:
-                seat.coached, seat.advised_at = str(seat.number) in seat_numbers, None
-                seat.save(update_fields=["coached", "advised_at"])
+                seat.coached = str(seat.number) in seat_numbers
+                seat.save(update_fields=["coached"])
     return match
 
 

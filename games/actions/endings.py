@@ -4,9 +4,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions import notices, ratings
-from games.actions.changes import changing, playing_seat
+from games.actions.changes import changing, lock_matches, playing_seat
 from games.models import Match, Notice, Seat, Unreplayable
-from games.queries import matches
+from games.queries import history, matches
 from games.queries.access import seat_of
 
 Ending = Match.Ending
@@ -18,10 +18,18 @@ def resign(match_id: str, user: User, ply: int | None = None) -> Match:
     return match
 
 
+def drop_if_untouched(match_id: str, user: User) -> None:
+    """A game that is passed over for a new deal, without a move, needn't wait on the home page."""
+    if user.seats.filter(match=match_id, match__kind=Match.Kind.SOLO, match__event=None).exists():
+        with changing(match_id) as match:
+            if match.is_playing and not history.has_moved(match, match.seating[0].pk):
+                end(match, Ending.VOID, None)
+
+
 def give_up(match: Match, seat: Seat) -> None:
     if seat.opponent:
         end(match, Ending.RESIGNED, seat.opponent.number, by=seat)
-    elif not match.ply:
+    elif not history.has_moved(match, seat.pk):
         end(match, Ending.VOID, None)
     else:
         end(match, Ending.DEAD_END if _is_dead_end(match) else Ending.ABANDONED, None)
@@ -52,7 +60,9 @@ def void(match: Match) -> None:
 def leave_everything(user: User, ending: str, *, keeping_own_games: bool = False) -> None:
     """End what others are waiting on this player for. `ending` says how their matches are lost."""
     waiting = user.challenges.filter(status=Match.Status.WAITING).values_list("pk", flat=True)
-    for match_id in sorted({*waiting, *matches.unfinished(user).values_list("match", flat=True)}):
+    for match_id in lock_matches(
+        {*waiting, *matches.unfinished(user).values_list("match", flat=True)}
+    ):
         with changing(match_id) as match:
             seat = seat_of(match, user)
             if match.is_waiting:

@@ -15,6 +15,7 @@ from games.actions.changes import Refused, changing, lock_user
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.models import Event, Match
+from games.queries import history
 from games.rules import GAMES
 from games.rules.cards import parse_cards, write_cards
 
@@ -33,7 +34,8 @@ def start_race(host: User, rivals: Sequence[User], days: int, options: Mapping[s
         start.check_may_invite(host, rival)
     RACES.spend(host.pk)
     now = timezone.now()
-    race = Event.objects.create(options=options, closes_at=now + timedelta(days=days), due_at=now)
+    closes_at = now + timedelta(days=days)
+    race = Event.objects.create(host=host, options=options, closes_at=closes_at, due_at=now)
     race.entrants.create(user=host)
     for rival in rivals:
         race.entrants.create(user=rival)
@@ -92,5 +94,11 @@ def _close(event: Event) -> None:
     for match_id in open_attempts:
         with changing(match_id) as match:
             if match.is_playing:
-                endings.end(match, Match.Ending.CLOSED if match.ply else Match.Ending.VOID, None)
-    Event.objects.filter(pk=event.pk).update(closed=True, due_at=None, failures=0)
+                played = history.has_moved(match, match.seating[0].pk)
+                endings.end(match, Match.Ending.CLOSED if played else Match.Ending.VOID, None)
+    with transaction.atomic():
+        closing = Event.objects.filter(pk=event.pk, closed=False)
+        if closing.update(closed=True, due_at=None, failures=0) and not event.day:
+            for entrant in event.entrants.select_related("user"):
+                news = "Your race has closed. See how it ended"
+                notices.tell(entrant.user, news, event.get_absolute_url())

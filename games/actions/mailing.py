@@ -25,7 +25,7 @@ def send_notice(notice: Notice) -> None:
     if not notice.pushed and notice.failures < PUSH_TRIES:
         _push(notice)
     address = user.mail != User.Mail.NEVER and mail.verified_address(user)
-    if address and user.mail == User.Mail.DAILY and not notice.in_digest:
+    if address and user.mail == User.Mail.DAILY and not notice.in_digest and _can_wait(notice):
         _unchanged([notice]).update(in_digest=True, due_at=_next_digest(user))
         return
     batch = [notice]
@@ -55,6 +55,12 @@ def _unchanged(notices: list[Notice]) -> QuerySet[Notice]:
     for notice in notices:
         same |= Q(pk=notice.pk, created_at=notice.created_at)
     return Notice.objects.filter(same)
+
+
+def _can_wait(notice: Notice) -> bool:
+    """A reminder is no use after the deadline."""
+    deadline = notice.match and notice.kind == Notice.Kind.REMINDER and notice.match.deadline
+    return not deadline or deadline > _next_digest(notice.user)
 
 
 def _next_digest(user: User) -> datetime:

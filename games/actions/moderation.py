@@ -7,6 +7,7 @@ from datetime import datetime
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
+from accounts import names
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
 from games import live
@@ -85,6 +86,8 @@ def _reinstate(act: Act) -> str:
 
 
 def _rename(act: Act) -> str:
+    if act.new_name and names.is_reserved(act.new_name):
+        raise Refused("That name is reserved.")
     act.player.username = act.new_name or User.objects.unused_name("Player")
     try:
         act.player.full_clean(exclude=["password"])

@@ -1,5 +1,6 @@
 """Players' reports, and the evidence that they keep."""
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -36,6 +37,17 @@ def close(report: Report, outcome: str) -> None:
     if Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now()):
         notices.tell(report.reporter, f"Thank you for your report. A moderator read it, {outcome}")
         forget_closed_accounts(report)
+
+
+def pass_on(guest: User, user: User) -> None:
+    """Signing up is no way out of a report."""
+    concerning = Report.objects.filter(Q(reporter=guest) | Q(player=guest))
+    for report in concerning:
+        for line in report.chat:
+            line["user"] = user.pk if line["user"] == guest.pk else line["user"]
+        report.save(update_fields=["chat"])
+    guest.reports.update(reporter=user)
+    guest.reports_against.update(player=user)
 
 
 def forget_closed_accounts(report: Report) -> None:

@@ -16,6 +16,7 @@ from games.models import Match, Search
 from games.queries import access, history
 
 MAX_QUEUED = 30
+MAX_TRIES = 3
 SEARCHES = Rate("searches", 60, "hour")
 MAX_CHART_POINTS = 120
 POINTS_A_SLICE = 4
@@ -61,6 +62,9 @@ def _queue(match: Match, user: User, kind: str, found: dict[str, int | None]) ->
 
 
 def run_slice(search: Search) -> None:
+    if search.failures >= MAX_TRIES:
+        search.delete()  # or it would hold its place in the queue for ever
+        return
     is_outlook = search.kind == Search.Kind.OUTLOOK
     done = (_narrow_outlook if is_outlook else _extend_chances)(search)
     progress = {"found": search.found, "percent_done": search.percent_done, "failures": 0}

@@ -29,6 +29,18 @@ class OneOf(forms.ChoiceField):
         return self.to_python(data)
 
 
+class Switch(forms.BooleanField):
+    """A checkbox that a program can also send as off, no or 0."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, widget=_SwitchInput, **kwargs)
+
+
+class _SwitchInput(forms.CheckboxInput):
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
+        return str(data.get(name, "")).strip().lower() not in ("", "0", "false", "no", "off")
+
+
 def player_called(name: str) -> User:
     """Guests can't be found by name: strangers would find them."""
     name = name.strip().removeprefix("@")

@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.text import LineField
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
-from games.forms.fields import OneOf, player_called
+from games.forms.fields import OneOf, Switch, player_called
 from games.models import Event, Match
 from games.rules import Rules
 from games.rules.contract import Choice
@@ -66,7 +66,7 @@ class SoloForm(NewMatchForm):
         required=False,
         widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
-    winnable = forms.BooleanField(required=False)
+    winnable = Switch()
 
     def clean_deal(self) -> Deal | None:
         text = self.cleaned_data["deal"]
@@ -88,12 +88,10 @@ class OpponentForm(NewMatchForm):
     starts = OneOf("Who starts?", STARTS)
     days = OneOf("Time for each turn", DAYS, default="3")
     audience = OneOf("Who may watch?", AUDIENCES)
-    rated = forms.BooleanField(required=False, help_text="It moves both ratings. Strict play only.")
+    rated = Switch(help_text="It moves both ratings. Strict play only.")
     your_name = LineField(required=False, max_length=30)
     their_name = LineField(required=False, max_length=30)
-    coach = forms.BooleanField(
-        label="With a coach", required=False, help_text="Hints with reasons, for a learner."
-    )
+    coach = Switch(label="With a coach", help_text="Hints with reasons, for a learner.")
 
     def __init__(self, rules: Rules[Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(rules, *args, **kwargs)

@@ -61,8 +61,9 @@ def announce_standings(event_id: str) -> None:
     announce({f"event.{event_id}": {"topic": "standings"}})
 
 
-def shut_out(user_id: int) -> None:
-    announce({user_group(user_id): {"topic": SHUT_OUT}})
+def shut_out(user_id: int, *, reload: bool = True) -> None:
+    """Close a user's sockets. Those whose session still holds will connect again."""
+    announce({user_group(user_id): {"topic": SHUT_OUT, "reload": reload}})
 
 
 async def _send(news: Mapping[str, Mapping[str, Any]]) -> None:

@@ -15,6 +15,9 @@ class Event(DueWork):
 
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
     day = models.DateField(null=True, blank=True, unique=True)  # None for a race
+    host = models.ForeignKey(  # of a race
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     options = models.JSONField(default=dict)
     deck = models.TextField(blank=True)  # blank until a shuffle has been proved winnable
     salt = models.CharField(max_length=32, blank=True)
@@ -22,7 +25,7 @@ class Event(DueWork):
     closed = models.BooleanField(default=False)  # every attempt has been ended
 
     def __str__(self) -> str:
-        return f"The deal of {self.day.day} {self.day:%B %Y}" if self.day else "A race"
+        return f"The deal of {self.day.day} {self.day:%B %Y}" if self.day else f"{self.host}'s race"
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])

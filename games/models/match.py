@@ -1,4 +1,3 @@
-import secrets
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +9,7 @@ from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 
 from accounts.models import DueWork
+from accounts.models.door import new_token
 from games.rules import EDITIONS, GAMES, Rules
 from games.rules.contract import Choice
 
@@ -25,10 +25,6 @@ class Unreplayable(Exception):
 
 def new_id() -> str:
     return get_random_string(14, "abcdefghijklmnopqrstuvwxyz0123456789")
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
 
 
 class Match(DueWork):

@@ -53,7 +53,7 @@ class AuditEntry(Permanent):
 
     moderator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     action = models.CharField(max_length=10, choices=Action)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="sanctions")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
     report = models.ForeignKey(Report, models.PROTECT, null=True, blank=True, related_name="log")
     reason = models.CharField(max_length=500)

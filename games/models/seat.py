@@ -56,6 +56,11 @@ class Seat(models.Model):
         return self.match.is_playing and self.match.turn == self.number
 
     @property
+    def has_had_a_coach(self) -> bool:
+        """Advice that was taken stays in sight, even if the coach is sent away."""
+        return self.coached or self.advised_at is not None
+
+    @property
     def is_here(self) -> bool:
         """The player has the table open and in view."""
         return bool(self.here_until and self.here_until > timezone.now())

@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots.catalogue import BOTS
 from games.models import AuditEntry, Event, Match, Report, Seat
+from games.rules import EDITIONS
 
 Visitor = User | AnonymousUser
 
@@ -52,6 +53,8 @@ def why_not_joinable(match: Match, user: Visitor) -> str:
         return "This invitation has expired."
     if not match.is_waiting:
         return f"This invitation was {match.ending}."
+    if (match.game, match.rules_version) not in EDITIONS:
+        return "This invitation is for rules that the site no longer has."
     if match.invited_id and user.pk and match.invited_id != user.pk:
         return "This challenge is for another player."
     host = match.seating[0].user

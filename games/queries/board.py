@@ -28,6 +28,11 @@ class LogLine(NamedTuple):
     who: str
     near: bool  # made from the bottom of the screen
 
+    @property
+    def is_play(self) -> bool:
+        """A card went from pile to pile, as against being turned or discarded."""
+        return "-" in self.text
+
 
 @dataclass
 class Board:
@@ -73,6 +78,11 @@ class Board:
     def can_hint(self) -> bool:
         seat = self.seat
         return bool(seat and (seat.coached or seat.match.is_solo) and not access.why_no_hints(seat))
+
+    @property
+    def can_go_back(self) -> bool:
+        found = self.outlook.found if self.outlook and self.outlook.is_done else {}
+        return found.get("won") not in (None, self.match.step)
 
     @property
     def can_restart(self) -> bool:
@@ -152,7 +162,8 @@ def felt_for(match: Match, seat: Seat | None, state: Any, *, in_play: bool) -> F
     view = match.rules.view(state, near.number if seat else None)
     felt = Felt(match.game, view if in_play else view.at_rest(), near.name)
     if far := near.opponent:
-        felt.far, felt.near_is_coached, felt.far_is_coached = far.name, near.coached, far.coached
+        felt.far = far.name
+        felt.near_is_coached, felt.far_is_coached = near.has_had_a_coach, far.has_had_a_coach
     return felt
 
 
@@ -191,12 +202,12 @@ def absence_of(seat: Seat) -> Absence | None:
 def _sum_up(lines: list[LogLine]) -> str:
     turns = [list(turn) for _, turn in groupby(lines, key=lambda line: line.near)]
     skipped = sum(
-        [(line.text, line.automatic) for line in turn] == [("draw", True), ("discard", True)]
+        len(turn) > 1 and all(line.automatic and not line.is_play for line in turn)
         for turn in turns
     )
     parts = []
     for who in dict.fromkeys(line.who for line in lines):
-        if count := sum(line.who == who and "-" in line.text for line in lines):
+        if count := sum(line.who == who and line.is_play for line in lines):
             parts.append(f"{who} made {count} play{'s' * (count > 1)}.")
     if skipped:
         parts.append(f"{skipped} dead turn{'s were' if skipped > 1 else ' was'} skipped.")

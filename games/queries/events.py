@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count, takewhile
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Entrant, Event
+from games.models import Entrant, Event, Match, Move
 
 STANDINGS_SHOWN = 50
 
@@ -21,7 +21,7 @@ class Standing:
 
 def standings(event: Event, own: Entrant | None) -> list[Standing]:
     """Most cards on the foundations first, then fewest moves. Ends with `own` if it is far down."""
-    ranked = event.entrants.filter(ranked=True)
+    ranked = event.entrants.filter(ranked=True).exclude(match__ending=Match.Ending.VOID)
     best = ranked.select_related("user", "match").defer("match__deck", "match__state")
     best = best.order_by(F("match__score").desc(nulls_last=True), "match__step", "pk")
     rows, places = [], dict[tuple[int, int], int]()
@@ -38,7 +38,8 @@ def standings(event: Event, own: Entrant | None) -> list[Standing]:
 
 def daily_streak(user: User) -> int:
     """Days in a row with a move in the daily deal. Today's may be still to come."""
-    days = set(user.entries.filter(match__ply__gt=0).values_list("event__day", flat=True))
+    own_moves = Move.objects.filter(match=OuterRef("match"), automatic=False)
+    days = set(user.entries.filter(Exists(own_moves)).values_list("event__day", flat=True))
     today = timezone.now().date()
     earlier = takewhile(lambda back: today - timedelta(days=back) in days, count(1))
     return (today in days) + len(list(earlier))
@@ -47,6 +48,8 @@ def daily_streak(user: User) -> int:
 def races(user: User) -> QuerySet[Event]:
     """Those that are open, or closed in the last week."""
     since = timezone.now() - timedelta(days=7)
-    return Event.objects.filter(day=None, entrants__user=user, closes_at__gt=since).order_by(
-        "closed", "closes_at"
+    return (
+        Event.objects.select_related("host")
+        .filter(day=None, entrants__user=user, closes_at__gt=since)
+        .order_by("closed", "closes_at")
     )

@@ -20,7 +20,7 @@ def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
 def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     """One seat a match, with what a row of a list shows."""
     seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
-    seats = seats.select_related("match__invited", "match__event").defer(
+    seats = seats.select_related("match__invited", "match__event__host").defer(
         "match__deck", "match__state"
     )
     return seats.prefetch_related(seating("match__seats"))

@@ -9,6 +9,7 @@ _WITHOUT_A_WINNER: dict[str, str] = {
     Ending.DEAD_END: "Lost at a dead end.",
     Ending.ABANDONED: "This game was given up.",
     Ending.CLOSED: "Time ran out for this deal.",
+    Ending.DECIDED: "A moderator ended this game.",
     Ending.VOID: "This match is void: it counts for nobody.",
     Ending.WITHDRAWN: "This invitation was cancelled.",
     Ending.DECLINED: "This challenge was declined.",

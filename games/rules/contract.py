@@ -72,7 +72,6 @@ class Rules(ABC, Generic[S]):
     decks: ClassVar[int]
     options: ClassVar[tuple[Option, ...]]
     max_undos: ClassVar[int | None] = None  # in one turn
-    has_numbered_deals: ClassVar[bool] = False
     max_entries: ClassVar[int | None] = None  # for games that need not end by themselves
     state_type: type[S]
 

@@ -79,7 +79,6 @@ class DoubleKlondike(Rules[State]):
     seats = 1
     decks = 2
     options = (TAKEBACK,)
-    has_numbered_deals = True
     max_entries = 5000
     state_type = State
 

@@ -114,6 +114,8 @@ def _replay(rules: Rules[Any], start: object, entries: list[str]) -> object:
 
 def _check_result(rules: Rules[Any], state: object, result: dict[str, Any]) -> str:
     winner, reason = result.get("winner"), tidy(str(result.get("reason")))
+    if (winner, reason) == (None, "void"):
+        return reason  # a moderator can void a match however it stood
     if outcome := rules.outcome(state):
         if (winner, reason) != (outcome.winner, outcome.reason):
             expected = json.dumps({"winner": outcome.winner, "reason": outcome.reason})

@@ -1,12 +1,13 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.requests import Request, UserRequest
-from games.actions import holidays
+from games.actions import blocks, holidays
 from games.forms.players import GameFilterForm, HolidayForm
 from games.models import Rating
 from games.queries import matches, players
@@ -62,3 +63,16 @@ def holiday(request: UserRequest) -> HttpResponse:
         context = {"form": form, "days_left": players.holiday_days_left(request.user)}
         return render(request, "games/holiday.html", context)
     return redirect("holiday")
+
+
+@require_POST
+@login_required
+def block(request: UserRequest, username: str) -> HttpResponse:
+    other = get_object_or_404(User.objects.named(username).exclude(pk=request.user.pk))
+    if "off" in request.POST:
+        blocks.unblock(request.user, other)
+        messages.success(request, f"{other} is no longer blocked.")
+    else:
+        blocks.block(request.user, other)
+        messages.success(request, f"{other} is blocked. Matches that you have begun go on.")
+    return redirect(other)

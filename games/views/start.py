@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
-from games.actions import start
+from games.actions import endings, start
 from games.actions.changes import Refused
 from games.forms.start import NewMatchForm
 from games.models import Match
@@ -42,6 +42,8 @@ def new_match(request: Request) -> HttpResponse:
         except (Refused, TooOften) as refusal:
             form.add_error(None, str(refusal))
         else:
+            if asked.get("instead_of", "").isalnum():
+                endings.drop_if_untouched(asked["instead_of"], host)
             kept = {*form.options, *REMEMBERED} & chosen.keys()
             host.remember(rules.key, usual | {key: form.cleaned_data[key] for key in kept})
             return redirect(match)

@@ -15,7 +15,7 @@ from games.actions import clocks, endings, start
 from games.actions.changes import Refused, own_seat
 from games.forms.players import MessageForm
 from games.models import Seat
-from games.queries import access, chat
+from games.queries import access, chat, history
 from games.queries.board import absence_of, board_for
 from games.rules import GAMES
 from games.views.common import refusals_told, shareable, visible_match, whole_number
@@ -61,15 +61,15 @@ def resign(request: UserRequest, match_id: str) -> HttpResponse:
         with refusals_told(request):
             endings.resign(match_id, request.user, whole_number(request.POST.get("ply")))
     elif match.is_playing:
-        return render(request, "games/resign.html", {"match": match, "seat": seat})
+        return render(request, "games/resign.html", _stakes(seat))
     return redirect(match)
 
 
 def restart(request: UserRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
-    own_seat(match, request.user)
+    seat = own_seat(match, request.user)
     if request.method != "POST":
-        return render(request, "games/restart.html", {"match": match})
+        return render(request, "games/restart.html", _stakes(seat))
     with refusals_told(request):
         match = start.restart(match_id, request.user)
     return redirect(match)
@@ -110,6 +110,10 @@ def conversation(request: UserRequest, match_id: str) -> HttpResponse:
     template = "games/chat.html" if request.htmx else "games/chat_page.html"
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render(request, template, {"match": match, **_chat(seat, form)}, status=status)
+
+
+def _stakes(seat: Seat) -> dict[str, object]:
+    return {"match": seat.match, "seat": seat, "moved": history.has_moved(seat.match, seat.pk)}
 
 
 def _chat(seat: Seat, form: MessageForm) -> dict[str, object]:

@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.actions import endings, start
+from accounts.models.user import FOR_GOOD
+from games.actions import endings, holidays, start
 from games.jobs import work
 from games.models import Match
 from tests.helpers import HTMX, KLONDIKE, client_of, fresh, html, invite, text, url
@@ -106,3 +109,27 @@ def test_guests_unseen_for_ninety_days_are_closed_unless_someone_waits(clock, an
     work.tidy_up()
     assert guests().count() == 2
     assert "Former player" in text(client_of(ann).get(url("replay", finished)))
+
+
+def test_logging_in_leaves_an_accounts_own_preferences_alone(client, player):
+    client.post("/matches/new/", {"game": KLONDIKE})
+    player("Ann", chat_off=True)
+    client.post("/accounts/login/", LOGIN)
+    assert User.objects.get(username="Ann").chat_off
+
+
+def test_a_guests_match_joins_the_accounts_holiday(clock, client, ann, bob):
+    match = invite(bob, seat=1, days_a_turn=1)
+    client.post(match.get_invitation_url())
+    holidays.start(ann, 20)
+    client.post("/accounts/login/", LOGIN)
+    holidays.end(ann)
+    assert fresh(match).deadline == match.created_at + timedelta(days=1)
+
+
+def test_logging_in_to_a_suspended_account_leaves_nobody_waiting(client, player, bob):
+    player("Ann", suspended_until=FOR_GOOD)
+    match = invite(bob)
+    client.post(match.get_invitation_url())
+    client.post("/accounts/login/", LOGIN)
+    assert fresh(match).winner == 0

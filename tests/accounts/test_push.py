@@ -15,7 +15,7 @@ from django.core import mail
 
 from accounts import push
 from accounts.models import PushSubscription
-from tests.helpers import begin, client_of, html, make
+from tests.helpers import begin, client_of, html, invite, make
 
 
 def encode(data):
@@ -155,3 +155,20 @@ def test_only_the_browsers_push_services_are_known(endpoint, known):
 def test_a_bad_subscription_is_refused(service, ann, change):
     assert client_of(ann).post("/accounts/push/", service.subscription | change).status_code == 422
     assert not PushSubscription.objects.exists()
+
+
+def test_a_new_password_or_a_guests_sign_up_keeps_the_subscription(
+    phone, service, clock, ann, bob, client
+):
+    change = {
+        "oldpassword": "a long password",
+        "password1": "a new one!",
+        "password2": "a new one!",
+    }
+    phone.post("/accounts/password/change/", change)
+    begin(ann, bob)
+    client.post(invite(bob, seat=1).get_invitation_url())
+    client.post("/accounts/push/", service.subscription | {"endpoint": f"{service.origin}/guest"})
+    client.post("/accounts/signup/", {"username": "Gus", "password1": "a long password"})
+    clock.wait(minutes=5)
+    assert len(service.posts) == 2

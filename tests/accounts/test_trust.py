@@ -111,7 +111,7 @@ def test_sign_up_can_be_by_invitation_or_closed():
 
 def test_a_block_works_both_ways_and_running_matches_go_on(match, ann, bob):
     posted = {ann: invite(ann, kind="lobby"), bob: invite(bob, kind="lobby")}
-    client_of(bob).post("/accounts/block/Ann/")
+    client_of(bob).post("/players/Ann/block/")
     for one, other in ((ann, bob), (bob, ann)):
         client = client_of(one)
         challenge = {"opponent": "player", "player": other.username}
@@ -120,7 +120,7 @@ def test_a_block_works_both_ways_and_running_matches_go_on(match, ann, bob):
         assert "isn't open to you" in text(client.post(posted[other].get_invitation_url()))
         assert client.post(url("chat", match), {"text": "hi"}).status_code == 422
     assert make(match, opening(vectors.EXAMPLE, 9)).ply == 9
-    client_of(bob).post("/accounts/block/Ann/", {"off": ""})
+    client_of(bob).post("/players/Ann/block/", {"off": ""})
     assert client_of(ann).post(url("chat", match), {"text": "hi"}).status_code == 302
 
 
@@ -170,3 +170,17 @@ def test_many_accounts_can_be_closed(ann, bob):
     for user in (ann, bob):
         accounts.close(user)
     assert [str(user) for user in User.objects.all()] == ["Former player"] * 2
+
+
+def test_a_block_ends_the_challenges_between_the_two(ann, bob, eve):
+    challenges = [
+        invite(a, kind="player", invited=b) for a, b in [(ann, bob), (bob, ann), (eve, bob)]
+    ]
+    client_of(bob).post("/players/Ann/block/")
+    assert [fresh(each).is_waiting for each in challenges] == [False, False, True]
+
+
+def test_a_sign_up_that_loses_a_race_for_its_name_is_sent_to_log_in(client, player, monkeypatch):
+    player("Ann")
+    monkeypatch.setattr(User.objects, "like", lambda name: User.objects.none())
+    assert sign_up(client, "Ann").url.startswith("/accounts/login/")

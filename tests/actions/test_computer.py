@@ -181,3 +181,18 @@ def test_two_people_share_one_device(ann):
     )
     assert client_of(ann).get(url("record", match)).json()["players"] == ["Mum", "Tom"]
     assert players.score(ann).played == 0
+
+
+def test_sending_the_coach_away_does_not_hide_a_hint_that_was_taken(ann, bob):
+    match = begin(ann, bob, coached=True)
+    for name in ("hint", "coach"):
+        ask(ann, name, match)
+    assert "with a coach" in text(client_of(bob).get(url("board", match)), ".player.far")
+
+
+def test_a_search_that_keeps_failing_gives_up_its_place(clock, match, ann):
+    searches.ask_for_chances(endings.resign(match.pk, ann), ann)
+    Match.objects.update(deck="AS")
+    for _ in range(4):
+        clock.wait(hours=1)
+    assert not Search.objects.exists()

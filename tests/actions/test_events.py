@@ -3,6 +3,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.actions import endings, events
+from games.actions.changes import changing
 from games.bots.catalogue import BOTS
 from games.models import Event
 from games.queries.events import daily_streak
@@ -122,3 +123,17 @@ def test_a_race_is_for_those_invited(clock, ann, bob, eve, player):
 )
 def test_a_race_that_cannot_be_says_why(ann, rivals, cause):
     assert cause in text(client_of(ann).post("/races/new/", {"rivals": rivals}), ".errorlist")
+
+
+def test_a_voided_attempt_leaves_the_standings(clock, ann, client):
+    event = todays()
+    with changing(make(events.enter(event.pk, ann), "draw").pk) as match:
+        endings.void(match)
+    assert standings(client, event) == []
+
+
+def test_a_race_names_its_host_and_tells_everyone_when_it_closes(clock, ann, bob):
+    events.start_race(ann, [bob], 1, {})
+    assert "Ann's race" in text(client_of(bob).get("/"))
+    clock.wait(days=1)
+    assert all("race has closed" in text(client_of(each).get("/inbox/")) for each in (ann, bob))

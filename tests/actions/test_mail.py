@@ -135,3 +135,13 @@ def test_an_unverified_address_gets_no_mail_but_the_inbox_is_told(smtp, clock, a
     clock.wait(minutes=5)
     assert smtp.received == []
     assert "It's your turn against Bob" in text(client_of(ann).get("/inbox/"))
+
+
+def test_a_reminder_does_not_wait_for_a_digest_that_would_come_too_late(smtp, clock, ann, bob):
+    ann.mail = "daily"
+    ann.save()
+    clock.wait(hours=19)  # 07:00, so the deadline comes an hour before a digest
+    begin(ann, bob, days_a_turn=1)
+    for hours in (0.5, 1, 18, 0.5):
+        clock.wait(hours=hours)
+    assert [m["Subject"][:9] for m in smtp.received] == ["It's your", "Your time"]

@@ -164,3 +164,27 @@ def test_a_table_and_a_move_are_light(visit, ann):
     assert "unsafe" not in reply.value.headers["content-security-policy"]
     manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
     assert all(page.request.get(icon["src"]).ok for icon in manifest["icons"])
+
+
+def test_a_tap_on_a_board_that_is_catching_up_is_not_played_on_the_new_one(visit, ann):
+    match, held = klondike(ann), []
+    page = visit(ann, match)
+    listening(page)
+    page.wait_for_load_state("networkidle")
+    make(match, "draw")
+    page.route(re.compile(r"/board/\?"), lambda route: held.append(route))
+    page.evaluate("dispatchEvent(new Event('online'))")
+    until(lambda: page.evaluate("1") and held)
+    tap_stock(page, 1)
+    held[0].continue_()
+    expect(page.locator(".refusal")).to_contain_text("moved on")
+    assert entries(match) == "draw"
+
+
+def test_logging_out_elsewhere_takes_the_table_away(visit, match, ann):
+    table = visit(ann, match)
+    listening(table)
+    other = table.context.new_page()
+    other.goto("/accounts/logout/")
+    other.locator("main").get_by_role("button", name="Log out").click()
+    expect(table.get_by_role("heading", name="Log in")).to_be_visible(timeout=40_000)

@@ -8,6 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.actions import accounts, chat, endings, reports
 from games.models import AuditEntry, Match, Notice, Rating, Report
+from games.rules.records import check_record
+from tests import vectors
 from tests.helpers import (
     KLONDIKE,
     begin,
@@ -258,3 +260,46 @@ def test_a_longer_list_takes_no_more_queries_and_lists_no_users(moderator, playe
         counts.append((page.status_code, len(queries), len(html(page).select("option"))))
     assert counts[0] == counts[1]
     assert counts[0][0] == 200
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "games/match/?deck__startswith=QS",
+        "games/match/?salt__gt=8",
+        "accounts/user/?password__startswith=md5",
+        "games/report/?match__deck__startswith=QS",
+    ],
+)
+def test_a_list_cannot_be_filtered_by_a_secret(admin_client, query):
+    assert admin_client.get(f"/admin/{query}").status_code == 400
+
+
+def test_every_filter_on_offer_works(admin_client, report):
+    for path in ("games/match", "games/report", "games/auditentry", "accounts/user"):
+        links = html(admin_client.get(f"/admin/{path}/")).select("#changelist-filter li a")
+        assert {admin_client.get(f"/admin/{path}/{a['href']}").status_code for a in links} == {200}
+
+
+def test_signing_up_sheds_neither_a_report_nor_a_warning(moderator, ann, client):
+    match = invite(ann)
+    client.post(match.get_invitation_url())
+    client.post(url("chat", match), {"text": "you fool"})
+    guest = fresh(match).seating[1].user
+    report = reports.file(ann, guest, "abuse", "", match)
+    act(moderator, guest, "warn")
+    client.post("/accounts/signup/", {"username": "Gus", "password1": "a long password"})
+    page = text(act(moderator, report, "mute"), ".desk")
+    assert "Gus you fool" in page
+    assert "Mo : Warn the player" in page
+
+
+def test_a_rename_cannot_give_a_reserved_name(moderator, ann):
+    assert "reserved" in text(act(moderator, ann, "rename", new_name="Moderator"), ".errorlist")
+
+
+def test_a_match_voided_after_its_last_move_still_has_a_good_record(moderator, ann, bob):
+    vector = vectors.named("one card played, then blocked")
+    match = make(begin(ann, bob, vector), vector["moves"])
+    act(moderator, ann, "void", match=match)
+    assert check_record(client_of(ann).get(url("record", match)).content).endswith("void")

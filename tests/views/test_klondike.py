@@ -152,3 +152,16 @@ def test_statistics_count_every_attempt(ann):
     assert (statistics.wins.fewest_moves, statistics.unaided.fewest_moves) == (1, 3)
     assert statistics.unaided.count == 2
     assert "60%" in text(client_of(ann).get(ann.get_absolute_url()))
+
+
+def test_a_game_that_only_autoplay_has_touched_is_not_a_loss(ann):
+    match = set_position(klondike(ann), drawn.klondike("AS | 5H", stock="2C"))
+    assert play.set_aids(match.pk, ann, ["autoplay"]).ply == 1
+    assert endings.resign(match.pk, ann).ending == "void"
+
+
+def test_a_new_deal_drops_an_untouched_game_and_keeps_one_that_is_begun(ann, bob):
+    games = [klondike(ann), make(klondike(ann), "draw"), klondike(bob)]
+    for game in games:
+        client_of(ann).post("/matches/new/", {"game": KLONDIKE, "instead_of": game.pk})
+    assert [fresh(game).is_playing for game in games] == [False, True, True]

@@ -176,3 +176,17 @@ def test_a_numbered_deal_is_dealt_and_its_link_gives_it_again(ann, bob):
     form = html(client_of(bob).get(html(response).select_one("#deal-link")["value"]))
     assert form.select_one("[name=deal]")["value"] == "32000"
     assert form.select_one("[name=takeback][checked]")["value"] == "on"
+
+
+@pytest.mark.parametrize(
+    ("typed", "rated"), [("on", True), ("off", False), (" No ", False), ("0", False)]
+)
+def test_a_switch_can_be_sent_as_off(ann, typed, rated):
+    new(ann, rated=typed)
+    assert Match.objects.get().rated == rated
+
+
+def test_an_invitation_under_rules_that_have_gone_says_so(ann, bob):
+    match = invite(ann)
+    Match.objects.update(rules_version=9)
+    assert "no longer has" in text(client_of(bob).post(match.get_invitation_url()))

@@ -37,8 +37,8 @@ function show(notice) {
 
 if (url) {
   connect();
-  hear(({ topic, id, turn, began }) => {
-    if (topic === "shut-out") return location.reload();
+  hear(({ topic, id, turn, began, reload }) => {
+    if (topic === "shut-out" && reload) return location.reload();
     if (topic === "match") {
       if (turn === "watching" || turns.get(id) === turn + began) return;
       turns.set(id, turn + began);

@@ -32,3 +32,12 @@ document.addEventListener("click", async ({ target }) => {
     setTimeout(() => (target.textContent = target.dataset.label), 2000);
   }
 });
+
+// A double click must not sign up twice, or start two games.
+let sentAt = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.timeStamp - sentAt < 2000) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
+addEventListener("pageshow", () => (sentAt = -Infinity));

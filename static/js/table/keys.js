@@ -55,7 +55,8 @@ document.addEventListener("keydown", (event) => {
   const action = (atTable || event.key === "?") && actionFor(event.key.toLowerCase());
   if (!action) return;
   event.preventDefault();
-  action();
+  // A held key may run through the stock, but not on into the redeal.
+  if (!(event.repeat && event.key.toLowerCase() === "d" && board().querySelector(".redeal"))) action();
 });
 
 // Focus follows the pile when its card or button is taken away.

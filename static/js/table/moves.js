@@ -14,7 +14,7 @@ let busy = false;
 let catchUp = false;
 let lost = false;
 
-export const isBusy = () => busy === "move";
+const isBusy = () => busy === "move" || waiting.length > 0;
 const fire = (name, detail) => table.dispatchEvent(new CustomEvent(name, { detail }));
 
 // Moves a card, and those on it, at once. The reply confirms that or takes it back.
@@ -81,14 +81,21 @@ async function post(request) {
   if (![409, 422, 429].includes(status)) {
     // The move may or may not have been made. Only the server knows.
     complain(status ? "That didn't work. Please try again." : "No signal. That may not have been played.");
-    if (!status) setTimeout(refresh, 2000);
+    setTimeout(refresh, 2000);
   }
 }
 
 async function get() {
   catchUp = false;
   const url = `${table.dataset.board}?unless=${truth.dataset.stamp}`;
+  const { ply } = truth.dataset;
   const status = await askForBoard("GET", url, { source: table }, show);
+  if (truth.dataset.ply !== ply && waiting.length) {
+    // Those moves were meant for a position that has gone.
+    waiting = [];
+    redraw();
+    return complain("The match had moved on, so that wasn't played. This is how it stands.");
+  }
   if (status === 403 || status === 404) location.reload();
   else if (status !== 200 && status !== 204) complain("No connection. The board will catch up by itself.");
   else if (lost) redraw();

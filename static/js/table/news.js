@@ -33,7 +33,6 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
     ...news.map((line) => line.textContent),
     !("solo" in now.dataset) && changed(".headline") && `${textOf(now, ".headline")}.`,
     changed(".verdict h3") && textOf(now, ".verdict h3"),
-    changed(".outlook h3") && now.querySelectorAll(".verdict").length > 1 && textOf(now, ".outlook h3"),
     (refused || changed(".prompt")) && textOf(now, ".prompt"),
   ].filter(Boolean);
   if (said.length) announce(said.join(" "));
