@@ -15,6 +15,7 @@ from games.actions import endings, notices, reports
 from games.actions.changes import Refused, changing, lock_user
 from games.models import AuditEntry, Match, Report
 from games.queries import access
+from games.queries.moderation import open_actions
 
 Action = AuditEntry.Action
 
@@ -33,7 +34,7 @@ class Act:
 
 @transaction.atomic
 def moderate(act: Act) -> None:
-    if act.action not in access.open_actions(act.moderator, act.player, act.match, act.report):
+    if act.action not in open_actions(act.moderator, act.player, act.match, act.report):
         raise PermissionDenied("That can't be done here, or not by you.")
     lock_user(act.player)
     if news := _ACTS[act.action](act):

@@ -11,7 +11,7 @@ from games.actions import moderation
 from games.actions.changes import Refused
 from games.forms.moderation import ModerationForm
 from games.models import AuditEntry, Match, Report
-from games.queries import players
+from games.queries.moderation import sanctions
 
 HISTORY_SHOWN = 20
 
@@ -46,6 +46,6 @@ def desk(
         "other_reports": player.reports_against.exclude(pk=report.pk if report else 0).order_by(
             "-pk"
         )[:HISTORY_SHOWN],
-        "sanctions": players.sanctions(player).select_related("moderator")[:HISTORY_SHOWN],
+        "sanctions": sanctions(player).select_related("moderator")[:HISTORY_SHOWN],
     }
     return render(request, "admin/games/desk.html", context)

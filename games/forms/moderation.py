@@ -9,7 +9,7 @@ from accounts.models.user import FOR_GOOD
 from accounts.text import LineField
 from games.actions.moderation import Act
 from games.models import Match, Report
-from games.queries import access
+from games.queries.moderation import open_actions
 
 LENGTHS = {"1": "1 day", "3": "3 days", "7": "7 days", "30": "30 days", "0": "For good"}
 
@@ -34,7 +34,7 @@ class ModerationForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.moderator, self.player, self.match, self.report = moderator, player, match, report
-        self.actions = access.open_actions(moderator, player, match, report)
+        self.actions = open_actions(moderator, player, match, report)
         self.fields["action"].choices = [(each.value, each.label) for each in self.actions]  # type: ignore[attr-defined]
 
     def act(self) -> Act:

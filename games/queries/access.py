@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.bots.catalogue import BOTS
-from games.models import AuditEntry, Event, Match, Report, Seat
+from games.models import Event, Match, Seat
 from games.rules import EDITIONS
 
 Visitor = User | AnonymousUser
@@ -96,38 +96,3 @@ def why_no_hints(seat: Seat) -> str:
 
 def may_use_solver(match: Match) -> bool:
     return bool(BOTS[match.game].solver) and not match.event_id
-
-
-def open_actions(
-    moderator: User, player: User, match: Match | None, report: Report | None
-) -> list[AuditEntry.Action]:
-    """What this moderator can do about this player, in this match and on this report."""
-    if not moderator.has_perm("games.moderate"):
-        return []
-
-    def in_reach(user: User | None) -> bool:
-        if user and (user.is_staff or user.is_superuser):
-            return moderator.is_superuser and not user.is_superuser
-        return True
-
-    on_player = in_reach(player) and player.is_active
-    on_match = match if match and all(in_reach(seat.user) for seat in match.seating) else None
-    act = AuditEntry.Action
-    possible = {
-        act.DISMISS: report
-        and not report.closed_at
-        and (in_reach(player) or moderator.is_superuser),
-        act.WARN: on_player,
-        act.HIDE: on_player and report and report.message and not report.message.hidden,
-        act.MUTE: on_player,
-        act.SUSPEND: on_player,
-        act.RENAME: on_player and not player.is_guest,
-        act.UNMUTE: on_player and player.is_muted,
-        act.REINSTATE: on_player and player.is_suspended,
-        act.END: on_match and on_match.is_playing,
-        act.VOID: on_match
-        and (on_match.is_playing or on_match.is_over)
-        and on_match.ending != Match.Ending.VOID,
-        act.RESET_LINK: on_player and moderator.is_superuser and not (player.is_guest or report),
-    }
-    return [action for action, allowed in possible.items() if allowed]

@@ -2,36 +2,19 @@
 
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import groupby, takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils import timezone
 
 from games.bots.catalogue import BOTS
 from games.models import Match, Search, Seat, Unreplayable
-from games.models import Move as Entry
 from games.queries import access, players
 from games.queries.felt import Felt
+from games.queries.log import Absence, LogLine, log_after
 from games.queries.results import name_for, result_in_words
 from games.rules import Move, View
 
-LOG_LENGTH = 12
-MOST_SUMMED_UP = 400  # entries
-
-
-class LogLine(NamedTuple):
-    number: int
-    text: str
-    card: str
-    words: str
-    automatic: bool
-    who: str
-    near: bool  # made from the bottom of the screen
-
-    @property
-    def is_play(self) -> bool:
-        """A card went from pile to pile, as against being turned or discarded."""
-        return "-" in self.text
+LOG_LENGTH = 16
 
 
 @dataclass
@@ -41,7 +24,7 @@ class Board:
     felt: Felt | None = None  # None before the deal, and if the match can't be read
     log: list[LogLine] = field(default_factory=list)  # newest first
     refusal: str = ""  # why the viewer's last action was not made
-    absence: "Absence | None" = None
+    absence: Absence | None = None
     advice: str = ""
     hint: Move | None = None
     outlook: Search | None = None  # the solver's answer, if it was asked about this position
@@ -165,50 +148,3 @@ def felt_for(match: Match, seat: Seat | None, state: Any, *, in_play: bool) -> F
         felt.far = far.name
         felt.near_is_coached, felt.far_is_coached = near.has_had_a_coach, far.has_had_a_coach
     return felt
-
-
-def log_line(match: Match, viewer: Seat | None, seat_id: int, *entry: Any) -> LogLine:
-    seat = next(each for each in match.seating if each.pk == seat_id)
-    near = seat == (viewer or match.seating[0])
-    return LogLine(*entry, name_for(seat, viewer), near)  # type: ignore[call-arg]
-
-
-def log_after(match: Match, viewer: Seat | None, ply: int) -> list[LogLine]:
-    entries = Entry.objects.filter(match=match.pk, number__range=(ply + 1, match.ply))
-    columns = entries.values_list("seat", "number", "text", "card", "words", "automatic")
-    return [log_line(match, viewer, *entry) for entry in columns]
-
-
-@dataclass(frozen=True)
-class Absence:
-    """What happened since a player last looked."""
-
-    from_step: int
-    summary: str
-
-
-def absence_of(seat: Seat) -> Absence | None:
-    match = seat.match
-    if not match.is_between_people or seat.seen_ply >= match.ply:
-        return None
-    log = log_after(match, seat, max(seat.seen_ply, match.ply - MOST_SUMMED_UP))
-    missed = list(takewhile(lambda line: line.automatic or not line.near, reversed(log)))[::-1]
-    if not missed:
-        return None
-    before = match.moves.filter(number=missed[0].number - 1).values_list("step", flat=True)
-    return Absence(min(before.first() or 0, match.step), _sum_up(missed))
-
-
-def _sum_up(lines: list[LogLine]) -> str:
-    turns = [list(turn) for _, turn in groupby(lines, key=lambda line: line.near)]
-    skipped = sum(
-        len(turn) > 1 and all(line.automatic and not line.is_play for line in turn)
-        for turn in turns
-    )
-    parts = []
-    for who in dict.fromkeys(line.who for line in lines):
-        if count := sum(line.who == who and line.is_play for line in lines):
-            parts.append(f"{who} made {count} play{'s' * (count > 1)}.")
-    if skipped:
-        parts.append(f"{skipped} dead turn{'s were' if skipped > 1 else ' was'} skipped.")
-    return " ".join(parts) or f"{lines[-1].who} {lines[-1].words}."

@@ -5,8 +5,9 @@ from typing import Any
 from accounts import closing
 from accounts.models import User
 from games.models import Match, Message, Rating
-from games.queries import access, inbox, players
+from games.queries import access, inbox
 from games.queries.matches import seating
+from games.queries.moderation import sanctions
 from games.queries.records import record_of
 
 
@@ -22,9 +23,7 @@ def export_of(user: User) -> dict[str, Any]:
         "holidays": list(user.holidays.values("starts_at", "ends_at")),
         "reports": list(user.reports.values("reason", "details", "created_at", "closed_at")),
         "sanctions": list(
-            players.sanctions(user)
-            .exclude(action="dismiss")
-            .values("action", "reason", "until", "at")
+            sanctions(user).exclude(action="dismiss").values("action", "reason", "until", "at")
         ),
     }
 

@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import AuditEntry, Holiday, Match, Rating, Seat
+from games.models import Holiday, Match, Rating, Seat
 
 COUNTED = (Seat.Result.WON, Seat.Result.LOST, Seat.Result.DRAWN)
 LEADERBOARD_SIZE = 50
@@ -98,8 +98,3 @@ def holiday_days_left(user: User) -> int:
     recent = user.holidays.filter(ends_at__gt=timezone.now() - timedelta(days=365))
     used = sum(math.ceil((each.ends_at - each.starts_at) / timedelta(days=1)) for each in recent)
     return max(Holiday.DAYS_A_YEAR - used, 0)
-
-
-def sanctions(user: User) -> QuerySet[AuditEntry]:
-    """What moderators have done about this player, as a guest too."""
-    return AuditEntry.objects.filter(player__in=[user, *user.as_guest.all()])

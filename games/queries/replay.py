@@ -6,8 +6,9 @@ from django.utils.functional import cached_property
 
 from games.models import Match, Move, Seat
 from games.queries import access, history
-from games.queries.board import LogLine, felt_for, log_line
+from games.queries.board import felt_for
 from games.queries.felt import Felt
+from games.queries.log import LogLine, log_line
 from games.queries.results import result_in_words
 
 # How far to look for the start of a turn. It keeps a step as quick late in a game as early.
@@ -73,5 +74,4 @@ class Replay:
         return [move.step for move, following in pairs if move.seat_id != following.seat_id]
 
     def _told(self, move: Move) -> LogLine:
-        entry = (move.step, move.text, move.card, move.words, move.automatic)
-        return log_line(self.match, self.seat, move.seat_id, *entry)
+        return log_line(self.match, self.seat, move, move.step)

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from accounts.models import User
-from games.queries import attention
+from games.queries import moderation
 
 register = template.Library()
 
@@ -14,10 +14,10 @@ REPORTS_SHOWN = 20
 def needs_attention(user: User) -> dict[str, Any]:
     if not user.has_perm("games.view_report"):
         return {}
-    reports = attention.open_reports()
+    reports = moderation.open_reports()
     return {
         "allowed": True,
         "count": reports.count(),
         "reports": reports[:REPORTS_SHOWN],
-        "failing": attention.failing_work(),
+        "failing": moderation.failing_work(),
     }

@@ -9,8 +9,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from games.queries.board import LogLine
 from games.queries.felt import Grip, Spot
+from games.queries.log import LogLine
 from games.rules.cards import SUIT_NAMES, Card, parse_cards
 
 register = template.Library()

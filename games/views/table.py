@@ -16,7 +16,8 @@ from games.actions.changes import Refused, own_seat
 from games.forms.players import MessageForm
 from games.models import Seat
 from games.queries import access, chat, history
-from games.queries.board import absence_of, board_for
+from games.queries.board import board_for
+from games.queries.log import absence_of
 from games.rules import GAMES
 from games.views.common import refusals_told, shareable, visible_match, whole_number
 

@@ -15,7 +15,7 @@ function survey() {
       const code = card.dataset.card;
       if (!code) return [];
       const where = `${keyOf(pile)} ${index} ${code}`;
-      return { card, code, where, pile, index, art: card.firstChild };
+      return { card, code, where, pile, index, drawn: Boolean(card.firstChild) };
     }),
   );
 }
@@ -45,10 +45,18 @@ export function animate(change, { steps = () => [], from = new Map() } = {}) {
     if (own.length) now.delay = own[0].n * beat;
     else if (inFan && old) now.delay = previous?.pile === now.pile ? previous.delay : 0;
     else now.delay = inFan ? Math.max(sequence.length - 1, 0) * beat : old ? now.index * CASCADE * 3 : 0;
-    if (!now.card.firstChild && old?.art) now.card.append(old.art.cloneNode(true));
+    if (!now.card.firstChild && (own.length || old?.drawn)) draw(now.card);
     if (now.card.firstChild) fly(now, old, own, beat);
     previous = now;
   }
+}
+
+// A card that ends up buried comes without its face, which it needs while it flies.
+function draw(card) {
+  const art = board().querySelector(".card svg").cloneNode(true);
+  const use = art.firstChild;
+  use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${card.dataset.card}`));
+  card.append(art);
 }
 
 function fly(now, old, own, beat) {

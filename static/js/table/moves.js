@@ -109,9 +109,9 @@ function show(fresh) {
   if (fresh.querySelector(".refusal:not(:empty)")) waiting = [];
   const lines = [...document.querySelectorAll("#log li")].reverse();
   const news = lines.filter((line) => Number(line.dataset.number) > Number(old.dataset.ply));
-  // The log holds only the latest moves. After a longer run, cards simply cascade.
-  const whole = news.length === fresh.dataset.ply - old.dataset.ply;
-  redraw(whole ? news.map((line) => line.dataset) : []);
+  // The log holds only the latest moves, so the cards of a long finish simply cascade.
+  const cascade = "solo" in fresh.dataset && news.length < fresh.dataset.ply - old.dataset.ply;
+  redraw(cascade ? [] : news.map((line) => line.dataset));
   fire("news", { old, news });
 }
 

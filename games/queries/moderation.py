@@ -1,0 +1,76 @@
+"""What moderators are shown, and what they may do."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from accounts.models import QueuedMail, User
+from games.models import AuditEntry, Event, Match, Notice, Report, Search
+
+
+@dataclass(frozen=True)
+class Failing:
+    what: str
+    count: int
+    error: str
+
+
+def open_reports() -> QuerySet[Report]:
+    return Report.objects.filter(closed_at=None).select_related("player").order_by("created_at")
+
+
+def failing_work() -> list[Failing]:
+    kinds = {
+        "Account mail": QueuedMail.objects.all(),
+        "Mail and push about matches": Notice.objects.all(),
+        "Deadlines and computer turns": Match.objects.all(),
+        "Daily deals and races": Event.objects.all(),
+        "Searches": Search.objects.all(),
+    }
+    found = []
+    for what, rows in kinds.items():
+        failing = rows.filter(due_at__isnull=False, failures__gt=0)
+        if error := failing.values_list("last_error", flat=True).first():
+            # Only its kind: the text of an error can hold an address, or cards.
+            found.append(Failing(what, failing.count(), error.partition("(")[0]))
+    return found
+
+
+def sanctions(user: User) -> QuerySet[AuditEntry]:
+    """What moderators have done about this player, as a guest too."""
+    return AuditEntry.objects.filter(player__in=[user, *user.as_guest.all()])
+
+
+def open_actions(
+    moderator: User, player: User, match: Match | None, report: Report | None
+) -> list[AuditEntry.Action]:
+    """What this moderator can do about this player, in this match and on this report."""
+    if not moderator.has_perm("games.moderate"):
+        return []
+
+    def in_reach(user: User | None) -> bool:
+        if user and (user.is_staff or user.is_superuser):
+            return moderator.is_superuser and not user.is_superuser
+        return True
+
+    on_player = in_reach(player) and player.is_active
+    on_match = match if match and all(in_reach(seat.user) for seat in match.seating) else None
+    act = AuditEntry.Action
+    possible = {
+        act.DISMISS: report
+        and not report.closed_at
+        and (in_reach(player) or moderator.is_superuser),
+        act.WARN: on_player,
+        act.HIDE: on_player and report and report.message and not report.message.hidden,
+        act.MUTE: on_player,
+        act.SUSPEND: on_player,
+        act.RENAME: on_player and not player.is_guest,
+        act.UNMUTE: on_player and player.is_muted,
+        act.REINSTATE: on_player and player.is_suspended,
+        act.END: on_match and on_match.is_playing,
+        act.VOID: on_match
+        and (on_match.is_playing or on_match.is_over)
+        and on_match.ending != Match.Ending.VOID,
+        act.RESET_LINK: on_player and moderator.is_superuser and not (player.is_guest or report),
+    }
+    return [action for action, allowed in possible.items() if allowed]

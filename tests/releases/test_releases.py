@@ -1,0 +1,50 @@
+"""What was stored under any release opens, whole, under this one."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from games.rules.records import check_record
+from tests.helpers import html
+from tests.servers import Server, run
+from tests.visitors import Visitor
+
+RELEASES = [path.parent for path in Path(__file__).parent.glob("*/database.sql")]
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def test_the_first_release_is_kept():
+    assert "0.1.0" in [folder.name for folder in RELEASES]
+
+
+@each_release
+def test_its_records_check(release):
+    endings = {check_record(path.read_bytes()).split()[-1] for path in release.glob("*.json")}
+    assert endings >= {"out", "blocked", "resigned"}
+
+
+@each_release
+def test_its_database_migrates_and_every_match_opens_and_replays(release, tmp_path):
+    path = tmp_path / "db.sqlite3"
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript((release / "database.sql").read_text("utf-8"))
+        dealt = "SELECT id, step FROM games_match WHERE status IN ('playing', 'over')"
+        steps = dict(database.execute(dealt))
+    settings = {"DATABASE_URL": f"sqlite:///{path}"}
+
+    with Server(**settings) as site, Visitor(site) as ann:
+        assert ann.log_in("ANN").is_redirect
+        for page in ("/", "/inbox/", "/players/Émile/", "/accounts/export/"):
+            assert ann.get(page).status_code == 200
+        for match_id, step in steps.items():
+            replay = ann.get(f"/matches/{match_id}/replay/?ply={step}")
+            assert html(replay).select_one("#board")["data-ply"] == str(step)
+            assert html(ann.board(match_id)).select(".felt")
+        for saved in release.glob("*.json"):
+            record = ann.get(f"/matches/{saved.stem}/record.json").json()
+            assert json.loads(saved.read_bytes()).items() <= record.items()
+    verified = run("verify", **settings)
+    assert verified.returncode == 0, verified.stdout
