@@ -23,7 +23,7 @@ class Bench(ExitStack):
     def __init__(self, small, at_scale):
         super().__init__()
         self.small, self.at_scale, self._sites = small, at_scale, {}
-        self.requests = 20 if small else 60  # in each run
+        self.requests = 20 if small else 40  # in each run
         self.can_run_at_scale = find("postgres") and find("redis-server")
 
     def size(self, full):

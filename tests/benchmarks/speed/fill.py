@@ -21,7 +21,7 @@ from tests.benchmarks.speed.scripts import KLONDIKE, SCRIPTS, SOLITAIRE
 from tests.benchmarks.speed.site import session_key
 
 NAMES = ("username", "username_key", "lookalike_key")
-MOVES_EACH = 10
+MOVES_EACH = 6
 # Game, moves, finished, and share of all matches
 MIX = (
     (SOLITAIRE, MOVES_EACH, True, 0.60),

@@ -94,7 +94,7 @@ def length(bench):
 def size(bench):
     def page(path, site):
         client = Client(site)
-        return median(client.request(path, site.players // 2 + n) for n in range(20))
+        return median(client.request(path, site.players // 2 + n) for n in range(7))
 
     def poll(site):
         client = Client(site)
@@ -102,7 +102,7 @@ def size(bench):
 
     large, small = bench.site(large=True), bench.site()
     measures = {
-        **{f"{n} move": partial(moves, script=g, count=bench.requests) for g, n in GAMES.items()},
+        **{f"{n} move": partial(moves, script=g, count=20) for g, n in GAMES.items()},
         **{n: partial(page, p) for n, p in (PAGES | {"Leaderboard": "/players/"}).items()},
         "Idle job poll": poll,
     }
@@ -119,7 +119,10 @@ def sockets(bench):
         def socket_of(player):
             headers = {"Origin": url, "Cookie": cookies_of(player)}
             return connect(
-                f"{url.replace('http', 'ws')}/ws/", additional_headers=headers, proxy=None
+                f"{url.replace('http', 'ws')}/ws/",
+                additional_headers=headers,
+                proxy=None,
+                max_queue=None,
             )
 
         def heard(socket, ply):
@@ -189,7 +192,7 @@ def throughput(bench):
             with Load("crowd", site.server.port, 2 * count, site.players):
                 began = time.perf_counter()
                 shares = [tables[n::CONNECTIONS] for n in range(CONNECTIONS)]
-                made = sum(pool.map(partial(play, site, until=began + bench.size(20)), shares))
+                made = sum(pool.map(partial(play, site, until=began + bench.size(15)), shares))
                 rate = made / (time.perf_counter() - began)
         yield f"Moves a second, {count} matches in play, {name}", f"{rate:.0f}", "", "", "", None
         needed = math.ceil(PEAK / rate)
