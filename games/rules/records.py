@@ -26,8 +26,9 @@ def check_record(content: bytes) -> str:
         raise BadRecord(f"format: only format {FORMAT} is known.")
     rules = _rules(record)
     deck = _deck(record)
+    chosen = {tidy(key): tidy(str(value)) for key, value in _field(record, "options", dict).items()}
     try:
-        options = rules.house_rules(_field(record, "options", dict))
+        options = rules.house_rules(chosen)
     except ValueError as error:
         raise BadRecord(f"options: {error}") from None
     try:

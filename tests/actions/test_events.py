@@ -137,3 +137,9 @@ def test_a_race_names_its_host_and_tells_everyone_when_it_closes(clock, ann, bob
     assert "Ann's race" in text(client_of(bob).get("/"))
     clock.wait(days=1)
     assert all("race has closed" in text(client_of(each).get("/inbox/")) for each in (ann, bob))
+
+
+def test_the_only_attempt_so_far_keeps_the_deal_secret_too(clock, ann):
+    match = endings.resign(make(events.enter(todays().pk, ann), "draw").pk, ann)
+    assert client_of(ann).get(url("record", match)).status_code == 403
+    assert match.deck not in text(client_of(ann).get(match.get_absolute_url()))

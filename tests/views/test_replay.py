@@ -98,7 +98,7 @@ def test_the_record_holds_the_match_and_checks_however_it_was_saved(finished, an
     assert record["deck"] == vectors.EXAMPLE["deck"].split()
     assert record["moves"] == vectors.EXAMPLE["moves"].split()
     assert record["result"] == {"winner": 0, "reason": "out"}
-    pretty = json.dumps(record, indent=2).replace("\n", "\r\n")
+    pretty = json.dumps(record, indent=2).replace("\n", "\r\n").replace("strict", " Strict ")
     said = check(tmp_path, record, pretty.encode("utf-8-sig"), pretty.encode("utf-16"))
     assert said.count("good. Double Solitaire, 268 entries") == 3
 

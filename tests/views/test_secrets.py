@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.actions import endings, start
+from games.actions import chat, endings, start
 from games.models import Match
 from tests import vectors
 from tests.helpers import (
@@ -96,3 +96,15 @@ def test_free_play_marks_up_a_card_that_plays_like_one_that_does_not(ann, bob):
     assert page.select_one('[data-card="AH"]')["data-to"] == "f1 f2 f3 f4 t2 t3 t4"
     assert not page.select(".lit, [data-points-out-plays], #aids")
     assert len(page.select(".place:not([hidden])")) == 9
+
+
+def test_a_stranger_is_not_taken_for_the_computer_whose_seat_has_no_user(ann, client):
+    match = invite(ann, kind="computer", level="easy")
+    assert client.get(match.get_absolute_url()).url.startswith("/accounts/login/")
+
+
+def test_a_watcher_cannot_read_a_message_by_reporting_it(ann, bob, eve):
+    match = begin(ann, bob, public=True)
+    chat.say(match, ann, "between us")
+    path = f"{url('report_match', match)}?message={match.messages.get().pk}"
+    assert client_of(eve).get(path).status_code == 403
