@@ -34,25 +34,30 @@ def cards(page, name):
 
 def click(page, text):
     if text in ("undo", "redo", "discard"):
-        page.locator(".toolbar").get_by_role("button", name=text.title()).click()
+        targets = [page.locator(f".toolbar [value={text}]")]
     elif text in ("draw", "redeal"):
-        pile(page, "s").click()
+        targets = [pile(page, "s")]
     else:
         move = parse_move(text)
-        card_for(page, move).click()
-        pile(page, move.target).click()
+        targets = [card_for(page, move), pile(page, move.target)]
+    for target in targets:
+        # Locator.click waits out several frames, which adds up over a whole game.
+        page.mouse.click(*middle(target))
 
 
 def play(page, moves, how=click):
     for text in moves.split() if isinstance(moves, str) else moves:
         ply = ply_of(page)
         how(page, text)
-        expect(page.locator("#board")).not_to_have_attribute("data-ply", str(ply))
+        page.wait_for_function("ply => board.dataset.ply != ply", arg=ply)
 
 
 def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, 30)
+    return locator.evaluate("""element => {
+        element.scrollIntoView({ block: "nearest" });
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return [x + width / 2, y + Math.min(height / 2, 30)];
+    }""")
 
 
 def listening(page):

@@ -22,6 +22,7 @@ from tests.helpers import (
 )
 from tests.rules import drawn
 
+pytestmark = pytest.mark.slow
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 

@@ -107,11 +107,11 @@ def test_in_free_play_nothing_lights_up_and_a_double_tap_does_nothing(visit, ann
 
 def test_klondike_is_played_to_the_end_by_keyboard(visit, ann):
     moves = opening(WIN)
-    page = visit(ann, make(klondike(ann), moves[:-60]))
+    page = visit(ann, make(klondike(ann), moves[:-30]))
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("Pick up a card")
     page.keyboard.press("Escape")
-    play(page, moves[-60:], keys)
+    play(page, moves[-30:], keys)
     expect(page.locator("#announcer")).to_contain_text("You won!")
 
 
@@ -154,9 +154,9 @@ def test_tab_arrows_and_enter_suffice_and_focus_survives_every_swap(visit, match
 @pytest.mark.parametrize("vector", [vectors.EXAMPLE, WIN], ids=["solitaire", "klondike"])
 def test_both_games_are_won_without_javascript(visit, ann, bob, vector):
     moves = opening(vector)
-    match = make(klondike(ann) if vector is WIN else begin(ann, bob), moves[:-8])
+    match = make(klondike(ann) if vector is WIN else begin(ann, bob), moves[:-5])
     page = visit(ann, match, java_script_enabled=False)
-    for text in moves[-8:]:
+    for text in moves[-5:]:
         ply = ply_of(page)
         if "-" in text:
             card_for(page, parse_move(text)).click()

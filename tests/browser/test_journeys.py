@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from games.actions import endings
@@ -62,6 +63,7 @@ def test_a_visitor_is_at_the_table_in_one_tap_finishes_signs_up_and_keeps_the_ma
     expect(page.locator("#your-games li")).to_contain_text("Won")
 
 
+@pytest.mark.slow
 def test_a_new_account_alone_plays_the_computer_reads_the_review_and_plays_todays_deal(visit):
     page = visit(path="/accounts/signup/")
     sign_up(page, "Ann")

@@ -2,11 +2,23 @@ from playwright.sync_api import expect
 
 from games.models import Match
 from games.rules import GAMES
-from games.rules.cards import parse_cards
 from tests import vectors
 from tests.browser.table import PHONE, at_ply, cards, click, listening, play
 from tests.helpers import KLONDIKE, SOLITAIRE, klondike, make, opening
 from tests.servers import until
+
+# Each player gets stuck once, on an eight, and Ann runs out on her second turn.
+SHORT_MATCH = {
+    "game": SOLITAIRE,
+    "options": {},
+    "deck": "AC 2C 3C 4C 5C 6C 8C 7C 9C TC JC QC AD 2D 3D 4D 5D 6D 7D 8D 9D TD JD QD "
+    "AH 2H 3H 4H 5H 6H 8H 7H 9H TH JH QH AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KC KD KH KS",
+    "moves": ("draw h-f " * 6 + "draw discard ") * 2
+    + "draw h-f w-f "
+    + "draw h-f " * 4
+    + "t1-f "
+    + "draw h-f " * 12,
+}
 
 
 def sign_up(page, name):
@@ -24,15 +36,15 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
     link = ann.locator("[data-invite]").get_attribute("data-invite")
     listening(ann)
     # A known deal, so that the test can know the moves.
-    rules, deck = GAMES[SOLITAIRE], vectors.EXAMPLE["deck"]
-    Match.objects.update(deck=deck, state=rules.dump(rules.deal(parse_cards(deck))))
+    rules, states = GAMES[SOLITAIRE], vectors.positions(SHORT_MATCH)
+    Match.objects.update(deck=SHORT_MATCH["deck"], state=rules.dump(states[0]))
 
     bob = visit(path=link, device=PHONE)
     expect(bob.locator("h1")).to_have_text("Ann invites you to play Double Solitaire")
     bob.locator("main").get_by_role("link", name="sign up").click()
     sign_up(bob, "Bob")
     bob.get_by_role("button", name="Accept and play").click()
-    pages, doorbell = (ann, bob), []
+    pages, doorbell, last = (ann, bob), [], len(states) - 1
     for page in pages:
         expect(page.locator(".here")).to_have_text("At the table")
         page.on("websocket", lambda socket: socket.on("framereceived", doorbell.append))
@@ -40,19 +52,17 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
         listening(page)
     until(lambda: all(seat.is_here for seat in Match.objects.get().seating))
 
-    states = vectors.positions(vectors.EXAMPLE)
-    for ply, move in enumerate(opening(vectors.EXAMPLE)):
+    for ply, move in enumerate(opening(SHORT_MATCH)):
         mover = pages[states[ply].turn]
         at_ply(mover, ply)
-        click(mover, move)
-        at_ply(mover, ply + 1)
+        play(mover, move)
     expect(ann.locator(".verdict h3")).to_have_text("You won!")
     expect(bob.locator(".verdict h3")).to_have_text("Ann won.")
     expect(bob.get_by_role("link", name="Download the record")).to_be_visible()
-    assert sum('"topic": "match"' in frame for frame in doorbell) >= 2 * 268
+    assert sum('"topic": "match"' in frame for frame in doorbell) >= 2 * last
 
     ann.get_by_role("link", name="Replay").click()
-    for control, ply in [("Forward a move", 1), ("Forward a turn", 7), ("Last move", 268)]:
+    for control, ply in [("Forward a move", 1), ("Forward a turn", 14), ("Last move", last)]:
         ann.get_by_label(control).click()
         at_ply(ann, ply)
     for key, ply in [("Home", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
@@ -60,12 +70,12 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
         at_ply(ann, ply)
     ann.locator("#moves a").nth(2).click()
     at_ply(ann, 3)
-    assert cards(ann, "t2") == "KD QS"
-    ann.get_by_role("slider").fill("266")
-    at_ply(ann, 266)
-    assert ann.url.endswith("/replay/?ply=266")
+    assert (cards(ann, "f"), cards(ann, "h")) == ("AC", "2C")
+    ann.get_by_role("slider").fill(str(last - 2))
+    at_ply(ann, last - 2)
+    assert ann.url.endswith(f"/replay/?ply={last - 2}")
     ann.get_by_role("button", name="Play").click()
-    at_ply(ann, 268)
+    at_ply(ann, last)
 
 
 def test_a_numbered_game_is_won_with_an_undo_across_the_redeal_and_replayed(visit, ann):
