@@ -56,7 +56,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", (event) => {
-  if (!event.target.matches("[data-asks-solver]")) return;
+  if (!event.target.matches("[data-acts-on-board]")) return;
   event.preventDefault();
   send({ url: event.target.formAction, values: {} });
   table.scrollIntoView({ block: "end" });

@@ -17,7 +17,7 @@ from accounts.models import User
 from games.actions import endings, events
 from games.models import Event, Move, Notice, Rating, Seat
 from tests.benchmarks.speed.matches import played
-from tests.benchmarks.speed.scripts import KLONDIKE, SCRIPTS, SOLITAIRE
+from tests.benchmarks.speed.scripts import KLONDIKE, SOLITAIRE, script
 from tests.benchmarks.speed.site import session_key
 
 NAMES = ("username", "username_key", "lookalike_key")
@@ -38,7 +38,7 @@ def fill(players, matches):
     with transaction.atomic():
         users, originals = _sign_up(players, random), []
         for game, ply, finished, share in MIX:
-            match = played(SCRIPTS[game](), users[-2:], ply)
+            match = played(script(game), users[-2:], ply)
             if finished:
                 match = endings.resign(match.pk, users[-2])
             originals.append((match, round(matches * share) - 1))

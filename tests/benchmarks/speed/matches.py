@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from games.actions import play, start
+from games.actions.terms import Deal, Terms
 from games.models import Match
 from tests.benchmarks.speed.scripts import KLONDIKE
 
@@ -11,12 +12,10 @@ play.MOVES = replace(play.MOVES, limit=1_000_000)
 def played(script, users, ply):
     """A match that has followed its script so far. With `ply` None, it waits in the lobby."""
     if script.game == KLONDIKE:
-        terms = start.Terms(script.game, Match.Kind.SOLO, script.options)
+        terms = Terms(script.game, Match.Kind.SOLO)
     else:
-        terms = start.Terms(
-            script.game, Match.Kind.LOBBY, script.options, 0, days_a_turn=3, public=True, rated=True
-        )
-    match = start.create(users[0], terms, start.Deal(script.deck))
+        terms = Terms(script.game, Match.Kind.LOBBY, seat=0, days_a_turn=3, public=True, rated=True)
+    match = start.create(users[0], terms, Deal(script.deck))
     if ply is not None and match.is_waiting:
         match = start.accept(match.pk, users[1])
     for seen, (seat, move) in enumerate(script.moves[: ply or 0]):

@@ -11,7 +11,7 @@ from accounts.models import QueuedMail, User
 from config import urls
 from games.jobs.work import WORK
 from tests.benchmarks.speed import matches
-from tests.benchmarks.speed.scripts import SCRIPTS
+from tests.benchmarks.speed.scripts import script
 
 
 @login_required
@@ -34,9 +34,9 @@ def poll(request):
     return JsonResponse(time.perf_counter() - began, safe=False)
 
 
-def deal(request, script, player, ply):
+def deal(request, name, seed, player, ply):
     users = [User.objects.get(username=f"player{n}") for n in (player, player + 1)]
-    return JsonResponse(matches.played(SCRIPTS[script](), users, ply).pk, safe=False)
+    return JsonResponse(matches.played(script(name, seed), users, ply).pk, safe=False)
 
 
 urlpatterns = [
@@ -44,5 +44,5 @@ urlpatterns = [
     path("probe/floor/", floor),
     path("probe/cpu/", cpu),
     path("probe/poll/", poll),
-    path("probe/deal/<script>/<int:player>/<int:ply>/", deal),
+    path("probe/deal/<name>/<int:seed>/<int:player>/<int:ply>/", deal),
 ]

@@ -76,7 +76,8 @@ def queries(bench):
         yield limit(f"Queries: {name} move", median(counts), 8)
     for name, path in (PAGES | {"Profile": "/players/player7/"}).items():
         client.request(path)
-        yield limit(f"Queries: {name.lower()}", int(client.response.headers["Queries"]), 8)
+        # That these don't grow with the rows shown is asserted in the tests.
+        yield f"Queries: {name.lower()}", client.response.headers["Queries"], "", "", "", None
 
 
 def length(bench):

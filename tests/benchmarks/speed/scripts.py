@@ -3,28 +3,39 @@
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
+from random import Random
 
+from games.bots.catalogue import BOTS
 from games.rules import GAMES
-from games.rules.cards import Cards, parse_cards
-from tests import vectors
+from games.rules.cards import Cards
 
 SOLITAIRE, KLONDIKE, ENDLESS = "double-solitaire", "double-klondike", "endless"
+LENGTH = 60  # moves; more than any measure makes at one table
 
 
 @dataclass(frozen=True)
 class Script:
     game: str
-    options: dict
     deck: Cards
     moves: list  # of (seat, text)
 
 
-def _known(vector):
-    seats = map(GAMES[vector["game"]].turn, vectors.positions(vector))
-    moves = list(zip(seats, vector["moves"].split(), strict=False))
-    return Script(vector["game"], vector["options"], parse_cards(vector["deck"]), moves)
+def script(name, seed=0):
+    """Each seed is another deal. Replaying one would find all of its markup in the caches."""
+    if name == ENDLESS:
+        return _endless()
+    rules = GAMES[name]
+    deck = tuple(Random(seed).sample(rules.cards, len(rules.cards)))
+    state, moves = rules.deal(deck), []
+    for _ in range(LENGTH):
+        seat = rules.turn(state)
+        move = BOTS[name].hint(rules.view(state, seat)).move
+        moves.append((seat, str(move)))
+        state = rules.apply(state, move)
+    return Script(name, deck, moves)
 
 
+@cache
 def _endless():
     """Klondike with one card going to and fro, so that only the history's length differs."""
     rules = GAMES[KLONDIKE]
@@ -38,12 +49,5 @@ def _endless():
                 for fro, back in steps(there):
                     if back == here:
                         moves = [first, *[to, fro] * 1000]
-                        return Script(KLONDIKE, {}, deck, [(0, str(move)) for move in moves])
+                        return Script(KLONDIKE, deck, [(0, str(move)) for move in moves])
     raise AssertionError
-
-
-SCRIPTS = {
-    SOLITAIRE: cache(lambda: _known(vectors.EXAMPLE)),
-    KLONDIKE: cache(lambda: _known(vectors.KLONDIKE_WIN)),
-    ENDLESS: cache(_endless),
-}

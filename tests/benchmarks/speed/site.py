@@ -8,11 +8,11 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from urllib.parse import urlencode
 
-from tests.benchmarks.speed.scripts import SCRIPTS
+from tests.benchmarks.speed.scripts import script
 from tests.servers import PATIENCE, Process, Server, command_after, environment
 from tests.services import Postgres, Redis
 
@@ -50,13 +50,13 @@ def running_site(players, *, at_scale):
 class Site:
     def __init__(self, server, players):
         self.server, self.players = server, players
-        self._hosts = cycle(range(0, players - 2, 2))
+        self._hosts, self._seeds = cycle(range(0, players - 2, 2)), count()
 
-    def deal(self, script, ply=0):
+    def deal(self, name, ply=0):
         """A new match, between the next two players."""
-        host = next(self._hosts)
-        match_id = Client(self).json(f"/probe/deal/{script}/{host}/{ply}/")
-        return Table(match_id, SCRIPTS[script]().moves, host, ply)
+        host, seed = next(self._hosts), next(self._seeds)
+        match_id = Client(self).json(f"/probe/deal/{name}/{seed}/{host}/{ply}/")
+        return Table(match_id, script(name, seed).moves, host, ply)
 
     def megabytes(self):
         status = Path(f"/proc/{self.server.process.pid}/status").read_text()
