@@ -144,6 +144,8 @@ def felt_for(match: Match, seat: Seat | None, state: Any, *, in_play: bool) -> F
     near = seat or match.seating[0]
     view = match.rules.view(state, near.number if seat else None)
     felt = Felt(match.game, view if in_play else view.at_rest(), near.name)
+    if seat and seat.user and seat.user.is_guest:
+        felt.near = name_for(seat, seat)  # they never chose a name, and wouldn't know it
     if far := near.opponent:
         felt.far = far.name
         felt.near_is_coached, felt.far_is_coached = near.has_had_a_coach, far.has_had_a_coach

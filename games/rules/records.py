@@ -41,7 +41,8 @@ def check_record(content: bytes) -> str:
         raise BadRecord(f"players: {rules.name} has {rules.seats}.")
     entries = _words(record, "moves")
     reason = _check_result(rules, _replay(rules, state, entries), _field(record, "result", dict))
-    return f"{rules.name}, {len(entries)} entries, ending: {reason}"
+    count = f"{len(entries)} {'entry' if len(entries) == 1 else 'entries'}"
+    return f"{rules.name}, {count}, ending: {reason}"
 
 
 def _read(content: bytes) -> dict[str, Any]:

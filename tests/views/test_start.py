@@ -190,3 +190,19 @@ def test_an_invitation_under_rules_that_have_gone_says_so(ann, bob):
     match = invite(ann)
     Match.objects.update(rules_version=9)
     assert "no longer has" in text(client_of(bob).post(match.get_invitation_url()))
+
+
+@pytest.mark.parametrize(
+    ("listening", "browsing", "shared"),
+    [
+        ("192.168.1.5:8000", "localhost:8000", "192.168.1.5:8000"),
+        ("192.168.1.5:8000", "laptop.local:8000", "laptop.local:8000"),
+        ("127.0.0.1:8000", "localhost:8000", "localhost:8000"),
+    ],
+)
+def test_an_invitation_has_an_address_that_other_devices_can_use(
+    ann, settings, listening, browsing, shared
+):
+    settings.BASE_URL = f"http://{listening}"
+    page = html(client_of(ann).get(invite(ann).get_absolute_url(), headers={"Host": browsing}))
+    assert page.select_one("[data-invite]")["data-invite"].startswith(f"http://{shared}/")

@@ -60,6 +60,8 @@ def _fault_in_position(match: Match) -> str:
             return f"the snapshot at entry {move.number} is not what the moves give"
     if (match.state, match.turn) != (rules.dump(state), rules.turn(state)):
         return "its stored position is not what the moves give"
+    if rules.outcome(state) and not match.is_over:
+        return "the moves give a result, but the match has none"
     return ""
 
 

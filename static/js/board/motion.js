@@ -5,9 +5,9 @@ import { board, cardsIn, keyOf, pileAt } from "./piles.js";
 const GLIDE = 240;
 const BEAT = 420; // between the moves of a sequence
 const LONGEST_SEQUENCE = 4_500;
-const CASCADE = 45; // between cards that no step speaks of, as when a game is finished
+const CASCADE = 135; // between cards that no step speaks of, as when a game is finished
 
-export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function survey() {
   return [...board().querySelectorAll(".pile")].flatMap((pile) =>
@@ -41,10 +41,10 @@ export function animate(change, { steps = () => [], from = new Map() } = {}) {
     const found = gone.findLastIndex(({ code }) => code === now.code);
     const old = found < 0 ? null : gone.splice(found, 1)[0];
     const own = sequence.flatMap((step, n) => (step.moved === now.code ? { ...step, n } : []));
-    const inFan = now.pile.matches(".fan");
     if (own.length) now.delay = own[0].n * beat;
-    else if (inFan && old) now.delay = previous?.pile === now.pile ? previous.delay : 0;
-    else now.delay = inFan ? Math.max(sequence.length - 1, 0) * beat : old ? now.index * CASCADE * 3 : 0;
+    else if (!now.pile.matches(".fan")) now.delay = old ? now.index * CASCADE : 0;
+    else if (!old) now.delay = Math.max(sequence.length - 1, 0) * beat; // uncovered by the moves
+    else now.delay = previous?.pile === now.pile ? previous.delay : 0; // the rest of a run
     if (!now.card.firstChild && (own.length || old?.drawn)) draw(now.card);
     if (now.card.firstChild) fly(now, old, own, beat);
     previous = now;
