@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.apps import apps as installed_apps
+from django.apps.registry import Apps
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import Group, Permission
 from django.contrib.auth.signals import user_logged_in
@@ -30,8 +32,11 @@ def close_the_sockets_of_an_ended_session(instance: Session, **kwargs: Any) -> N
 
 
 @receiver(post_migrate)
-def make_the_moderators_group(app_config: AppConfig, using: str, **kwargs: Any) -> None:
+def make_the_moderators_group(
+    app_config: AppConfig, using: str, apps: Apps = installed_apps, **kwargs: Any
+) -> None:
     # Permissions are made app by app, and ours are all there once auth's turn has come.
-    if app_config.label == "auth":
+    # After a migration of only some apps, `apps` may not have auth's tables yet.
+    if app_config.label == "auth" and "auth" in apps.app_configs:
         group, _ = Group.objects.using(using).get_or_create(name=MODERATORS)
         group.permissions.add(*Permission.objects.using(using).filter(codename__in=MODERATORS_MAY))

@@ -21,6 +21,7 @@ from tests.browser.table import (
 from tests.helpers import begin, entries, klondike, make, opening, set_position
 from tests.rules import drawn
 
+pytestmark = pytest.mark.slow
 WIN = vectors.KLONDIKE_WIN
 
 

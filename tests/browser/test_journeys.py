@@ -17,6 +17,8 @@ from tests.browser.test_match import sign_up
 from tests.helpers import SOLITAIRE, begin, fresh, invite, klondike, make, opening
 from tests.servers import until
 
+pytestmark = pytest.mark.slow
+
 
 def nearly_finish(match, moves_left):
     """Play both seats as the coach would, up to the last few moves."""
@@ -63,7 +65,6 @@ def test_a_visitor_is_at_the_table_in_one_tap_finishes_signs_up_and_keeps_the_ma
     expect(page.locator("#your-games li")).to_contain_text("Won")
 
 
-@pytest.mark.slow
 def test_a_new_account_alone_plays_the_computer_reads_the_review_and_plays_todays_deal(visit):
     page = visit(path="/accounts/signup/")
     sign_up(page, "Ann")
