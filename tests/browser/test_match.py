@@ -1,11 +1,10 @@
 from playwright.sync_api import expect
 
-from games.models import Match
+from games.models import Match, Seat
 from games.rules import GAMES
 from tests import vectors
 from tests.browser.table import PHONE, at_ply, cards, click, listening, play
 from tests.helpers import KLONDIKE, SOLITAIRE, klondike, make, opening
-from tests.servers import until
 
 # Each player gets stuck once, on an eight, and Ann runs out on her second turn.
 SHORT_MATCH = {
@@ -38,6 +37,7 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
     # A known deal, so that the test can know the moves.
     rules, states = GAMES[SOLITAIRE], vectors.positions(SHORT_MATCH)
     Match.objects.update(deck=SHORT_MATCH["deck"], state=rules.dump(states[0]))
+    Seat.objects.update(aids=[])  # every card is to be turned by hand
 
     bob = visit(path=link, device=PHONE)
     expect(bob.locator("h1")).to_have_text("Ann invites you to play Double Solitaire")
@@ -50,7 +50,7 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
         page.on("websocket", lambda socket: socket.on("framereceived", doorbell.append))
         page.reload()
         listening(page)
-    until(lambda: all(seat.is_here for seat in Match.objects.get().seating))
+    Seat.objects.update(aids=[])
 
     for ply, move in enumerate(opening(SHORT_MATCH)):
         mover = pages[states[ply].turn]

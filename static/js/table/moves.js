@@ -12,7 +12,7 @@ let truth = board().cloneNode(true); // the server's last board, without our gue
 let waiting = []; // the request in flight is not among them
 let busy = false;
 let catchUp = false;
-let lost = false;
+let lost = false; // the board says that there is no connection
 
 const isBusy = () => busy === "move" || waiting.length > 0;
 const fire = (name, detail) => table.dispatchEvent(new CustomEvent(name, { detail }));
@@ -81,6 +81,7 @@ async function post(request) {
   if (![409, 422, 429].includes(status)) {
     // The move may or may not have been made. Only the server knows.
     complain(status ? "That didn't work. Please try again." : "No signal. That may not have been played.");
+    lost = !status;
     setTimeout(refresh, 2000);
   }
 }
@@ -97,8 +98,10 @@ async function get() {
     return complain("The match had moved on, so that wasn't played. This is how it stands.");
   }
   if (status === 403 || status === 404) location.reload();
-  else if (status !== 200 && status !== 204) complain("No connection. The board will catch up by itself.");
-  else if (lost) redraw();
+  else if (status !== 200 && status !== 204) {
+    complain("No connection. The board will catch up by itself.");
+    lost = true;
+  } else if (lost) redraw();
 }
 
 function show(fresh) {
@@ -131,7 +134,6 @@ function complain(text) {
   if (prompt.textContent !== text) announce(text);
   prompt.textContent = text;
   prompt.classList.add("refusal");
-  lost = true;
 }
 
 export const revision = () => Number(truth.dataset.revision);
