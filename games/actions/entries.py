@@ -16,9 +16,6 @@ class Entries:
         self.added: list[Move] = []
         self.turn_changed = False
 
-    def has_room(self, count: int = 1) -> bool:
-        return not self.rules.max_entries or self.match.ply + count <= self.rules.max_entries
-
     def play(self, move: RulesMove, *, automatic: bool = False) -> None:
         match, rules, before = self.match, self.rules, self.position
         try:
@@ -84,7 +81,7 @@ class Entries:
         return 1 + len(self.rules.cards)
 
     def _add(self, text: str, words: str, card: str, automatic: bool) -> Move:
-        if not self.has_room():
+        if not self.match.has_room():
             raise Refused(
                 f"A game takes at most {self.rules.max_entries:,} moves, undos included. "
                 "End it, or restart the deal."

@@ -98,7 +98,7 @@ def move_on(match: Match, *, starting: bool = False) -> None:
 def play_automatic(entries: Entries) -> None:
     match, rules = entries.match, entries.rules
     match.wake_at, follows_one = None, False
-    while entries.has_room() and not rules.outcome(entries.position):
+    while match.has_room() and not rules.outcome(entries.position):
         move = rules.automatic_move(entries.position, match.seat_to_move.aids, follows_one)
         if not move:
             break

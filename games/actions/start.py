@@ -99,7 +99,7 @@ def decline(match_id: str, user: User) -> None:
 def withdraw(match_id: str, user: User) -> None:
     with changing(match_id) as match:
         own_seat(match, user)
-        if match.is_playing or match.is_over:
+        if match.has_begun:
             raise Refused("The invitation has been accepted already.")
         if match.is_waiting:
             endings.cancel(match, Match.Ending.WITHDRAWN)

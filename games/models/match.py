@@ -166,6 +166,10 @@ class Match(DueWork):
         return self.status == self.Status.OVER
 
     @property
+    def has_begun(self) -> bool:
+        return self.is_playing or self.is_over
+
+    @property
     def is_solo(self) -> bool:
         return self.kind == self.Kind.SOLO
 
@@ -187,6 +191,9 @@ class Match(DueWork):
         if self.deadline and not self.reminded:
             return self.deadline - timedelta(days=self.days_a_turn) / 5
         return None
+
+    def has_room(self, entries: int = 1) -> bool:
+        return not self.rules.max_entries or self.ply + entries <= self.rules.max_entries
 
     def next_due(self) -> datetime | None:
         if self.is_waiting:

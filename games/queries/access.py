@@ -24,8 +24,7 @@ def may_watch(match: Match, user: Visitor) -> bool:
         return False  # not even a moderator, who may be a rival
     if match.event and match.event.entrants.filter(user=user.pk or 0).exists():
         return True
-    dealt = match.is_playing or match.is_over
-    return dealt and (match.public or user.has_perm("games.view_match"))
+    return match.has_begun and (match.public or user.has_perm("games.view_match"))
 
 
 def may_follow(user: Visitor, group: str) -> bool:
@@ -47,7 +46,7 @@ def deal_is_revealed(match: Match) -> bool:
 
 def why_not_joinable(match: Match, user: Visitor) -> str:
     """Why this visitor can't accept the invitation; empty if they can, once signed in."""
-    if match.is_playing or match.is_over:
+    if match.has_begun:
         return "Someone has already accepted this invitation."
     if match.ending == Match.Ending.EXPIRED or match.expires_at <= timezone.now():
         return "This invitation has expired."

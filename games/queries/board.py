@@ -97,7 +97,7 @@ class Board:
 
 def board_for(match: Match, seat: Seat | None, picked: str = "", refusal: str = "") -> Board:
     board = Board(match, seat, refusal=refusal)
-    if not (match.is_playing or match.is_over):
+    if not match.has_begun:
         return board
     try:
         rules, state = match.rules, match.position
@@ -108,10 +108,9 @@ def board_for(match: Match, seat: Seat | None, picked: str = "", refusal: str = 
     board.felt.picked, board.felt.far_is_here = picked, _has_company(seat)
     board.log = log_after(match, seat, match.ply - LOG_LENGTH)[::-1]
     if board.turn == "you":
-        room = rules.max_entries - match.ply if rules.max_entries else None
         finish = rules.finish(state)
-        board.is_full = room == 0
-        board.can_finish = bool(finish) and (room is None or len(finish) <= room)
+        board.is_full = not match.has_room()
+        board.can_finish = bool(finish) and match.has_room(len(finish))
         board.is_dead_end = not finish and rules.is_dead_end(state)
         _add_help(board, board.felt.view)
     return board

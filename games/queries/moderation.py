@@ -68,9 +68,7 @@ def open_actions(
         act.UNMUTE: on_player and player.is_muted,
         act.REINSTATE: on_player and player.is_suspended,
         act.END: on_match and on_match.is_playing,
-        act.VOID: on_match
-        and (on_match.is_playing or on_match.is_over)
-        and on_match.ending != Match.Ending.VOID,
+        act.VOID: on_match and on_match.has_begun and on_match.ending != Match.Ending.VOID,
         act.RESET_LINK: on_player and moderator.is_superuser and not (player.is_guest or report),
     }
     return [action for action, allowed in possible.items() if allowed]

@@ -68,6 +68,11 @@ def whole_number(text: str | None) -> int | None:
     return None
 
 
+def step_asked_for(request: HttpRequest, last: int) -> int:
+    """The position that `?ply=N` names, or the nearest that there is."""
+    return min(max(whole_number(request.GET.get("ply")) or 0, 0), last)
+
+
 def shareable(request: HttpRequest, path: str) -> str:
     """An address that works from other people's devices, wherever the server can be reached."""
     local = urlsplit(f"//{request.get_host()}").hostname in (

@@ -13,16 +13,16 @@ from games.queries.board import trouble_with
 from games.queries.records import record_of
 from games.queries.replay import Replay
 from games.queries.review import review_of
-from games.views.common import LoginNeeded, refusals_told, visible_match, whole_number
+from games.views.common import LoginNeeded, refusals_told, step_asked_for, visible_match
 
 
 @require_safe
 @never_cache
 def replay(request: Request, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
-    if not (match.is_playing or match.is_over):
+    if not match.has_begun:
         return redirect(match)
-    step = min(max(whole_number(request.GET.get("ply")) or 0, 0), match.step)
+    step = step_asked_for(request, match.step)
     context = {"match": match, "replay": Replay(match, access.seat_of(match, request.user), step)}
     try:
         template = "games/replay_board.html" if request.htmx else "games/replay.html"

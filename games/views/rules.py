@@ -7,7 +7,7 @@ from accounts.requests import Request
 from games.queries.felt import Felt
 from games.rules import GAMES
 from games.rules.examples import EXAMPLES
-from games.views.common import whole_number
+from games.views.common import step_asked_for
 
 
 @require_safe
@@ -16,7 +16,7 @@ def rules(request: Request, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
     example = EXAMPLES[game]
-    step = min(max(whole_number(request.GET.get("ply")) or 0, 0), len(example.steps))
+    step = step_asked_for(request, len(example.steps))
     view, caption = example.after(step)
     context = {
         "rules": GAMES[game],
