@@ -5,6 +5,8 @@ from django.test import Client
 from django.urls import reverse
 
 from games.actions import play, start
+from games.actions.changes import changing
+from games.actions.entries import Entries
 from games.actions.terms import Deal, Terms
 from games.models import Match
 from games.rules.cards import parse_cards
@@ -12,6 +14,7 @@ from tests import vectors
 
 SOLITAIRE, KLONDIKE = "double-solitaire", "double-klondike"
 HTMX = {"HX-Request": "true"}
+ONE_BY_ONE = 20  # of a long run of moves, the last so many
 
 
 def fresh(match):
@@ -38,10 +41,24 @@ def klondike(player, vector=vectors.KLONDIKE_WIN, deck=None):
 
 def make(match, moves):
     """Make each move as whoever's turn it is."""
+    moves = moves.split() if isinstance(moves, str) else list(moves)
+    if len(moves) > ONE_BY_ONE and {"undo", "redo"}.isdisjoint(moves):
+        _hurry(match, moves[:-ONE_BY_ONE])
+        moves = moves[-ONE_BY_ONE:]
     match = fresh(match)
-    for move in moves.split() if isinstance(moves, str) else moves:
+    for move in moves:
         match = play.make_move(match.pk, match.seat_to_move.user, move, match.ply)
     return match
+
+
+def _hurry(match, moves):
+    """The same entries, without a transaction and a look at the seats for each."""
+    with changing(match.pk) as locked:
+        added = Entries(locked)
+        for move in moves:
+            added.play(locked.rules.parse_move(move))
+            play.play_automatic(added)
+        play.settle(added)
 
 
 def opening(vector, count=None):

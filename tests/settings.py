@@ -6,7 +6,10 @@ import tempfile
 if "TEST_DATA_DIR" not in os.environ:
     os.environ["TEST_DATA_DIR"] = tempfile.mkdtemp(prefix="solitaire-tests-")
     atexit.register(shutil.rmtree, os.environ["TEST_DATA_DIR"], ignore_errors=True)
-os.environ["SOLITAIRE_DATA_DIR"] = os.environ["TEST_DATA_DIR"]
+# Each of the processes that share the tests out is a site of its own.
+os.environ["SOLITAIRE_DATA_DIR"] = "/".join(
+    (os.environ["TEST_DATA_DIR"], os.environ.get("PYTEST_XDIST_WORKER", "main"))
+)
 # A developer's own settings must not point the tests at a real site's services.
 for name in (
     *("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "EMAIL_FROM", "SITE_URL", "TRUSTED_PROXIES"),

@@ -17,6 +17,16 @@ NO_BACKGROUND_TRAFFIC = [
     "--disable-sync",
     "--disable-gpu",
 ]
+# The whole Chromium would load its address bar, and a spare page, for every visitor.
+NOTHING_SPARE = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+)
+# Pages are laid out and clicked as ever. Painting them is half of Chromium's work.
+UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html { opacity: 0 }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 expect.set_options(timeout=20_000)
 
 
@@ -30,7 +40,9 @@ def browser():
         stop("Chromium is not on PATH, and CHROMIUM does not name it.")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=path, args=NO_BACKGROUND_TRAFFIC)
+        yield playwright.chromium.launch(
+            executable_path=path, args=[*NO_BACKGROUND_TRAFFIC, NOTHING_SPARE]
+        )
 
 
 @pytest.fixture(scope="package")
@@ -53,13 +65,15 @@ def visit(browser, server, transactional_db):
         if message.type == "error" and "Content Security Policy" in message.text:
             complaints.append(message.text)
 
-    def open_page(user=None, path="/", device=DESKTOP, **options):
+    def open_page(user=None, path="/", device=DESKTOP, painted=False, **options):
         options = {"reduced_motion": "reduce", "base_url": server.url} | device | options
         context = browser.new_context(**options)
         contexts.append(context)
         if user:
             session = client_of(user).cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+        if not painted:
+            context.add_init_script(UNPAINTED)
         context.set_default_timeout(20_000)
         page = context.new_page()
         page.on("pageerror", lambda error: complaints.append(error.stack or str(error)))

@@ -18,7 +18,7 @@ def test_take_the_pictures(visit, ann, bob):
     for name, game, device, scale in [("desktop", match, DESKTOP, 1), ("phone", solo, PHONE, 2)]:
         if game is solo:
             endings.resign(match.pk, ann)  # so that the header is quiet
-        page = visit(game.seat_to_move.user, game, device, device_scale_factor=scale)
+        page = visit(game.seat_to_move.user, game, device, painted=True, device_scale_factor=scale)
         pile(page, "h" if game is match else "w").click()
         page.wait_for_load_state("networkidle")
         page.screenshot(path=DOCS / f"{name}.png")

@@ -74,7 +74,7 @@ def test_every_page(visit, ann, bob, eve, theme, device):
 
     found = []
     for user, paths in [(None, signed_out), (eve, ["/"]), (ann, signed_in)]:
-        page = visit(user, "/healthz", device, color_scheme=theme)
+        page = visit(user, "/healthz", device, painted=True, color_scheme=theme)
         for path in paths:
             page.goto(path)
             found += violations(page)
