@@ -1,11 +1,11 @@
-"""Sign-up, for the owner. Players are in games.admin, where sanctions can reach their matches."""
+"""Sign-up and refused mail, for the owner. Players are in games.admin, near their matches."""
 
 from django.conf import settings
 from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
 
-from accounts.models import SignUpLink, SignUpPolicy
+from accounts.models import RefusedAddress, SignUpLink, SignUpPolicy
 from accounts.text import LineField
 
 
@@ -25,3 +25,15 @@ class SignUpLinkAdmin(admin.ModelAdmin[SignUpLink]):
 
     def link(self, link: SignUpLink) -> str:
         return f"{settings.BASE_URL}{link.get_absolute_url()}"
+
+
+@admin.register(RefusedAddress)
+class RefusedAddressAdmin(admin.ModelAdmin[RefusedAddress]):
+    list_display = ["address", "reason", "refused_at"]
+    ordering = ["-refused_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

@@ -8,6 +8,7 @@ from allauth.usersessions.models import UserSession
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
+from accounts import mail
 from accounts.models import Block, QueuedMail, User
 from accounts.models.user import PREFERENCES
 
@@ -20,6 +21,7 @@ def personal_data(user: User) -> dict[str, Any]:
             name: getattr(user, name) for name in (*PREFERENCES, "time_zone", "last_choices")
         },
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "refused_mail": list(mail.refusals_of(user).values("address", "reason", "refused_at")),
         "two_factor": Authenticator.objects.filter(user=user).exists(),
         "devices": list(
             UserSession.objects.filter(user=user).values("ip", "user_agent", "created_at")
@@ -47,6 +49,7 @@ def erase(user: User) -> None:
     addresses = EmailAddress.objects.filter(user=user)
     for address in addresses:
         QueuedMail.objects.filter(to=[address.email]).delete()
+    mail.refusals_of(user).delete()
     addresses.delete()
     for session in UserSession.objects.filter(user=user):
         session.end()

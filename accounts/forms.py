@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -40,6 +41,8 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             field.widget.attrs.pop("placeholder", None)
 
     def try_save(self, request: HttpRequest) -> Any:
+        # allauth would hash it inside the transaction, which on SQLite holds up every move.
+        self.password_hash = make_password(self.cleaned_data.pop("password1"))
         try:
             with transaction.atomic():
                 return super().try_save(request)

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
 from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
+from allauth.account.utils import filter_users_by_email, user_pk_to_url_str
 from django.conf import settings
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -46,7 +46,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if guest := getattr(request, "guest", None):
             for name in (*PREFERENCES, "last_choices"):
                 setattr(user, name, getattr(guest, name))
-        return super().save_user(request, user, form, commit)
+        super().save_user(request, user, form, commit=False)
+        user.password = form.password_hash
+        if commit:
+            user.save()
+        return user
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)
@@ -57,11 +61,19 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("username_taken")
         return name
 
-    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        # Every spelling of a name counts towards the same lockout.
-        if "username" in credentials:
-            credentials["username"] = names.key(credentials["username"])
-        super().pre_authenticate(request, **credentials)
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One lockout for an account, however it is named. allauth's has the Host in its key."""
+        name, email = credentials.get("username", ""), credentials.get("email", "")
+        found = list(User.objects.named(name))
+        if email and not found:
+            found = filter_users_by_email(email, prefer_verified=True)
+        return f"account:{found[0].pk}" if found else f"unknown:{names.key(name or email)}"
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            raise BadRequest("That is not an address.") from None
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return _on_this_site(super().get_reset_password_from_key_url(key))

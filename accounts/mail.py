@@ -1,5 +1,7 @@
 """The outbox. Requests queue mail here, and the job loop sends it."""
 
+import logging
+import smtplib
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -8,13 +10,25 @@ from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.encoding import force_str
 
-from accounts.models import QueuedMail, User
+from accounts.models import QueuedMail, RefusedAddress, User
+
+logger = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = timedelta(days=3)  # when the links in account mail expire
+REFUSAL_SHOWN_FOR = timedelta(days=30)
+# These are permanent too, but they are about our own login, which the owner can put right.
+LOGIN_CODES = (530, 534, 535, 538)
+
 unsubscribe_tokens = signing.Signer(salt="unsubscribe")
+address_refused = Signal()  # with `user` and `address`, when mail to them stops getting through
 
 
 class Outbox(BaseEmailBackend):
@@ -29,8 +43,46 @@ class Outbox(BaseEmailBackend):
 
 
 def deliver(message: EmailMessage) -> None:
-    """Hand a message to the mail server now. Only jobs may wait for that."""
-    get_connection(settings.MAIL_TRANSPORT).send_messages([message])
+    """Hand a message to the mail server now, as only a job may. Raises if it is worth retrying."""
+    addresses = [address.lower() for address in message.to]
+    try:
+        get_connection(settings.MAIL_TRANSPORT).send_messages([message])
+    except (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError) as error:
+        if not (reason := _why_refused_for_good(error)):
+            raise
+        logger.warning("The mail server refused a message for good: %s", reason)
+        for address in addresses:
+            _note_refusal(address, reason)
+    else:
+        RefusedAddress.objects.filter(address__in=addresses).delete()
+
+
+def _why_refused_for_good(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError) -> str:
+    if isinstance(error, smtplib.SMTPDataError):
+        code, words = error.smtp_code, error.smtp_error
+    else:
+        code, words = min(error.recipients.values())
+    if code < 500 or code in LOGIN_CODES:
+        return ""
+    text = force_str(words, errors="replace").replace("\0", "")
+    return " ".join(f"{code} {text}".split())[:200]
+
+
+@transaction.atomic
+def _note_refusal(address: str, reason: str) -> None:
+    latest = {"reason": reason, "refused_at": timezone.now()}
+    if RefusedAddress.objects.update_or_create(address=address, defaults=latest)[1]:
+        for claim in EmailAddress.objects.filter(email__iexact=address).select_related("user"):
+            address_refused.send(None, user=claim.user, address=claim.email)
+
+
+def refusals_of(user: User) -> QuerySet[RefusedAddress]:
+    addresses = EmailAddress.objects.filter(user=user).values_list(Lower("email"))
+    return RefusedAddress.objects.filter(address__in=addresses)
+
+
+def forget_old_refusals() -> None:
+    RefusedAddress.objects.filter(refused_at__lt=timezone.now() - REFUSAL_SHOWN_FOR).delete()
 
 
 def send_queued(mail: QueuedMail) -> None:

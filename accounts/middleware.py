@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -44,7 +45,9 @@ def whole_page_login(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if _is_htmx(request) and response.get("Location", "").startswith(login):
-            page = urlsplit(request.headers.get("HX-Current-URL", "/")).path
+            page = "/"
+            with suppress(ValueError):
+                page = urlsplit(request.headers.get("HX-Current-URL", page)).path
             return HttpResponse(status=403, headers={"HX-Redirect": redirect_to_login(page).url})
         return response
 

@@ -3,36 +3,48 @@
 import json
 import re
 from base64 import urlsafe_b64encode
+from email.utils import parseaddr
 from functools import cache
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
-import requests
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from py_vapid import Vapid
-from pywebpush import WebPushException, webpush
 
 from accounts.models import PushSubscription, User
 
 MAX_SUBSCRIPTIONS = 10  # a user; a further one replaces the oldest
 KEEP_FOR = 3 * 24 * 3600  # seconds that the service holds a message for a phone that is off
+TIMEOUT = 10  # seconds
 # Strict, so that no two URL parsers could disagree about the host.
 _ENDPOINT = re.compile(r"(?P<origin>https?://(?P<host>[a-z0-9.-]+)(?::\d+)?)/[!-\[\]-~]*")
+_PUBLIC_NAME = re.compile(r"([a-z0-9-]+\.)+(?!(local|localhost|lan|home|internal)$)[a-z][a-z0-9-]+")
+
+
+class Message(NamedTuple):
+    text: str
+    url: str
+    topic: str  # a later message on a topic replaces an earlier one
+
+
+def service_of(endpoint: str) -> str:
+    """The entry of PUSH_SERVICES that allows this address; empty if none does."""
+    if found := _ENDPOINT.fullmatch(endpoint):
+        origin, host = found["origin"], found["host"]
+        for name in settings.PUSH_SERVICES:
+            if name == origin or (origin == f"https://{host}" and f".{host}".endswith(f".{name}")):
+                return str(name)
+    return ""
 
 
 def is_known_service(endpoint: str) -> bool:
     """The address is the user's input, and the server would post to it."""
-    found = _ENDPOINT.fullmatch(endpoint)
-    if not found:
-        return False
-    host = found["host"]
-    named = any(host == name or host.endswith(f".{name}") for name in settings.PUSH_SERVICES)
-    return (named and found["origin"] == f"https://{host}") or found[
-        "origin"
-    ] in settings.PUSH_SERVICES
+    return bool(service_of(endpoint))
 
 
 @cache
@@ -54,41 +66,49 @@ def subscribe(user: User, session_key: str, endpoint: str, p256dh: str, auth: st
         extra.delete()
 
 
-def send(user: User, text: str, url: str, topic: str) -> None:
-    """A later message on a topic replaces an earlier one. Raises if it is worth trying again."""
+def devices_of(user: User) -> QuerySet[PushSubscription]:
+    """Those on which the user is still logged in."""
     signed_in = Session.objects.filter(expire_date__gt=timezone.now()).values("pk")
-    user.push_subscriptions.exclude(session_key__in=signed_in).delete()
-    message, failure = json.dumps({"text": text, "url": url, "topic": topic}), None
-    for subscription in user.push_subscriptions.all():
-        try:
-            _post(subscription, message, topic)
-        except (WebPushException, requests.RequestException) as error:
-            status = getattr(error.response, "status_code", None)
-            if status in (401, 403, 404, 410):  # expired, or made for another key
-                subscription.delete()
-            else:
-                failure = ConnectionError(
-                    f"A push service failed: {status or type(error).__name__}"
-                )
-    if failure:
-        raise failure
+    return user.push_subscriptions.filter(session_key__in=signed_in)
 
 
-def _post(subscription: PushSubscription, message: str, topic: str) -> None:
-    if not is_known_service(subscription.endpoint):  # the owner may have changed the list
-        subscription.delete()
-        return
+def post(subscription: PushSubscription, message: Message) -> int:
+    """Returns the service's status, or raises ConnectionError. It uses no database."""
+    # Here, because they would add a tenth to the time that every command takes to start.
+    import requests
+    from py_vapid import Vapid
+    from pywebpush import WebPushException, webpush
+
     keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
-    site = settings.SITE_URL if settings.SITE_URL.startswith("https:") else ""
     with requests.Session() as session:
         session.max_redirects = 0  # a redirect could lead anywhere
-        webpush(
-            {"endpoint": subscription.endpoint, "keys": keys},
-            message,
-            vapid_private_key=Vapid(_private_key()),
-            vapid_claims={"sub": re.sub(r":\d+$", "", site) or "mailto:cards@localhost"},
-            headers={"Topic": topic},
-            ttl=KEEP_FOR,
-            timeout=10,
-            requests_session=session,
-        )
+        try:
+            response = webpush(
+                {"endpoint": subscription.endpoint, "keys": keys},
+                json.dumps(message._asdict()),
+                vapid_private_key=Vapid(_private_key()),
+                vapid_claims={"sub": contact()},
+                # Apple reads this as base64, which is never 4n+1 characters long.
+                headers={"Topic": message.topic + "_" * (len(message.topic) % 4 == 1)},
+                ttl=KEEP_FOR,
+                timeout=TIMEOUT,
+                requests_session=session,
+            )
+        except WebPushException as error:
+            response = error.response
+            if response is None:
+                raise
+        except requests.RequestException as error:
+            # Not its text, which holds the device's address.
+            raise ConnectionError(f"A push service failed: {type(error).__name__}") from None
+    return int(response.status_code)
+
+
+def contact() -> str:
+    """Whom a service may ask about our messages. Apple refuses a name that is not public."""
+    site, sender = urlsplit(settings.SITE_URL), parseaddr(settings.DEFAULT_FROM_EMAIL)[1].lower()
+    if site.scheme == "https" and _PUBLIC_NAME.fullmatch(site.hostname or ""):
+        return f"https://{site.hostname}"
+    if _PUBLIC_NAME.fullmatch(sender.rpartition("@")[2]):
+        return f"mailto:{sender}"
+    return "mailto:nobody@example.com"

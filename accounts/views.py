@@ -2,10 +2,12 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.signing import BadSignature
 from django.db.models import QuerySet
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import mail, push
 from accounts.forms import PreferencesForm, PushForm
@@ -25,6 +27,7 @@ def preferences(request: UserRequest) -> HttpResponse:
     context = {
         "form": form,
         "address": mail.verified_address(request.user),
+        "refusals": mail.refusals_of(request.user),
         "blocks": request.user.blocks.select_related("blocked"),
         "subscribed": _this_device(request).exists(),
         "push_key": push.public_key(),
@@ -48,14 +51,24 @@ def _this_device(request: UserRequest) -> QuerySet[PushSubscription]:
     return request.user.push_subscriptions.filter(session_key=request.session.session_key or "")
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @login_required
+@never_cache
 def push_subscription(request: UserRequest) -> HttpResponse:
+    """A GET is the service worker's, whose browser has replaced its subscription."""
+    if request.method == "GET":
+        # The session remembers, since the old subscription may have been dropped as expired.
+        wanted = request.session.get("wants_push") or _this_device(request).exists()
+        return JsonResponse(
+            {"wanted": wanted, "key": push.public_key(), "csrf": get_token(request)}
+        )
     form = PushForm(request.POST)
     if "off" in request.POST:
         _this_device(request).delete()
+        request.session["wants_push"] = False
     elif form.is_valid():
         push.subscribe(request.user, request.session.session_key or "", **form.cleaned_data)
+        request.session["wants_push"] = True
     else:
         reason = next(iter(form.errors.values()))[0]
         return HttpResponse(reason, status=422, content_type="text/plain")

@@ -4,7 +4,6 @@ import asyncio
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -13,11 +12,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application: Any = get_wsgi_application()
 
 from config.bodies import Receive, Scope, Send, read_whole_body  # noqa: E402
+from config.lanes import in_lanes  # noqa: E402
 from games import jobs, live  # noqa: E402
 from games.jobs.work import WORK  # noqa: E402
 from games.live.routing import sockets  # noqa: E402
-
-THREADS = 4
 
 
 async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
@@ -32,8 +30,7 @@ async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 application = ProtocolTypeRouter(
     {
         # Django's WSGI handler serves nearly twice the moves a second of its ASGI one.
-        # With no bound on what waits to be sent, a slow download holds no thread either.
-        "http": read_whole_body(WSGIMiddleware(django_application, THREADS, send_queue_size=0)),
+        "http": read_whole_body(in_lanes(django_application)),
         "websocket": sockets,
         "lifespan": lifespan,
     }

@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.utils.http import parse_header_parameters
+
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -12,10 +14,14 @@ Application = Callable[..., Awaitable[None]]
 
 MAX_BYTES = 64 * 1024
 MAX_SECONDS = 15
+MAX_DIGITS = 20
+CHARSETS = ("utf-8", "utf8", "us-ascii", "iso-8859-1")  # Python has others that are not text
 
 
 def read_whole_body(application: Application) -> Application:
     async def buffered(scope: Scope, receive: Receive, send: Send) -> None:
+        if fault := _fault_in(scope["headers"]):
+            return await _refuse(send, HTTPStatus.BAD_REQUEST, fault)
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
         body, more = b"", True
         try:
@@ -40,6 +46,19 @@ def read_whole_body(application: Application) -> Application:
         return await application(scope, replay, send)
 
     return buffered
+
+
+def _fault_in(headers: list[tuple[bytes, bytes]]) -> str:
+    """Django reads these before any of our code can catch what it raises."""
+    if len(dict(headers).get(b"content-length", b"")) > MAX_DIGITS:
+        return f"Content-Length may have at most {MAX_DIGITS} digits."
+    content_type = b",".join(value for name, value in headers if name == b"content-type")
+    try:
+        kind, parameters = parse_header_parameters(content_type.decode("latin-1"))
+    except (LookupError, ValueError):
+        return "That Content-Type can't be read."
+    charsets = ("utf-8",) if kind == "application/x-www-form-urlencoded" else CHARSETS
+    return "" if parameters.get("charset", "utf-8").lower() in charsets else "Send text as UTF-8."
 
 
 async def _refuse(send: Send, status: int, reason: str) -> None:

@@ -28,13 +28,13 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=8000)
     options = parser.parse_args()
     with _starting():
-        listener = listen(options.host, options.port)
+        listeners = listen(options.host, options.port)
         # Uvicorn raises the signal again once it has shut down. Unhandled, it would skip clean-up.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         django.setup()
         from config.server import serve  # needs the apps loaded
 
-        serve(listener)
+        serve(listeners)
 
 
 def manage(argv: list[str]) -> None:

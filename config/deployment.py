@@ -16,7 +16,8 @@ SITE_URL = env.setting("SITE_URL", env.site_url, "an address such as https://car
 BASE_URL = SITE_URL or "http://127.0.0.1:8000"
 _HOST = urlsplit(BASE_URL).hostname or ""
 # A family's server goes by whatever name or address their network gives it.
-ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
+_NAMES = [f"[{_HOST}]" if ":" in _HOST else _HOST.rstrip("."), "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = _NAMES if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 TRUSTED_PROXIES = env.setting("TRUSTED_PROXIES", env.networks, "IP addresses or networks")
 
@@ -81,7 +82,7 @@ _MAIL = env.setting(
 EMAIL_BACKEND = "accounts.mail.Outbox"
 MAIL_TRANSPORT = _MAIL["EMAIL_BACKEND"]
 EMAIL_HOST = _MAIL["EMAIL_HOST"]
-EMAIL_PORT = _MAIL["EMAIL_PORT"] or 0  # 0 is the protocol's own
+EMAIL_PORT = _MAIL["EMAIL_PORT"]
 EMAIL_HOST_USER = _MAIL["EMAIL_HOST_USER"]
 EMAIL_HOST_PASSWORD = _MAIL["EMAIL_HOST_PASSWORD"]
 EMAIL_USE_TLS = _MAIL.get("EMAIL_USE_TLS", False)

@@ -9,21 +9,33 @@ from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import environ
+import idna
 import platformdirs
 
 T = TypeVar("T")
+
+SHORTEST_KEY = 32  # characters
 
 
 class BadSetting(Exception):
     """Not ImproperlyConfigured, which Django's command line swallows and reports as a traceback."""
 
 
+class _Unescaped(ValueError):
+    """An address whose user name or password would be read as its host."""
+
+
 def setting(name: str, parse: Callable[[str], T], expected: str, default: str = "") -> T:
     try:
         return parse(os.environ.get(name, "").strip() or default)
+    except _Unescaped:
+        raise BadSetting(
+            f"{name} must be {expected}, with percent-encoding for any of / ? # @ in the user "
+            "name or password, such as %2F for /."
+        ) from None
     except (ValueError, LookupError, environ.ImproperlyConfigured):
         # The value itself stays out of the message: it may hold a password.
         raise BadSetting(f"{name} must be {expected}.") from None
@@ -49,24 +61,47 @@ def site_url(text: str) -> str:
         raise ValueError(text)
     # Browsers leave the usual port out of the Origin that this is compared with.
     host = url.netloc.removesuffix(":443" if url.scheme == "https" else ":80")
+    if url.hostname and not host.isascii():
+        host = host.replace(url.hostname, idna.encode(url.hostname, uts46=True).decode())
     return f"{url.scheme}://{host}" if text else ""
 
 
-def redis_url(text: str) -> str:
+def _server_address(text: str) -> SplitResult:
     url = urlsplit(text)
+    # A path of a file, or a parameter such as ?user=me@example.org, may rightly hold an @.
+    after_host = url.path + url.fragment + ("" if url.path else url.query)
+    if url.netloc and "@" in after_host:
+        raise _Unescaped
+    return url
+
+
+def redis_url(text: str) -> str:
+    url = _server_address(text)
     if text and (url.scheme not in ("redis", "rediss", "unix") or url.port == 0):
         raise ValueError(text)
     return text
 
 
 def mail_server(text: str) -> dict[str, Any]:
+    scheme = _server_address(text).scheme
     server: dict[str, Any] = environ.Env.email_url_config(text)
-    if text.startswith("smtp") and not server["EMAIL_HOST"]:
+    if not scheme.startswith("smtp"):
+        return server
+    if not server["EMAIL_HOST"]:
         raise ValueError(text)
+    usual = 25
+    if server.get("EMAIL_USE_SSL") or scheme == "smtps":
+        usual = 465
+    elif server.get("EMAIL_USE_TLS"):
+        usual = 587
+    server["EMAIL_PORT"] = server["EMAIL_PORT"] or usual
+    if server["EMAIL_PORT"] == 465:  # which speaks TLS from its first byte
+        server |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
     return server
 
 
 def database(text: str) -> dict[str, Any]:
+    _server_address(text)
     with warnings.catch_warnings(action="ignore"):
         config: dict[str, Any] = environ.Env.db_url_config(text)
     if config["NAME"] in ("", ":memory:"):
@@ -75,22 +110,39 @@ def database(text: str) -> dict[str, Any]:
 
 
 def tuned(database: dict[str, Any]) -> dict[str, Any]:
+    ours = {"django.db.backends.sqlite3": _sqlite, "django.db.backends.postgresql": _postgresql}
+    tuning = ours[database["ENGINE"]]()
+    options = tuning["OPTIONS"] | database.get("OPTIONS", {})
+    return tuning | database | {"ENGINE": tuning["ENGINE"], "OPTIONS": options}
+
+
+def _sqlite() -> dict[str, Any]:
     options = {
-        "django.db.backends.sqlite3": {
-            # Writers queue for the lock up front, which is also what locks a match.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-        "django.db.backends.postgresql": {
-            # The pool's attempts to reconnect grow ever further apart, so it starts afresh often.
-            "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 5},
-            "connect_timeout": 5,
-            "options": "-c lock_timeout=5s",
-        },
-    }[database["ENGINE"]]
-    reuse = {"CONN_HEALTH_CHECKS": True} if "pool" in options else {"CONN_MAX_AGE": None}
-    return reuse | database | {"OPTIONS": options | database.get("OPTIONS", {})}
+        # Writers queue for the lock up front, which is also what locks a match.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+    return {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
+
+
+def _postgresql() -> dict[str, Any]:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:  # on a machine for which psycopg is not built with its own copy
+        raise BadSetting("PostgreSQL needs the libpq library here. Please install it.") from None
+    options = {
+        # One for every thread, so that slow work can't leave a move without a connection.
+        # The pool's attempts to reconnect grow ever further apart, so it starts afresh often.
+        "pool": {"min_size": 2, "max_size": 24, "timeout": 5, "reconnect_timeout": 5},
+        "connect_timeout": 5,
+        # A server that vanishes closes no connection, and would be awaited for many minutes.
+        "keepalives_idle": 10,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 15_000,
+    }
+    return {"ENGINE": "config.postgresql", "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 
 def data_folder() -> Path:
@@ -113,10 +165,12 @@ def secret_key(folder: Path) -> str:
             with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()
+                os.fsync(draft.fileno())
                 os.link(draft.name, path)
         key = path.read_text().strip()
     except OSError as error:
         raise BadSetting(f"SOLITAIRE_DATA_DIR: cannot use {path}: {error.strerror}.") from None
-    if not key:
-        raise BadSetting(f"{path} is empty. Restore it, or delete it to have a new key made.")
+    if len(key) < SHORTEST_KEY:
+        fault = "has been cut short" if key else "is empty"
+        raise BadSetting(f"{path} {fault}. Restore it, or delete it to have a new key made.")
     return key

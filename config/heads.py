@@ -1,15 +1,19 @@
 """Limits on a request's line and headers, which uvicorn would await for ever, at any size."""
 
 import asyncio
+from string import punctuation
+from urllib.parse import quote
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from config.bodies import MAX_BYTES, MAX_SECONDS
 
+TOO_LARGE = f"Headers may be at most {MAX_BYTES // 1024} kB."
+
 
 class BoundedHeads(HttpToolsProtocol):
     _timer: asyncio.TimerHandle | None = None  # runs while a head is awaited
-    _received = 0
+    _received = 0  # bytes of it
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -24,11 +28,21 @@ class BoundedHeads(HttpToolsProtocol):
         if self._timer:
             self._received += len(data)
             if self._received > MAX_BYTES and not self.transport.is_closing():
-                self.send_400_response(f"Headers may be at most {MAX_BYTES // 1024} kB.")
+                self.send_400_response(TOO_LARGE)
+
+    def on_url(self, url: bytes) -> None:
+        # Browsers escape what is not ASCII, but curl sends it as it was typed.
+        super().on_url(url if url.isascii() else quote(url, safe=punctuation).encode())
 
     def on_headers_complete(self) -> None:
+        self._received = len(self.url) + sum(len(name + value) + 4 for name, value in self.headers)
+        if self._received > MAX_BYTES:
+            raise ValueError(TOO_LARGE)  # which stops the parser, and is answered with a 400
         self._stop_waiting()
         super().on_headers_complete()
+
+    def send_400_response(self, msg: str) -> None:
+        super().send_400_response(TOO_LARGE if self._received > MAX_BYTES else msg)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()

@@ -9,12 +9,18 @@ import ifaddr
 from config.environment import BadSetting
 
 
-def listen(host: str, port: int, option: str = "--port") -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> list[socket.socket]:
     if not 0 <= port <= 65535:
         raise BadSetting("The port must be a number from 0 to 65535.")
+    host = host.strip("[]")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listeners = [socket.create_server((host, port), family=family, backlog=2048)]
+        bound, port = listeners[0].getsockname()[:2]
+        if bound == "::":
+            # Not one socket for both, on which every IPv4 visitor would be in one IPv6 network.
+            listeners.insert(0, socket.create_server(("0.0.0.0", port), backlog=2048))
+        return listeners
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise BadSetting(f"Port {port} is in use. Choose another with {option}.") from None

@@ -1,4 +1,4 @@
-"""Answers "try again" while the database or Redis is out of reach."""
+"""Answers "try again" while the database or Redis is out of reach, or the site is too busy."""
 
 import sys
 from http import HTTPStatus
@@ -16,5 +16,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles an exception, from a view or from any middleware."""
     if not isinstance(sys.exception(), Outage):
         return defaults.server_error(request)
+    return try_again()
+
+
+def try_again() -> HttpResponse:
     page = render_to_string("503.html")  # without the request, whose user is in the database
     return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Retry-After": "5"})

@@ -19,8 +19,8 @@ MAX_SOCKET_MESSAGE = 1024  # bytes
 MAX_OPEN_FILES = 65_536
 
 
-def serve(listener: socket.socket) -> None:
-    address = address_of(listener)
+def serve(listeners: list[socket.socket]) -> None:
+    address = address_of(listeners[0])
     settings.BASE_URL = settings.SITE_URL or address
     _allow_many_sockets()
     with joining_the_site(alone=settings.JOBS):
@@ -41,7 +41,7 @@ def serve(listener: socket.socket) -> None:
         config.load()
         gc.freeze()  # what is loaded stays, so the collector needn't pause requests to visit it
         _greet(address)
-        uvicorn.Server(config).run(sockets=[listener])
+        uvicorn.Server(config).run(sockets=listeners)
 
 
 def _greet(address: str) -> None:

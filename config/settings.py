@@ -40,7 +40,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.nonsense.NonsenseMiddleware",
+    "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -126,5 +127,6 @@ PUSH_SERVICES = env.setting(
     "PUSH_SERVICES",
     env.words,
     "host names",
-    "fcm.googleapis.com push.services.mozilla.com push.apple.com notify.windows.com",
+    "fcm.googleapis.com jmt17.google.com "  # Chrome, and other builds of Chromium
+    "push.services.mozilla.com push.apple.com notify.windows.com",
 )

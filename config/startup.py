@@ -1,5 +1,6 @@
 """What a web process and a job worker both do before they begin."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -9,7 +10,9 @@ from django.db import DatabaseError, connection
 
 from config import locks
 from config.assets import collect_if_changed
-from config.environment import BadSetting
+from config.environment import SHORTEST_KEY, BadSetting
+
+logger = logging.getLogger(__name__)
 
 WHY_REDIS = "several processes need REDIS_URL, to share live updates and rate limits"
 
@@ -19,17 +22,24 @@ def joining_the_site(*, alone: bool) -> Iterator[None]:
     """Bring the data up to date, and hold this process's place. `alone`: it needs no other."""
     if not (alone or settings.REDIS_URL):
         raise BadSetting(f"Pages and jobs cannot be run apart: {WHY_REDIS}.")
+    if len(settings.SECRET_KEY) < SHORTEST_KEY:
+        logger.warning("SECRET_KEY could be guessed. Give it %d characters or more.", SHORTEST_KEY)
     _connect()
     with ExitStack() as held:
         try:
             held.enter_context(locks.on_database("site", shared=bool(settings.REDIS_URL), wait=2))
         except locks.Taken:
             raise BadSetting(f"Another process is running this site: {WHY_REDIS}.") from None
-        with locks.on_database("migrate"):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        migrate()
         connection.close()
         collect_if_changed()
         yield
+
+
+def migrate() -> None:
+    with locks.on_database("migrate"):
+        # fake_initial mends a first start of release 0.1.0 that was killed between two commits.
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True, fake_initial=True)
 
 
 def _connect() -> None:

@@ -1,20 +1,49 @@
 """Pages that belong to the site as a whole."""
 
-from django.db import DatabaseError, connection
+import logging
+import tempfile
+from pathlib import Path
+
+from django.conf import settings
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control, never_cache
 
+from games import jobs
+
+logger = logging.getLogger(__name__)
+
+ROOM_NEEDED = 64 * 1024  # bytes, about what a move writes
+
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
+    """Fails for what keeps this process from its work, and not for a mail or push server's sake."""
+    faults = [fault for fault in (_database_fault(), _disk_fault(), *jobs.faults()) if fault]
+    status = 503 if faults else 200
+    return HttpResponse("\n".join(faults) or "ok", status=status, content_type="text/plain")
+
+
+def _database_fault() -> str:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except DatabaseError:
-        return HttpResponse("The database does not answer.", status=503, content_type="text/plain")
-    return HttpResponse("ok", content_type="text/plain")
+    except Error:
+        return "The database does not answer."
+    return ""
+
+
+def _disk_fault() -> str:
+    embedded = connection.vendor == "sqlite"
+    folder = Path(connection.settings_dict["NAME"]).parent if embedded else settings.DATA_DIR
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(bytes(ROOM_NEEDED))
+    except OSError as error:
+        return f"The disk cannot be written to: {error.strerror}."
+    return ""
 
 
 @cache_control(max_age=24 * 3600)
@@ -37,7 +66,24 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith("Origin checking failed"):
+        return _wrong_origin(request)
     message = "That page had been open too long, or cookies are off. Go back, reload and try again."
     response = render(request, "403.html", {"exception": message}, status=403)
     response["HX-Refresh"] = "true"
     return response
+
+
+def _wrong_origin(request: HttpRequest) -> HttpResponse:
+    logger.warning(
+        "A form from %r was refused, as this site takes itself to be at %s://%s. If the first is "
+        "its address, behind a proxy, set SITE_URL to that and TRUSTED_PROXIES to the proxy.",
+        request.headers["Origin"][:100],
+        request.scheme,
+        request.get_host(),
+    )
+    message = (
+        "That form came from an address that this site doesn't know as its own. "
+        "If you run the site, set SITE_URL: the log says more."
+    )
+    return render(request, "403.html", {"exception": message}, status=403)

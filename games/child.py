@@ -8,34 +8,80 @@ import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from collections.abc import Callable
-from functools import cache
-from multiprocessing.pool import Pool
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# A search's budget is a count of work. This only keeps a child that died from being waited for.
-GIVE_UP_AFTER = 240  # seconds
 QUICK, DEEP = 5, 19  # each has its own child, at this niceness, so that neither waits for the other
+# In seconds. A search's budget is a count of work, so these only end a child that has hung.
+GIVE_UP_AFTER = {QUICK: 30.0, DEEP: 240.0}
+
+
+class _Child:
+    """Shares only a pipe with the server. A Pool's worker can die holding a lock that both need."""
+
+    def __init__(self, lane: int) -> None:
+        self._lane, self._turn = lane, threading.Lock()
+        self._process: BaseProcess | None = None
+        atexit.register(self._kill)
+
+    def run(self, search: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        with self._turn:
+            if not (self._process and self._process.is_alive()):
+                self._start()
+            try:
+                self._pipe.send((search, arguments))
+                if not self._pipe.poll(GIVE_UP_AFTER[self._lane]):
+                    raise TimeoutError
+                answer, error = self._pipe.recv()
+            except (EOFError, OSError):
+                self._kill()
+                raise ChildProcessError("The search process died or hung.") from None
+        if error:
+            raise error
+        return answer
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        with theirs:
+            process = context.Process(target=_serve, args=(theirs, self._lane), daemon=True)
+            process.start()
+        self._process = process
+
+    def _kill(self) -> None:
+        if process := self._process:
+            process.kill()
+            process.join()
+
+
+_children = {lane: _Child(lane) for lane in (QUICK, DEEP)}
 
 
 def run(lane: int, search: Callable[..., T], *arguments: Any) -> T:
-    return _pool(lane).apply_async(search, arguments).get(GIVE_UP_AFTER)
+    """Raises ChildProcessError if the child is lost on the way. The next call has a new one."""
+    answer: T = _children[lane].run(search, arguments)
+    return answer
 
 
-@cache
-def _pool(niceness: int) -> Pool:
-    pool = multiprocessing.get_context("spawn").Pool(1, _step_back, (niceness,))
-    atexit.register(pool.terminate)
-    return pool
-
-
-def _step_back(niceness: int) -> None:
+def _serve(pipe: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends us
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_die_with_the_server, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            search, arguments = pipe.recv()
+            try:
+                pipe.send((search(*arguments), None))
+            except Exception as error:
+                error.add_note(traceback.format_exc())  # which would not cross the pipe otherwise
+                pipe.send((None, error))
 
 
 def _die_with_the_server() -> None:

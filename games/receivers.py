@@ -10,11 +10,13 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_migrate
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.urls import reverse
 
+from accounts.mail import address_refused
 from accounts.models import User
 from accounts.models.user import MODERATORS
 from games import live
-from games.actions import accounts
+from games.actions import accounts, notices
 
 MODERATORS_MAY = ("moderate", "view_report", "view_auditentry", "view_match", "view_user")
 
@@ -23,6 +25,12 @@ MODERATORS_MAY = ("moderate", "view_report", "view_auditentry", "view_match", "v
 def keep_a_guests_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := getattr(request, "guest", None):
         accounts.adopt_games(guest, user)
+
+
+@receiver(address_refused)
+def say_that_mail_was_refused(user: User, address: str, **kwargs: Any) -> None:
+    news = f"Our mail to {address} was refused. Please check that the address is right."
+    notices.tell(user, news, reverse("account_email"), inbox_only=True)
 
 
 @receiver(post_delete, sender=Session)

@@ -1,8 +1,10 @@
 // Shows push messages while the site is closed. It caches nothing: boards must be true.
 
+importScripts("{% load static %}{% static 'js/worker/renew.js' %}");
+
 self.addEventListener("push", (event) => {
   const { text, url, topic } = event.data.json();
-  const options = { body: text, tag: topic, renotify: true, data: url, icon: "{% load static %}{% static 'art/icon-192.png' %}" };
+  const options = { body: text, tag: topic, renotify: true, data: url, icon: "{% static 'art/icon-192.png' %}" };
   event.waitUntil(self.registration.showNotification("Double Solitaire", options));
 });
 

@@ -1,4 +1,5 @@
 import gc
+from importlib.util import find_spec
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -14,6 +15,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+collect_ignore = [] if find_spec("playwright") else ["browser"]  # it is not built for every machine
 
 
 def pytest_collection_finish():

@@ -1,6 +1,6 @@
 from accounts.models.door import SignUpLink, SignUpPolicy
 from accounts.models.due import DueWork
-from accounts.models.mail import QueuedMail
+from accounts.models.mail import QueuedMail, RefusedAddress
 from accounts.models.people import Block, PushSubscription
 from accounts.models.user import User
 
@@ -9,6 +9,7 @@ __all__ = [
     "DueWork",
     "PushSubscription",
     "QueuedMail",
+    "RefusedAddress",
     "SignUpLink",
     "SignUpPolicy",
     "User",

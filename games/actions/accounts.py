@@ -59,12 +59,14 @@ def adopt_games(guest: User, user: User) -> None:
         endings.leave_everything(user, Match.Ending.DECIDED, keeping_own_games=True)
 
 
-def close_forgotten_guests() -> None:
+def close_forgotten_guests(most: int = 1000) -> int:
     in_play = Seat.objects.filter(
         result="", match__status=Match.Status.PLAYING, match__kind__in=Match.BETWEEN_PEOPLE
     )
     unseen = User.objects.filter(
         is_guest=True, closed_at=None, last_seen__lt=timezone.now().date() - GUEST_LASTS
     )
-    for guest in unseen.exclude(seats__in=in_play)[:1000]:
+    guests = list(unseen.exclude(seats__in=in_play)[:most])
+    for guest in guests:
         close(guest)
+    return len(guests)

@@ -41,7 +41,8 @@ def give_more_time(match_id: str, user: User) -> Match:
 def count_playing_time(match: Match, *, here: bool) -> None:
     if match.is_solo and match.is_playing:
         now = timezone.now()
-        match.playing_time += min(now - (match.clock_read_at or now), PRESENCE)
+        since = now - min(match.clock_read_at or now, now)  # the system clock can go back
+        match.playing_time += min(since, PRESENCE)
         match.clock_read_at = now if here else None
 
 

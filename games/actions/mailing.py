@@ -1,60 +1,45 @@
-"""Sends notices as push and mail. Each is checked again as it leaves, however late."""
+"""Sends notices as mail. Each is checked again as it leaves, however late."""
 
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
-from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from accounts import mail, push
+from accounts import mail
 from accounts.models import User
+from games.actions import notices, pushing
 from games.models import Notice
 from games.queries import inbox
 
 DIGEST_HOUR = 8  # in the player's own time zone
-PUSH_TRIES = 3  # after which a failing push service no longer holds up the mail
+PUSH_TRIES = pushing.TRIES  # programs import it from here
 GIVE_UP_AFTER = timedelta(days=14)
 
 
 def send_notice(notice: Notice) -> None:
     user = notice.user
-    if not notice.pushed and notice.failures < PUSH_TRIES:
-        _push(notice)
+    if not notice.pushed:
+        pushing.queue(notice)
     address = user.mail != User.Mail.NEVER and mail.verified_address(user)
     if address and user.mail == User.Mail.DAILY and not notice.in_digest and _can_wait(notice):
-        _unchanged([notice]).update(in_digest=True, due_at=_next_digest(user))
+        notices.unchanged([notice]).update(in_digest=True, due_at=_next_digest(user))
         return
     batch = [notice]
     if notice.in_digest:
         batch = list(user.notices.filter(in_digest=True).order_by("created_at"))
         # Several workers may each hold one notice of a digest. The first one's worker sends it.
         if notice != next(iter(batch), None):
-            _unchanged([notice]).update(due_at=timezone.now() + timedelta(minutes=10))
+            notices.unchanged([notice]).update(due_at=timezone.now() + timedelta(minutes=10))
             return
     recent = timezone.now() - GIVE_UP_AFTER
     news = [each for each in batch if each.created_at > recent and inbox.is_still_news(each)]
     if address and news:
         mail.deliver(_compose(user, address, news))
-    _unchanged(batch).update(due_at=None, in_digest=False, failures=0)
-
-
-def _push(notice: Notice) -> None:
-    if notice.user.push_subscriptions.exists() and inbox.is_still_news(notice):
-        topic = notice.match_id or f"notice{notice.pk}"
-        push.send(notice.user, inbox.line_for(notice).text, notice.get_absolute_url(), topic)
-    _unchanged([notice]).update(pushed=True)
-
-
-def _unchanged(notices: list[Notice]) -> QuerySet[Notice]:
-    """Leaves out any that newer news has replaced meanwhile."""
-    same = Q(pk=None)
-    for notice in notices:
-        same |= Q(pk=notice.pk, created_at=notice.created_at)
-    return Notice.objects.filter(same)
+    notices.unchanged(batch).update(due_at=None, in_digest=False, failures=0)
 
 
 def _can_wait(notice: Notice) -> bool:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -23,9 +24,9 @@ def notify(user: User, kind: str, match: Match) -> None:
     )
 
 
-def tell(user: User, text: str, link: str = "") -> None:
+def tell(user: User, text: str, link: str = "", *, inbox_only: bool = False) -> None:
     if user.is_active:
-        due_at = timezone.now() + WAIT
+        due_at = None if inbox_only else timezone.now() + WAIT
         user.notices.create(kind=Notice.Kind.NEWS, text=text, link=link, due_at=due_at)
         live.announce({live.user_group(user.pk): {"topic": "inbox"}})
 
@@ -33,3 +34,11 @@ def tell(user: User, text: str, link: str = "") -> None:
 def mark_read(user: User, match: Match | None = None) -> None:
     unread = user.notices.filter(read=False)
     (unread.filter(match=match) if match else unread).update(read=True)
+
+
+def unchanged(notices: list[Notice]) -> QuerySet[Notice]:
+    """Leaves out any that newer news has replaced meanwhile."""
+    same = Q(pk=None)
+    for notice in notices:
+        same |= Q(pk=notice.pk, created_at=notice.created_at)
+    return Notice.objects.filter(same)

@@ -1,5 +1,6 @@
 """Searches that players ask for. They are queued here, and run by the job loop in a child."""
 
+from datetime import timedelta
 from itertools import pairwise
 
 from django.core.exceptions import PermissionDenied
@@ -16,7 +17,9 @@ from games.models import Match, Search
 from games.queries import access, history
 
 MAX_QUEUED = 30
+MAX_QUEUED_EACH = 3
 MAX_TRIES = 3
+GIVING_UP_SHOWN_FOR = timedelta(hours=1)
 SEARCHES = Rate("searches", 60, "hour")
 MAX_CHART_POINTS = 120
 POINTS_A_SLICE = 4
@@ -52,26 +55,42 @@ def ask_for_chances(match: Match, user: User) -> None:
 
 
 def _queue(match: Match, user: User, kind: str, found: dict[str, int | None]) -> None:
-    if match.searches.filter(kind=kind, ply=match.ply).exists():
+    if match.searches.filter(kind=kind, ply=match.ply, gave_up=False).exists():
         return
-    if Search.objects.filter(due_at__isnull=False).count() >= MAX_QUEUED:
+    queued = Search.objects.filter(due_at__isnull=False, gave_up=False)
+    askers = list(queued.exclude(match=match, kind=kind).values_list("asked_by", flat=True))
+    if askers.count(user.pk) >= MAX_QUEUED_EACH:
+        raise Refused(
+            f"The computer is still working on {MAX_QUEUED_EACH} questions of yours. "
+            "Try again in a minute."
+        )
+    if len(askers) >= MAX_QUEUED:
         raise Refused("The computer has a lot to think about just now. Try again in a minute.")
     SEARCHES.spend(user.pk)
     match.searches.filter(kind=kind).delete()
-    match.searches.create(kind=kind, ply=match.ply, found=found, due_at=timezone.now())
+    match.searches.create(
+        kind=kind, ply=match.ply, found=found, asked_by=user, due_at=timezone.now()
+    )
 
 
 def run_slice(search: Search) -> None:
-    if search.failures >= MAX_TRIES:
-        search.delete()  # or it would hold its place in the queue for ever
+    if search.gave_up:
+        search.delete()
         return
     is_outlook = search.kind == Search.Kind.OUTLOOK
-    done = (_narrow_outlook if is_outlook else _extend_chances)(search)
-    progress = {"found": search.found, "percent_done": search.percent_done, "failures": 0}
+    try:
+        done = (_narrow_outlook if is_outlook else _extend_chances)(search)
+    except Exception:
+        if search.failures + 1 >= MAX_TRIES:
+            _report(search, gave_up=True, due_at=timezone.now() + GIVING_UP_SHOWN_FOR)
+        raise
+    due_at = None if done else timezone.now()
+    _report(search, found=search.found, percent_done=search.percent_done, due_at=due_at)
+
+
+def _report(search: Search, **progress: object) -> None:
     with changing(search.match_id) as match:
-        match.searches.filter(pk=search.pk).update(
-            **progress, due_at=None if done else timezone.now()
-        )
+        match.searches.filter(pk=search.pk).update(**progress, failures=0)
         live.announce({f"match.{match.pk}": {"topic": "search"}})
 
 

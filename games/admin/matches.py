@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.contrib import admin
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.template.loader import render_to_string
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
@@ -10,6 +12,8 @@ from games.admin.common import ReadOnly, moderate_link
 from games.models import Match, Seat
 from games.queries import access
 from games.queries.matches import seating
+
+ENTRIES_A_PAGE = 100
 
 
 @admin.register(Match)
@@ -20,11 +24,12 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     search_help_text = "A match's id or a player's whole name."
     ordering = ["-created_at"]
     show_full_result_count = False
+    change_form_template = "admin/games/match.html"
     # Never the deck, salt, deal number, state or invitation token.
     fields = [
         *("id", "game", "players", "kind", "status", "ending", "ply", "created_at"),
         *("options", "public", "rated", "days_a_turn", "deadline", "winner", "ended_at"),
-        *("fingerprint", "replay", "moderate", "history"),
+        *("fingerprint", "replay", "moderate"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -50,8 +55,13 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
         players = dict.fromkeys(seat.user for seat in match.seating if seat.user)
         return format_html_join(" · ", "{}", ((moderate_link(each, match),) for each in players))
 
-    def history(self, match: Match) -> str:
-        if access.is_in_open_event(match):
-            return "Secret until the deal closes."
-        moves = match.moves.select_related("seat__user").defer("snapshot")
-        return render_to_string("admin/games/history.html", {"moves": moves})
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        match = kwargs["obj"]
+        if not access.is_in_open_event(match):
+            moves = match.moves.select_related("seat__user").defer("snapshot")
+            page = Paginator(moves, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+            pages = page.paginator.get_elided_page_range(page.number)
+            context |= {"page": page, "pages": pages}
+        return super().render_change_form(request, context, *args, **kwargs)

@@ -6,42 +6,82 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db import DatabaseError, close_old_connections, connection
+from django.db import close_old_connections, connection
 
-from games.actions import deadlines
-from games.jobs.work import Job
+from games.jobs.work import PULSE, Job
+
+__all__ = ["PULSE", "faults", "running"]
 
 logger = logging.getLogger(__name__)
 
 SECONDS_TO_FINISH = 3
-# Only a process that serves pages can say that the site is up.
-PULSE = Job(deadlines.beat, 15)
+RETRY_AFTER = 2  # seconds
+STUCK_AFTER = 120
+
+
+class _Loop(threading.Thread):
+    def __init__(self, job: Job, stop: threading.Event) -> None:
+        super().__init__(name=job.run.__name__, daemon=True)
+        self.job, self.stop = job, stop
+        self.failures = 0  # in a row
+        self.busy_since: float | None = None
+
+    def run(self) -> None:
+        while not self.stop.is_set():
+            self.busy_since = time.monotonic()
+            pause = self._make_a_pass()
+            self.busy_since = None
+            self.stop.wait(pause)
+        connection.close()
+
+    def _make_a_pass(self) -> float:
+        try:
+            try:
+                more = self.job.run()
+            finally:
+                close_old_connections()
+        except Exception:
+            if not self.failures:
+                logger.exception("%s failed, and will be tried until it works", self.name)
+            self.failures += 1
+            return RETRY_AFTER
+        if self.failures:
+            logger.info("%s works again", self.name)
+        self.failures = 0
+        return 0 if more else self.job.every
+
+    @property
+    def fault(self) -> str:
+        busy_for = time.monotonic() - (self.busy_since or time.monotonic())
+        if not self.is_alive():
+            return f"The job {self.name} has stopped."
+        if self.failures > 1:
+            return f"The job {self.name} keeps failing."
+        if busy_for > STUCK_AFTER and not self.job.waits:
+            return f"The job {self.name} is stuck."
+        return ""
+
+
+_loops: list[_Loop] = []
 
 
 @contextmanager
 def running(jobs: Sequence[Job]) -> Iterator[None]:
     stop = threading.Event()
-    threads = [threading.Thread(target=_repeat, args=(job, stop), daemon=True) for job in jobs]
-    for thread in threads:
-        thread.start()
+    loops = [_Loop(job, stop) for job in jobs]
+    for loop in loops:
+        loop.start()
+    _loops[:] = loops
     try:
         yield
     finally:
+        _loops.clear()
         stop.set()
         give_up = time.monotonic() + SECONDS_TO_FINISH  # work that is cut off comes due again
-        for thread in threads:
-            thread.join(give_up - time.monotonic())
+        for loop in loops:
+            loop.join(give_up - time.monotonic())
 
 
-def _repeat(job: Job, stop: threading.Event) -> None:
-    while not stop.is_set():
-        more = None
-        try:
-            more = job.run()
-        except DatabaseError as error:
-            logger.warning("%s will try again: %s", job.run.__name__, error)
-        except Exception:
-            logger.exception("%s failed", job.run.__name__)
-        close_old_connections()
-        stop.wait(0 if more else job.every)
-    connection.close()
+def faults() -> list[str]:
+    """What is wrong with the jobs that this process runs."""
+    return [fault for loop in _loops if (fault := loop.fault)]

@@ -1,7 +1,8 @@
 """Claims rows whose time has come. A row that fails is put off, and the rest go on."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import TypeVar
 
@@ -18,23 +19,44 @@ BATCH = 20
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=30), timedelta(hours=1)
 
 
-def run_due(rows: QuerySet[Row], handle: Callable[[Row], object], lease: timedelta) -> int:
+def run_due(
+    rows: QuerySet[Row],
+    handle: Callable[[Row], object],
+    lease: timedelta,
+    first_retry: timedelta = FIRST_RETRY,
+) -> int:
     """Handle a batch and return its size. `handle` must move the row's due time or delete it."""
+    count = 0
+    for row in claim(rows, lease):
+        count += 1
+        with put_off_if_it_fails(row, first_retry):
+            handle(row)
+    return count
+
+
+def claim(rows: QuerySet[Row], lease: timedelta, most: int = BATCH) -> Iterator[Row]:
+    """Each row is claimed only as it is asked for."""
     due = rows.filter(due_at__lte=timezone.now()).order_by("due_at")
-    batch = list(due.values_list("pk", "due_at")[:BATCH])
-    for pk, due_at in batch:
+    for pk, due_at in list(due.values_list("pk", "due_at")[:most]):
         # Only one worker's update finds the old time. If that worker dies, the lease runs out.
         until, this = timezone.now() + lease, rows.model._default_manager.filter(pk=pk)
         claimed = this.filter(due_at=due_at).update(due_at=until)
-        if claimed and (row := this.first()):
-            try:
-                handle(row)
-            except Exception as error:
-                logger.warning("%s %s is put off: %r", row._meta.verbose_name, pk, error)
-                wait = min(FIRST_RETRY * 2 ** min(row.failures, 10), LONGEST_RETRY)
-                this.filter(due_at=until).update(
-                    due_at=timezone.now() + wait,
-                    failures=row.failures + 1,
-                    last_error=repr(error)[:200],
-                )
-    return len(batch)
+        if claimed and (row := this.filter(due_at=until).first()):
+            yield row
+
+
+@contextmanager
+def put_off_if_it_fails(row: DueWork, first_retry: timedelta = FIRST_RETRY) -> Iterator[None]:
+    name, pk = row._meta.verbose_name, row.pk
+    still_ours = type(row)._default_manager.filter(pk=pk, due_at=row.due_at)
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, OSError):  # a server or a child that failed, and no bug of ours
+            logger.warning("%s %s failed: %r", name, pk, error)
+        else:
+            logger.exception("%s %s failed", name, pk)
+        wait = min(first_retry * 2 ** min(row.failures, 20), LONGEST_RETRY)
+        still_ours.update(
+            due_at=timezone.now() + wait, failures=row.failures + 1, last_error=repr(error)[:200]
+        )

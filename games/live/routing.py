@@ -3,18 +3,31 @@
 import logging
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
+from channels.auth import AuthMiddleware
+from channels.db import database_sync_to_async
+from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from redis import RedisError
 
+from accounts import sessions
 from games.live.consumer import Doorbell
 
 logger = logging.getLogger(__name__)
 
 TRY_AGAIN_LATER = 1013
 
-_doorbell: Any = AuthMiddlewareStack(Doorbell.as_asgi())
+_signed_in: Any = SessionMiddleware(AuthMiddleware(Doorbell.as_asgi()))
+
+
+async def _with_our_session(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    keys = sessions.keys_in(scope["cookies"], _header(scope, b"host"))
+    if len(keys) > 1:
+        keys = [(await database_sync_to_async(sessions.first_of_ours)(keys)).session_key or ""]
+    await _signed_in(scope | {"cookies": {sessions.USUAL: "".join(keys)}}, receive, send)
+
+
+_doorbell: Any = CookieMiddleware(_with_our_session)
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -30,6 +43,9 @@ async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
 
 def _is_same_site(scope: dict[str, Any]) -> bool:
     # Channels' own validator takes any Origin when every host is allowed, as on a home network.
-    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-    origin, host = headers.get(b"origin"), headers.get(b"host")
+    origin, host = _header(scope, b"origin"), _header(scope, b"host")
     return bool(origin) and origin in (settings.SITE_URL, f"http://{host}", f"https://{host}")
+
+
+def _header(scope: dict[str, Any], name: bytes) -> str:
+    return str(dict(scope["headers"]).get(name, b"").decode("latin-1").lower())

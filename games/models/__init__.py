@@ -4,6 +4,7 @@ from games.models.match import Match, Unreplayable
 from games.models.moderation import AuditEntry, Report
 from games.models.move import Move
 from games.models.notice import Notice
+from games.models.push import Push
 from games.models.rating import Rating
 from games.models.search import Search
 from games.models.seat import Seat
@@ -19,6 +20,7 @@ __all__ = [
     "Move",
     "Notice",
     "Pulse",
+    "Push",
     "Rating",
     "Report",
     "Search",

@@ -33,7 +33,8 @@ class Event(DueWork):
     @property
     def is_open(self) -> bool:
         now = timezone.now()
-        return now < self.closes_at and (not self.day or self.day <= now.date())
+        has_come = not self.day or self.day <= now.date()
+        return has_come and now < self.closes_at and not self.closed
 
 
 class Entrant(models.Model):

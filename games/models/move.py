@@ -27,6 +27,8 @@ class Move(Permanent):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_move_a_ply")]
+        # Finds the move in force at each step without reading those that were undone.
+        indexes = [models.Index(fields=["match", "step", "number", "text"], name="moves_by_step")]
 
     def __str__(self) -> str:
         return f"{self.number}. {self.text}"

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 from accounts.models import DueWork
@@ -16,6 +17,10 @@ class Search(DueWork):
     ply = models.PositiveIntegerField()  # at which it was asked for
     found = models.JSONField(default=dict)  # so far
     percent_done = models.PositiveSmallIntegerField(default=0)
+    asked_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    gave_up = models.BooleanField(default=False)  # it stays a while, to say so
 
     class Meta:
         verbose_name_plural = "searches"

@@ -38,7 +38,11 @@ class Seat(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_to_a_seat")]
-        indexes = [models.Index(fields=["user", "result", "-id"])]
+        indexes = [
+            models.Index(fields=["user", "result", "-id"]),
+            # Without it, SQLite finds two players' matches by pairing all their seats.
+            models.Index(fields=["user", "match"], name="seat_of_a_player"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -1,6 +1,7 @@
 """Who may see and do what."""
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -38,10 +39,15 @@ def may_follow(user: Visitor, group: str) -> bool:
     return group == "lobby"
 
 
-def deal_is_revealed(match: Match) -> bool:
+def deal_is_revealed(match: Match, in_play: bool | None = None) -> bool:
     """A restarted deal stays secret for as long as its next attempt lasts."""
-    in_play = Match.objects.filter(fingerprint=match.fingerprint, ended_at=None)
-    return match.is_over and not is_in_open_event(match) and not in_play.exists()
+    if not match.is_over or is_in_open_event(match):
+        return False
+    return not (playing_the_deal(match.fingerprint).exists() if in_play is None else in_play)
+
+
+def playing_the_deal(fingerprint: str | OuterRef) -> QuerySet[Match]:
+    return Match.objects.filter(fingerprint=fingerprint, ended_at=None)
 
 
 def why_not_joinable(match: Match, user: Visitor) -> str:

@@ -82,7 +82,7 @@ class Board:
     @property
     def playing_time(self) -> timedelta:
         since = timezone.now() - (self.match.clock_read_at or timezone.now())
-        running = self.match.is_playing and since < timedelta(seconds=30)
+        running = self.match.is_playing and timedelta() < since < timedelta(seconds=30)
         counted: timedelta = self.match.playing_time
         return counted + since if running else counted
 

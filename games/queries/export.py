@@ -1,25 +1,56 @@
-"""Everything that the site holds about someone, short of cards that they may not yet see."""
+"""Everything that the site holds about someone, short of cards that they may not yet see.
 
+However much they have played, it takes the same queries, and holds a few rows at a time.
+"""
+
+from collections.abc import Iterator
 from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 
 from accounts import closing
 from accounts.models import User
-from games.models import Match, Message, Rating
+from games.models import Match, Message, Move, Rating
 from games.queries import access, inbox
-from games.queries.matches import seating
 from games.queries.moderation import sanctions
 from games.queries.records import record_of
 
+ROWS_AT_A_TIME = 50
 
-def export_of(user: User) -> dict[str, Any]:
-    matches = Match.objects.filter(seats__user=user).distinct().order_by("created_at")
-    matches = matches.select_related("event").prefetch_related(seating())
+_json = DjangoJSONEncoder(ensure_ascii=False).encode
+
+
+class _Joined(Subquery):
+    """The rows' texts in their order, with spaces between."""
+
+    template = "(SELECT string_agg(text, ' ') FROM (%(subquery)s) AS texts)"
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        sql, parameters = self.as_sql(compiler, connection)
+        return sql.replace("string_agg", "group_concat", 1), parameters
+
+
+def export_of(user: User) -> Iterator[str]:
+    """One JSON object, in pieces. Each item of a long list has a line to itself."""
+    for index, (name, part) in enumerate(_parts(user).items()):
+        yield f"{',' if index else '{'}\n {_json(name)}: "
+        if isinstance(part, Iterator):
+            yield "["
+            yield from (f"{',' if n else ''}\n  {_json(item)}" for n, item in enumerate(part))
+            yield "\n ]"
+        else:
+            yield _json(part)
+    yield "\n}\n"
+
+
+def _parts(user: User) -> dict[str, Any]:
     said = Message.objects.filter(seat__user=user).order_by("pk")
     return closing.personal_data(user) | {
         "rating": Rating.objects.filter(user=user).values("mu", "sigma", "matches").first(),
-        "matches": [_match(match) for match in matches],
-        "chat": list(said.values("match", "text", "sent_at", "hidden")),
-        "inbox": [inbox.line_for(notice).text for notice in inbox.listed(user)],
+        "matches": _matches(user),
+        "chat": said.values("match", "text", "sent_at", "hidden").iterator(ROWS_AT_A_TIME),
+        "inbox": _inbox(user),
         "holidays": list(user.holidays.values("starts_at", "ends_at")),
         "reports": list(user.reports.values("reason", "details", "created_at", "closed_at")),
         "sanctions": list(
@@ -28,14 +59,40 @@ def export_of(user: User) -> dict[str, Any]:
     }
 
 
-def _match(match: Match) -> dict[str, Any]:
-    about = {"id": match.pk, "game": match.game, "status": match.status, "dealt": match.created_at}
-    if access.deal_is_revealed(match):
-        return about | {"record": record_of(match)}
-    if access.is_in_open_event(match):
-        return about
-    return about | {
-        "options": match.options,
-        "players": [seat.name for seat in match.seating],
-        "moves": list(match.moves.values_list("text", flat=True)),
+def _matches(user: User) -> Iterator[dict[str, Any]]:
+    matches = Match.objects.filter(pk__in=user.seats.values("match")).annotate(
+        entries=_Joined(
+            Move.objects.filter(match=OuterRef("pk")).order_by("number").values("text")
+        ),
+        in_play=Exists(access.playing_the_deal(OuterRef("fingerprint"))),
+    )
+    for match in _seated(matches.select_related("event").defer("state").order_by("created_at")):
+        about = {"id": match.pk, "game": match.game, "status": match.status}
+        about["dealt"], entries = match.created_at, (match.entries or "").split()
+        if access.deal_is_revealed(match, match.in_play):
+            yield about | {"record": record_of(match, entries)}
+        elif access.is_in_open_event(match):
+            yield about
+        else:
+            players = [seat.name for seat in match.seating]
+            yield about | {"options": match.options, "players": players, "moves": entries}
+
+
+def _inbox(user: User) -> Iterator[str]:
+    for notice in _seated(inbox.listed(user).prefetch_related(None), "match__seats"):
+        yield inbox.line_for(notice).text
+
+
+def _seated(rows: QuerySet[Any], seats: str = "seats") -> Iterator[Any]:
+    """Joins each match's seats to its row, where a prefetch would take a query for each batch."""
+    joins = {
+        f"seat{number}": FilteredRelation(seats, condition=Q(**{f"{seats}__number": number}))
+        for number in range(2)
     }
+    rows = rows.annotate(**joins).select_related(*(f"{name}__user" for name in joins))
+    for row in rows.iterator(ROWS_AT_A_TIME):
+        if match := row if isinstance(row, Match) else row.match:
+            match.seating = [seat for name in joins if (seat := getattr(row, name, None))]
+            for seat in match.seating:
+                seat.match = match
+        yield row

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Max
+
 from games.models import Match, Move, Unreplayable
 from games.rules.cards import parse_cards
 from games.rules.moves import REDO, UNDO
@@ -14,10 +16,11 @@ def line(match: Match, after: int = 0, upto: int | None = None) -> list[Move]:
     """
     last = match.step if upto is None else upto
     played = match.moves.filter(step__gt=after, step__lte=last).exclude(text__in=(UNDO, REDO))
-    at_step = {move.step: move for move in played}
-    if len(at_step) != last - after:
+    latest = played.order_by().values("step").annotate(latest=Max("number")).values("latest")
+    moves = list(match.moves.filter(number__in=latest))
+    if len(moves) != last - after:
         raise Unreplayable("some of its moves are missing")
-    return [at_step[step] for step in sorted(at_step)]
+    return moves
 
 
 def position_at(match: Match, step: int) -> Any:

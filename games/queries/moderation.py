@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from accounts.models import QueuedMail, User
-from games.models import AuditEntry, Event, Match, Notice, Report, Search
+from games.models import AuditEntry, Event, Match, Notice, Push, Report, Search
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,8 @@ def open_reports() -> QuerySet[Report]:
 def failing_work() -> list[Failing]:
     kinds = {
         "Account mail": QueuedMail.objects.all(),
-        "Mail and push about matches": Notice.objects.all(),
+        "Mail about matches": Notice.objects.all(),
+        "Push notifications": Push.objects.all(),
         "Deadlines and computer turns": Match.objects.all(),
         "Daily deals and races": Event.objects.all(),
         "Searches": Search.objects.all(),

@@ -4,8 +4,10 @@ from games.models import Match
 from games.rules.records import FORMAT
 
 
-def record_of(match: Match) -> dict[str, Any]:
+def record_of(match: Match, entries: list[str] | None = None) -> dict[str, Any]:
     """The match as docs/records.md describes it. Check `access.deal_is_revealed` first."""
+    if entries is None:
+        entries = list(match.moves.values_list("text", flat=True))
     return {
         "format": FORMAT,
         "game": match.game,
@@ -16,6 +18,6 @@ def record_of(match: Match) -> dict[str, Any]:
         "deck": match.deck.split(),
         "salt": match.salt,
         "fingerprint": match.fingerprint,
-        "moves": list(match.moves.values_list("text", flat=True)),
+        "moves": entries,
         "result": {"winner": match.winner, "reason": match.ending},
     }

@@ -13,6 +13,7 @@ from games.queries.results import result_in_words
 
 # How far to look for the start of a turn. It keeps a step as quick late in a game as early.
 HORIZON = 60
+LISTED = 200  # moves at a time
 
 
 @dataclass
@@ -36,8 +37,20 @@ class Replay:
         return next((self._told(move) for move in self.nearby if move.step == self.step), None)
 
     @property
+    def listed_after(self) -> int:
+        """The list of moves is the stretch that holds this step. It begins after this many."""
+        return max(self.step - 1, 0) // LISTED * LISTED
+
+    @property
+    def listed_next(self) -> int | None:
+        """The first move after that stretch."""
+        following = self.listed_after + LISTED + 1
+        return following if following <= self.match.step else None
+
+    @property
     def log(self) -> list[LogLine]:
-        return [self._told(move) for move in history.line(self.match)]
+        last = min(self.listed_after + LISTED, self.match.step)
+        return [self._told(move) for move in history.line(self.match, self.listed_after, last)]
 
     @property
     def result(self) -> str:

@@ -50,6 +50,10 @@ def _read(content: bytes) -> dict[str, Any]:
         raise BadRecord(f"A record is at most {MAX_BYTES:,} bytes.")
     try:
         record = json.loads(content)
+        json.dumps(record, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        half = ord(error.object[error.start])
+        raise BadRecord(f"This holds \\u{half:04x}, which is only half of a character.") from None
     except (ValueError, RecursionError) as error:
         raise BadRecord(f"This is not JSON: {error}") from None
     if not isinstance(record, dict):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from accounts.models import User
+from accounts.models import RefusedAddress, User
 from games.queries import moderation
 
 register = template.Library()
@@ -20,4 +20,5 @@ def needs_attention(user: User) -> dict[str, Any]:
         "count": reports.count(),
         "reports": reports[:REPORTS_SHOWN],
         "failing": moderation.failing_work(),
+        "refused": user.has_perm("accounts.view_refusedaddress") and RefusedAddress.objects.count(),
     }

@@ -1,9 +1,11 @@
 """Taking your data away, and closing your account. Both reach into games."""
 
+from itertools import chain, islice
+
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -16,17 +18,21 @@ from games.queries.export import export_of
 from games.views.common import refusals_told
 
 DOWNLOADS = Rate("downloads of your data", 10, "hour")
+SENT_WHOLE = 200  # pieces, such as matches. A longer download is streamed.
 
 
 @require_safe
 @login_required
 @never_cache
-def export(request: UserRequest) -> HttpResponse:
+def export(request: UserRequest) -> HttpResponseBase:
     with refusals_told(request):
         DOWNLOADS.spend(request.user.pk)
-        return JsonResponse(
-            export_of(request.user),
-            json_dumps_params={"ensure_ascii": False, "indent": 1},
+        pieces = export_of(request.user)
+        first = list(islice(pieces, SENT_WHOLE))
+        respond = HttpResponse if len(first) < SENT_WHOLE else StreamingHttpResponse
+        return respond(
+            chain(first, pieces),
+            content_type="application/json",
             headers={"Content-Disposition": 'attachment; filename="double-solitaire.json"'},
         )
     return redirect("preferences")

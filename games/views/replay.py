@@ -13,7 +13,13 @@ from games.queries.board import trouble_with
 from games.queries.records import record_of
 from games.queries.replay import Replay
 from games.queries.review import review_of
-from games.views.common import LoginNeeded, refusals_told, step_asked_for, visible_match
+from games.views.common import (
+    LoginNeeded,
+    refusals_told,
+    step_asked_for,
+    visible_match,
+    whole_number,
+)
 
 
 @require_safe
@@ -23,16 +29,25 @@ def replay(request: Request, match_id: str) -> HttpResponse:
     if not match.has_begun:
         return redirect(match)
     step = step_asked_for(request, match.step)
-    context = {"match": match, "replay": Replay(match, access.seat_of(match, request.user), step)}
+    shown = Replay(match, access.seat_of(match, request.user), step)
+    context = {"match": match, "replay": shown}
     try:
-        template = "games/replay_board.html" if request.htmx else "games/replay.html"
-        return render(request, template, context)
+        return render(request, _template_for(request, shown), context)
     except Unreplayable as error:
         response = render(
             request, "games/unreplayable.html", context | {"why": trouble_with(error)}
         )
         response["HX-Redirect"] = request.get_full_path()
         return response
+
+
+def _template_for(request: Request, shown: Replay) -> str:
+    """A step brings a new list of moves only if it has left the one that the page has."""
+    if not request.htmx:
+        return "games/replay.html"
+    listed = whole_number(request.GET.get("listed"))
+    has_the_list = listed in (None, shown.listed_after + 1)
+    return "games/replay_board.html" if has_the_list else "games/replay_reply.html"
 
 
 @require_safe

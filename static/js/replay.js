@@ -6,7 +6,7 @@ import { announce, board } from "./board/piles.js";
 
 const AUTOPLAY_PACE = 800;
 const table = document.getElementById("table");
-const log = document.getElementById("moves");
+const moves = () => document.getElementById("moves"); // a stretch of them; an example has none
 const shown = () => Number(board().dataset.ply);
 const last = () => Number(board().dataset.last);
 
@@ -21,7 +21,7 @@ async function go(ply) {
   busy = true;
   while (wanted !== shown()) {
     const asked = wanted;
-    const url = `${location.pathname}?ply=${asked}`;
+    const url = `${location.pathname}?ply=${asked}&listed=${moves()?.start ?? 1}`;
     await askForBoard("GET", url, { source: table }, show);
     if (shown() !== asked) {
       wanted = shown();
@@ -45,14 +45,15 @@ function show(fresh) {
 }
 
 function mark() {
+  const log = moves();
   if (!log) return;
   if (wanted === shown()) board().querySelector("[type=range]").value = shown();
   board().querySelector("[data-autoplay]").textContent = autoplay ? "Pause" : "Play";
   const link = document.getElementById("position-link");
   link.value = link.value.replace(/\d+$/, shown());
   log.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const line = log.children[shown() - 1];
-  line?.firstChild.setAttribute("aria-current", "step");
+  const line = log.children[shown() - log.start];
+  line?.querySelector("a").setAttribute("aria-current", "step");
   log.scrollTop = line ? line.offsetTop - log.clientHeight / 2 : 0;
 }
 

@@ -83,6 +83,7 @@ def test_a_numbered_game_is_won_with_an_undo_across_the_redeal_and_replayed(visi
     page = visit(ann, f"/matches/new/?game={KLONDIKE}&takeback={vector['options']['takeback']}")
     page.get_by_label("Deal number").fill(f" #{vector['deal']:,} ")
     page.get_by_role("button", name="Deal").click()
+    page.wait_for_url(lambda url: "/new/" not in url)
     moves, rules = opening(vector), GAMES[KLONDIKE]
     redealt = moves.index("redeal") + 2
     certain = next(n for n, state in enumerate(vectors.positions(vector)) if rules.finish(state))

@@ -37,8 +37,9 @@ def test_a_backup_that_cannot_be_written_says_why(transactional_db, tmp_path):
 def test_an_upgrade_backs_the_database_up_before_it_migrates(serve, settings, tmp_path):
     path, applied = tmp_path / "old.sqlite3", "SELECT DISTINCT app FROM django_migrations"
     assert run("migrate", "contenttypes", DATABASE_URL=f"sqlite:///{path}").returncode == 0
+    earlier = set(settings.DATA_DIR.glob("backups/*"))
     server = serve(DATABASE_URL=f"sqlite:///{path}")
-    (backup,) = (settings.DATA_DIR / "backups").glob("before-upgrade-*")
+    (backup,) = set(settings.DATA_DIR.glob("backups/before-upgrade-*")) - earlier
     assert str(backup) in server.output
     assert column(backup, applied) == ["contenttypes"]
     assert "games" in column(path, applied)

@@ -64,6 +64,7 @@ GET  report_match match                        L x x . . S .
 GET  report_player name                        L . . . . S .
 POST block name                                L . . . . S .
 POST preferences                               L . . . . S .
+GET  push                                      L . . . . S .
 POST push                                      L . . . . S .
 GET  suspended                                 L . . . . x .
 GET  export                                    L . . . . . .
@@ -105,6 +106,7 @@ POST admin:moderate user                       L x x x x S .
 GET  admin:auth_group_changelist               L x x x x S x
 GET  admin:accounts_signuplink_changelist      L x x x x S x
 GET  admin:accounts_signuppolicy_changelist    L x x x x S x
+GET  admin:accounts_refusedaddress_changelist  L x x x x S x
 """
 ROWS = [line.split() for line in TABLE.strip().splitlines()]
 

@@ -8,12 +8,12 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 from tqdm import tqdm
 
 from accounts.models import User
+from config import schema
 
 SOURCE = "source"
 
@@ -46,11 +46,12 @@ class Command(BaseCommand):
 
 
 def _check_releases_agree(file: Path) -> None:
+    source = connections[SOURCE]
     try:
-        theirs = MigrationRecorder(connections[SOURCE]).applied_migrations()
+        schema.refuse_if_newer(source)
     except DatabaseError as error:
         raise CommandError(f"Cannot read {file}: {error}.") from None
-    if MigrationRecorder(connection).applied_migrations().keys() - theirs.keys():
+    if schema.is_new(source) or schema.is_older(source):
         raise CommandError(f"{file} is from an older release. Run `migrate` on it first.")
 
 

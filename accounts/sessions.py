@@ -1,0 +1,59 @@
+"""Keeps the sessions of two sites on one host apart, which browsers don't: cookies have no port.
+
+A site at a port of its own keeps its session in a cookie named for that port. It also keeps it
+under the usual name, which programs rely on, unless another site has that.
+"""
+
+import copy
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.contrib.sessions import middleware
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+
+USUAL = settings.SESSION_COOKIE_NAME
+MOST_TRIED = 10
+
+
+def cookie_name(host: str) -> str:
+    port = split_domain_port(host)[1]
+    return f"{USUAL}_{port}" if port else USUAL
+
+
+def keys_in(cookies: Mapping[str, str], host: str) -> list[str]:
+    """Any may be ours, since a site can move to another port. The likeliest come first."""
+    names = (cookie_name(host), USUAL, *(name for name in cookies if name.startswith(f"{USUAL}_")))
+    keys = dict.fromkeys(cookies.get(name, "") for name in names)
+    return [key for key in keys if key.isascii() and key.isalnum()][:MOST_TRIED]
+
+
+def first_of_ours(keys: list[str]) -> SessionStore:
+    """The session, or a new one."""
+    for key in keys:
+        session: SessionStore = SessionStore(key)
+        if session.keys():
+            return session
+    return SessionStore()
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        sent, host = request.COOKIES, request.headers.get("Host", "")
+        request.session = first_of_ours(keys_in(sent, host))
+        # From here on, the usual name holds this site's key or nothing.
+        request.COOKIES = {name: value for name, value in sent.items() if name != USUAL}
+        if key := request.session.session_key:
+            request.COOKIES[USUAL] = key
+        request.sent_cookies = sent  # type: ignore[attr-defined]
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        own, key = cookie_name(request.headers.get("Host", "")), request.COOKIES.get(USUAL)
+        if own != USUAL and (cookie := response.cookies.get(USUAL)):
+            response.cookies[own] = copy.copy(cookie)
+            response.cookies[own].set(own, cookie.value, cookie.coded_value)
+            if request.sent_cookies.get(USUAL) not in (None, key):  # type: ignore[attr-defined]
+                del response.cookies[USUAL]  # it may be another site's
+        return response

@@ -1,0 +1,98 @@
+"""Gives each kind of request threads of its own, so that slow work waits only for its own kind."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from weakref import WeakValueDictionary
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.urls import reverse
+
+from config.bodies import Application, Receive, Scope, Send
+from config.outages import Outage, try_again
+
+IN_MEMORY = 1024 * 1024  # bytes of a response. The rest waits in a file.
+
+
+class Lane:
+    def __init__(self, django: Any, *, threads: int, each: int, patience: float) -> None:
+        """One visitor has at most `each` of the threads. Nobody waits over `patience` seconds."""
+        self._django: Application = WSGIMiddleware(django, threads, send_queue_size=0)
+        self._threads, self._each, self._patience = asyncio.Semaphore(threads), each, patience
+        self._shares: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The whole response is put aside first, so that a slow download holds no thread."""
+        start: dict[str, Any] = {}
+        with SpooledTemporaryFile(IN_MEMORY) as body:
+
+            async def put_aside(message: dict[str, Any]) -> None:
+                if message["type"] == "http.response.start":
+                    start.update(message)
+                else:
+                    body.write(message.get("body", b""))
+
+            try:
+                async with self._a_thread_for(scope):
+                    await self._django(scope, receive, put_aside)
+            except Exception as error:
+                if not isinstance(error, Outage | OSError):  # which includes waiting too long
+                    raise
+                return await _send_try_again(send)
+            await send(start)
+            return await _send_body(body, send)
+
+    @asynccontextmanager
+    async def _a_thread_for(self, scope: Scope) -> AsyncIterator[None]:
+        visitor = (scope["client"] or [""])[0], dict(scope["headers"]).get(b"cookie")
+        share = self._shares.setdefault(visitor, asyncio.Semaphore(self._each))
+        async with asyncio.timeout(self._patience) as waiting, share, self._threads:
+            waiting.reschedule(None)
+            yield
+
+
+def in_lanes(django: Any) -> Application:
+    pages = Lane(django, threads=4, each=2, patience=10)
+    changes = Lane(django, threads=4, each=2, patience=10)  # these wait for the database's locks
+    passwords = Lane(django, threads=2, each=1, patience=60)  # a hash takes half a second
+    files = Lane(django, threads=2, each=2, patience=10)
+    by_path = {
+        reverse("health"): Lane(django, threads=1, each=1, patience=5),
+        reverse("export"): Lane(django, threads=1, each=1, patience=60),
+    }
+    # allauth's forms are among these, and most of them check or set a password.
+    with_passwords = ("/accounts/", reverse("admin:password_change"))
+    without = (reverse("preferences"), reverse("push"), reverse("account_logout"))
+
+    def lane_for(method: str, path: str) -> Lane:
+        if path in by_path:
+            return by_path[path]
+        if method != "POST":
+            return files if path.startswith(settings.STATIC_URL) else pages
+        return passwords if path.startswith(with_passwords) and path not in without else changes
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        await lane_for(scope["method"], scope["path"])(scope, receive, send)
+
+    return application
+
+
+async def _send_body(body: IO[bytes], send: Send) -> None:
+    size = body.tell()
+    body.seek(0)
+    more = True
+    while more:
+        chunk = body.read(IN_MEMORY)
+        more = body.tell() < size
+        await send({"type": "http.response.body", "body": chunk, "more_body": more})
+
+
+async def _send_try_again(send: Send) -> None:
+    response = try_again()
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    status = int(response.status_code)
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})
