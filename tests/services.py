@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis and nginx, each started on loopback from a temporary folder.
+"""PostgreSQL, PgBouncer, Redis and nginx, each started on loopback from a temporary folder.
 
 `python -m tests.services COMMAND...` runs a command, such as pytest, with TEST_DATABASE_URL set.
 """
@@ -32,6 +32,17 @@ def find(name):
 def program(name):
     stop = pytest.fail if os.environ.get("CI") else pytest.skip
     return find(name) or stop(f"{name} is not installed.")
+
+
+def certify(folder):
+    """Makes privkey.pem and fullchain.pem, for 127.0.0.1."""
+    request = (
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=cards "
+        "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    )
+    subprocess.run(
+        [program("openssl"), *request.split()], cwd=folder, check=True, capture_output=True
+    )
 
 
 class Service(Process):
@@ -69,6 +80,30 @@ class Postgres(Service):
         return super().stop()
 
 
+class PgBouncer(Service):
+    """In session mode, and otherwise as it comes."""
+
+    def __init__(self, postgres):
+        pgbouncer = program("pgbouncer")
+        super().__init__()
+        self.url = f"postgres://cards@127.0.0.1:{self.port}/postgres"
+        self.folder.chmod(0o755)
+        (self.folder / "users").write_text('"cards" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\npool_mode = session\nauth_type = trust\nauth_file = users\n"
+        )
+        options = postgres.options | {"cwd": self.folder}
+        Process.__init__(self, [pgbouncer, "pgbouncer.ini"], **options)
+
+    def is_ready(self):
+        return self.has_said("process up")
+
+    def stop(self):
+        self.kill()  # SIGTERM would wait for the clients to leave
+
+
 class Redis(Service):
     def __init__(self):
         redis = program("redis-server")
@@ -85,17 +120,11 @@ class Nginx(Service):
     """Runs the manual's configuration, with only its addresses and its certificate changed."""
 
     def __init__(self, web_ports):
-        nginx, openssl = program("nginx"), program("openssl")
+        nginx = program("nginx")
         super().__init__()
         self.url = f"https://127.0.0.1:{self.port}"
         self.folder.chmod(0o755)  # its workers are not root
-        certify = (
-            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=cards "
-            "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-        )
-        subprocess.run(
-            [openssl, *certify.split()], cwd=self.folder, check=True, capture_output=True
-        )
+        certify(self.folder)
         self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)

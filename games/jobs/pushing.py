@@ -30,7 +30,7 @@ def send_due() -> bool:
         sent = _under_way.pop(answer)
         with put_off_if_it_fails(sent):
             pushing.settle(sent, answer.result)
-    return bool(claimed or _under_way)
+    return bool(claimed or answered or _under_way)
 
 
 def _free_to_go() -> QuerySet[Push]:

@@ -1,11 +1,14 @@
 import re
 
 import pytest
+from django.contrib.auth.hashers import MD5PasswordHasher
 from django.core import mail
+from django.db import connection
+from django.test import Client
 
 from accounts.models import User
 from games.jobs import work
-from tests.helpers import client_of, html, text
+from tests.helpers import client_of, html, invite, text
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "a long password"
@@ -56,6 +59,36 @@ def test_wrong_passwords_lock_out_every_spelling_of_the_name(client, ann):
     for name in ("Ann", "ANN", "ａnn", "Ａnn", "anｎ"):
         assert "don't match" in text(log_in(client, name, "wrong"), ".errorlist")
     assert "Too many" in text(log_in(client, "Ann"), ".errorlist")
+
+
+def test_a_locked_account_stays_locked_under_any_host_and_by_its_address(client, addresses):
+    for _ in range(5):
+        log_in(client, "Ann", "wrong")
+    elsewhere = Client(headers={"Host": "127.0.0.1:1"})
+    for name in ("Ann", "ann@example.org"):
+        assert "Too many" in text(log_in(elsewhere, name), ".errorlist")
+    assert log_in(elsewhere, "Bob").status_code == 302
+
+
+def test_no_password_is_hashed_while_the_database_is_locked(client, ann, monkeypatch):
+    outside, depths, encode = len(connection.atomic_blocks), [], MD5PasswordHasher.encode
+
+    def watched(*arguments):
+        depths.append(len(connection.atomic_blocks))
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watched)
+    client.post(invite(ann).get_invitation_url())  # a guest's sign-up has most to write
+    change = {"oldpassword": PASSWORD, "password1": "quite another", "password2": "quite another"}
+    for act in (
+        lambda: sign_up(client, "Gus"),
+        lambda: client.post("/accounts/password/change/", change),
+        lambda: log_in(Client(), "Gus", "quite another"),
+        lambda: client.post("/accounts/close/", {"password": "quite another"}),
+    ):
+        depths.clear()
+        assert act().status_code == 302
+        assert set(depths) == {outside}
 
 
 def test_the_admin_has_no_login_form_of_its_own(client, admin_user):

@@ -4,7 +4,8 @@ import json
 import os
 import threading
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import http_ece
 import pytest
@@ -15,7 +16,13 @@ from django.core import mail
 
 from accounts import push
 from accounts.models import PushSubscription
+from games.actions import events
+from games.jobs import work
+from games.models import Notice
 from tests.helpers import begin, client_of, html, invite, make
+from tests.servers import PATIENCE, until
+
+KEY, AUTH = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)  # the browser's
 
 
 def encode(data):
@@ -26,26 +33,32 @@ def decode(text):
     return urlsafe_b64decode(f"{text}==")
 
 
-class Service(HTTPServer):
+def subscription_to(endpoint):
+    point = KEY.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return {"endpoint": endpoint, "p256dh": encode(point), "auth": encode(AUTH)}
+
+
+class Service(ThreadingHTTPServer):
+    """Answers with `status`, or with the number that ends the address. At /hangs, it waits."""
+
     status = 201
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.origin = f"http://127.0.0.1:{self.server_port}"
-        self.key, self.auth, self.posts = (
-            ec.generate_private_key(ec.SECP256R1()),
-            os.urandom(16),
-            [],
-        )
+        self.posts, self.paths, self.freed = [], [], threading.Event()
+
+    @contextmanager
+    def serving(self):
+        with self:
+            threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+            yield self
+            self.freed.set()
+            self.shutdown()
 
     @property
     def subscription(self):
-        point = self.key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-        return {
-            "endpoint": f"{self.origin}/phone",
-            "p256dh": encode(point),
-            "auth": encode(self.auth),
-        }
+        return subscription_to(f"{self.origin}/phone")
 
     def open(self, post, site_key):
         headers, body = post
@@ -55,7 +68,7 @@ class Service(HTTPServer):
         site = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), decode(site_key))
         site.verify(utils.encode_dss_signature(r, s), signed.encode(), ec.ECDSA(hashes.SHA256()))
         assert json.loads(decode(signed.split(".")[1]))["aud"] == self.origin
-        return json.loads(http_ece.decrypt(body, private_key=self.key, auth_secret=self.auth))
+        return json.loads(http_ece.decrypt(body, private_key=KEY, auth_secret=AUTH))
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -63,7 +76,10 @@ class Handler(BaseHTTPRequestHandler):
         self.server.posts.append(
             (self.headers, self.rfile.read(int(self.headers["Content-Length"])))
         )
-        self.send_response(self.server.status)
+        self.server.paths.append(self.path)
+        if self.path == "/hangs":
+            self.server.freed.wait(PATIENCE)
+        self.send_response(int(self.path[1:]) if self.path[1:].isdigit() else self.server.status)
         self.send_header("Location", f"{self.server.origin}/elsewhere")
         self.send_header("Content-Length", "0")
         self.end_headers()
@@ -75,11 +91,9 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def service(settings, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    with Service() as server:
+    with Service().serving() as server:
         settings.PUSH_SERVICES = [server.origin]
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
@@ -123,6 +137,71 @@ def test_a_failing_service_is_retried_and_the_mail_still_goes(
     assert (len(service.posts), len(mail.outbox)) == (3, 1)
 
 
+def subscribe(user, service, path):
+    details = subscription_to(f"{service.origin}{path}")
+    assert client_of(user).post("/accounts/push/", details).status_code == 204
+
+
+def test_only_the_device_that_failed_is_tried_again(phone, service, clock, ann, bob):
+    subscribe(ann, service, "/503")
+    begin(ann, bob)
+    for _ in range(6):
+        clock.wait(minutes=5)
+    assert sorted(service.paths) == ["/503"] * 3 + ["/phone"]
+
+
+def test_a_device_that_hangs_holds_up_no_other(clock, service, ann, bob):
+    subscribe(ann, service, "/hangs")
+    subscribe(bob, service, "/phone")
+    for first, second in [(ann, bob)] * 3 + [(bob, ann)]:
+        begin(first, second)
+    clock.traveller.shift(5 * 60)
+    until(lambda: work.send_push() and len(service.paths) == 2)
+    assert sorted(service.paths) == ["/hangs", "/phone"]
+    service.freed.set()
+    clock.run_jobs()
+    assert service.paths.count("/hangs") == 3
+
+
+@pytest.mark.parametrize("status", [400, 403])
+def test_a_refused_message_is_logged_and_the_device_is_kept(
+    phone, service, clock, ann, bob, caplog, status
+):
+    service.status = status
+    begin(ann, bob)
+    for _ in range(3):
+        clock.wait(minutes=5)
+    assert (len(service.posts), PushSubscription.objects.count()) == (1, 1)
+    assert f"refused a push with status {status}" in caplog.text
+
+
+@pytest.mark.parametrize("number", [12, 123, 1234, 12345, 1234567])
+def test_a_topic_is_always_base64_as_apple_wants(phone, service, clock, ann, bob, number):
+    events.start_race(bob, [ann], 1, {})
+    Notice.objects.update(id=number)
+    clock.wait(minutes=5)
+    assert decode(service.posts[0][0]["Topic"])
+
+
+@pytest.mark.parametrize(
+    ("site", "sender", "contact"),
+    [
+        ("https://cards.example.org:8443", "cards@localhost", "https://cards.example.org"),
+        ("https://cards.lan", "Cards <Me@Example.org>", "mailto:me@example.org"),
+        ("https://192.168.1.2", "cards@192.168.1.2", "mailto:nobody@example.com"),
+        ("", "Double Solitaire <cards@localhost>", "mailto:nobody@example.com"),
+    ],
+)
+def test_the_service_is_given_a_public_contact(
+    phone, service, clock, ann, bob, settings, site, sender, contact
+):
+    settings.SITE_URL, settings.DEFAULT_FROM_EMAIL = site, sender
+    begin(ann, bob)
+    clock.wait(minutes=5)
+    claims = service.posts[0][0]["Authorization"].split(".")[1]
+    assert json.loads(decode(claims))["sub"] == contact
+
+
 def test_logging_out_ends_the_subscription(phone, service, clock, ann, bob):
     phone.post("/accounts/logout/")
     begin(ann, bob)
@@ -135,6 +214,7 @@ def test_logging_out_ends_the_subscription(phone, service, clock, ann, bob):
     [
         ("https://fcm.googleapis.com/fcm/send/a:b", True),
         ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
+        ("https://jmt17.google.com/fcm/send/a:b", True),
         ("https://web.push.apple.com/a", True),
         ("https://db5p.notify.windows.com/w/?token=a", True),
         ("http://fcm.googleapis.com/a", False),

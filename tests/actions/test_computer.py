@@ -167,6 +167,29 @@ def test_the_queue_of_searches_is_bounded(ann, monkeypatch):
     assert not fresh(second).helped
 
 
+def test_one_player_cannot_fill_the_queue_of_searches(ann, bob):
+    for _ in range(searches.MAX_QUEUED_EACH):
+        assert ask(ann, "outlook", klondike(ann)).status_code == 200
+    assert "3 questions of yours" in text(ask(ann, "outlook", klondike(ann)), ".refusal")
+    assert "Looking for a win" in text(ask(bob, "outlook", klondike(bob)), ".outlook")
+
+
+def test_a_search_that_gives_up_says_so_and_can_be_asked_for_again(clock, ann, monkeypatch):
+    def lost(*_):
+        raise ChildProcessError
+
+    match = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 200))
+    ask(ann, "outlook", match)
+    with monkeypatch.context() as patch:
+        patch.setattr(child, "run", lost)
+        for _ in range(searches.MAX_TRIES):
+            clock.wait(seconds=10)
+    assert "broke off" in text(client_of(ann).get(url("board", match)), ".outlook")
+    ask(ann, "outlook", match)
+    clock.wait(seconds=1)
+    assert "can still be won" in text(client_of(ann).get(url("board", match)), ".outlook")
+
+
 def test_two_people_share_one_device(ann):
     terms = {"opponent": "device", "your_name": "Mum", "their_name": " Tom ", "starts": "me"}
     page = client_of(ann).post("/matches/new/", terms | FREE, follow=True)
@@ -193,6 +216,8 @@ def test_sending_the_coach_away_does_not_hide_a_hint_that_was_taken(ann, bob):
 def test_a_search_that_keeps_failing_gives_up_its_place(clock, match, ann):
     searches.ask_for_chances(endings.resign(match.pk, ann), ann)
     Match.objects.update(deck="AS")
-    for _ in range(4):
+    for _ in range(searches.MAX_TRIES):
         clock.wait(hours=1)
+    assert "broke off" in text(client_of(ann).get(url("review", match), headers=HTMX), "#chances")
+    clock.wait(hours=1)
     assert not Search.objects.exists()

@@ -3,18 +3,23 @@
 import email
 import email.policy
 import socket
+import ssl
+import warnings
 
 import pytest
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 from allauth.account.models import EmailAddress
 from django.core.mail import send_mail
 from django.test import Client
 
-from accounts.models import QueuedMail
+from accounts.models import QueuedMail, RefusedAddress
+from config import environment
 from games.actions import clocks, endings
 from games.models import Notice
 from tests import vectors
 from tests.helpers import begin, client_of, make, opening, text
+from tests.services import certify
 
 
 class MailServer:
@@ -22,6 +27,13 @@ class MailServer:
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.received, self.controller = [], None
+        self.answer, self.tries = "250 OK", 0  # to a recipient
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        self.tries += 1
+        if self.answer.startswith("250"):
+            envelope.rcpt_tos.append(address)
+        return self.answer
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         self.received.append(
@@ -29,8 +41,8 @@ class MailServer:
         )
         return "250 OK"
 
-    def up(self):
-        self.controller = Controller(self, "127.0.0.1", self.port, ready_timeout=30)
+    def up(self, **demands):
+        self.controller = Controller(self, "127.0.0.1", self.port, ready_timeout=30, **demands)
         self.controller.start()
 
     def down(self):
@@ -91,6 +103,63 @@ def test_after_a_day_down_each_mail_is_checked_again(smtp, clock, ann, bob):
     assert link["Subject"] == "Your link"
     assert waiting.pk in turn.get_body(["plain"]).get_content()
     assert not QueuedMail.objects.exists()
+
+
+def test_a_permanent_refusal_ends_a_mail_and_shows_to_the_player_and_the_owner(
+    smtp, clock, ann, bob, admin_client
+):
+    smtp.answer = "550 no such <b>user"
+    begin(ann, bob)
+    send_mail("Your link", "Here it is.", None, ["Ann@example.org"])
+    for _ in range(4):
+        clock.wait(hours=1)
+    assert (smtp.tries, QueuedMail.objects.count()) == (2, 0)
+    assert text(client_of(ann).get("/inbox/")).count("mail to ann@example.org was refused") == 1
+    assert "Our latest mail to ann@" in text(client_of(ann).get("/accounts/preferences/"))
+    assert "Our latest mail" not in text(client_of(bob).get("/accounts/preferences/"))
+    assert "Refused mail" in text(admin_client.get("/admin/"), "#attention")
+    assert "550 no such <b>user" in text(admin_client.get("/admin/accounts/refusedaddress/"))
+
+    smtp.answer = "250 OK"
+    begin(ann, bob)
+    clock.wait(hours=1)
+    assert (len(smtp.received), RefusedAddress.objects.count()) == (1, 0)
+
+
+@pytest.mark.parametrize("answer", ["450 mailbox busy", "530 log in first"])
+def test_a_refusal_that_may_pass_is_tried_again(smtp, clock, answer):
+    smtp.answer = answer
+    send_mail("Your link", "Here it is.", None, ["ann@example.org"])
+    clock.wait(minutes=1)
+    smtp.answer = "250 OK"
+    clock.wait(minutes=1)
+    assert (smtp.tries, len(smtp.received), RefusedAddress.objects.count()) == (2, 1, 0)
+
+
+@pytest.mark.parametrize(("scheme", "from_the_start"), [("smtp+tls", False), ("smtp+ssl", True)])
+def test_mail_gets_through_a_server_that_demands_tls_and_a_login(
+    smtp, clock, settings, tmp_path, monkeypatch, scheme, from_the_start
+):
+    def check(server, session, envelope, mechanism, given):
+        return AuthResult(success=tuple(given) == (b"me@example.org", b"12/4#b"), handled=False)
+
+    certify(tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(tmp_path / "fullchain.pem", tmp_path / "privkey.pem")
+    demands = {"tls_context": tls, "require_starttls": True}
+    if from_the_start:  # which aiosmtpd doesn't count as TLS
+        demands = {"ssl_context": tls, "auth_require_tls": False}
+    smtp.down()
+    with warnings.catch_warnings(action="ignore"):
+        smtp.up(auth_required=True, authenticator=check, **demands)
+        send_mail("Your link", "Here it is.", None, ["ann@example.org"])
+        for password, arrived in (("wrong", 0), ("12%2F4%23b", 1)):
+            address = f"{scheme}://me%40example.org:{password}@127.0.0.1:{smtp.port}"
+            for name, value in environment.mail_server(address).items():
+                setattr(settings, name, value)
+            clock.wait(minutes=1)
+            assert len(smtp.received) == arrived
 
 
 def test_a_digest_gathers_the_days_news_for_the_players_morning(smtp, clock, ann, bob):

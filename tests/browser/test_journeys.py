@@ -12,9 +12,10 @@ from games.actions.play import settle
 from games.bots.catalogue import BOTS
 from games.models import Match
 from tests import vectors
+from tests.accounts.test_push import subscription_to
 from tests.browser.table import PHONE, at_ply, listening, play
 from tests.browser.test_match import sign_up
-from tests.helpers import SOLITAIRE, begin, fresh, invite, klondike, make, opening
+from tests.helpers import SOLITAIRE, begin, fresh, invite, klondike, make, opening, url
 from tests.servers import until
 
 pytestmark = pytest.mark.slow
@@ -160,3 +161,34 @@ def test_a_notification_comes_while_a_tab_is_open_and_by_push_with_none(
         return (await worker.getNotifications()).map((each) => each.data);
     }"""
     assert until(lambda: page.evaluate(shown)) == [match.get_absolute_url()]
+
+
+def test_a_long_replay_lists_its_moves_a_stretch_at_a_time(visit, ann, match):
+    make(match, vectors.EXAMPLE["moves"])
+    page = visit(ann, f"{url('replay', match)}?ply=200")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#moves")).to_have_attribute("start", "201")
+    expect(page.locator("#moves [aria-current]")).to_have_attribute("href", "?ply=201")
+    page.get_by_role("link", name="Earlier moves").click()
+    expect(page.locator("#moves li")).to_have_count(200)
+    at_ply(page, 200)
+
+
+def test_a_subscription_that_the_browser_replaces_is_renewed(visit, bob):
+    old, new = (
+        subscription_to(f"https://fcm.googleapis.com/fcm/send/{name}") for name in ("old", "new")
+    )
+    page = visit(bob, "/accounts/preferences/")
+    token = {"csrfmiddlewaretoken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()}
+    assert page.request.post("/accounts/push/", form=old | token).status == 204
+    bob.push_subscriptions.all().delete()  # as when its service says that it has expired
+    with page.context.expect_event("serviceworker") as started:
+        page.evaluate("navigator.serviceWorker.register('/service-worker.js').then(() => 1)")
+    page.evaluate("navigator.serviceWorker.ready.then(() => 1)")
+    replace = """({ endpoint, ...keys }) => {
+        const event = new Event("pushsubscriptionchange");
+        event.newSubscription = { toJSON: () => ({ endpoint, keys }) };
+        return new Promise((waitUntil) => dispatchEvent(Object.assign(event, { waitUntil })));
+    }"""
+    started.value.evaluate(replace, new)
+    assert bob.push_subscriptions.get().endpoint == new["endpoint"]

@@ -1,11 +1,13 @@
 import re
 import socket
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from config.listening import address_of
+from config.listening import address_of, listen
 from tests.servers import Process, Server, environment, free_port, run, url_of_test_database
 
 MANAGE = [sys.executable, "manage.py"]
@@ -75,6 +77,41 @@ def test_a_database_that_does_not_answer_gets_one_line_without_its_password():
 
 def test_a_command_on_a_site_that_was_never_started_gets_one_line(tmp_path):
     assert "no such table" in only_line(run("verify", SOLITAIRE_DATA_DIR=tmp_path))
+
+
+def test_an_admin_can_be_made_first_and_a_newer_database_is_refused(tmp_path):
+    site = {"SOLITAIRE_DATA_DIR": tmp_path, "DJANGO_SUPERUSER_PASSWORD": "a long password"}
+    made = run("createsuperuser", "--noinput", "--username", "Ann", "--email", "a@b.org", **site)
+    assert made.returncode == 0, made.stderr
+    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database, database:
+        assert database.execute("SELECT count(*) FROM accounts_user").fetchone() == (1,)
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999', '')"
+        )
+    line = only_line(run("--port", 0, **site))
+    assert line.startswith("The database is from a newer release: it has games.9999.")
+
+
+def test_a_short_key_gets_a_warning_and_a_name_in_any_script_is_served(serve):
+    server = serve(SECRET_KEY="short", SITE_URL="http://Kärtchen.example")
+    assert "SECRET_KEY could be guessed" in server.output
+    assert server.get("/", headers={"Host": "xn--krtchen-5wa.example"}).status_code == 200
+
+
+def test_listening_on_every_ipv6_address_includes_the_address_that_is_printed():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("This machine has no IPv6.")
+    listeners = listen("::", 0)
+    port = listeners[0].getsockname()[1]
+    try:
+        assert re.fullmatch(rf"http://[\d.]+:{port}", address_of(listeners[0]))
+        for host in ("127.0.0.1", "::1"):
+            socket.create_connection((host, port)).close()
+    finally:
+        for listener in listeners:
+            listener.close()
 
 
 def test_listening_everywhere_gives_the_address_on_the_home_network(monkeypatch):

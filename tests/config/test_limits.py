@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import pytest
 import uvicorn
 
 from config import bodies, heads
@@ -69,6 +70,29 @@ def test_a_body_that_grows_too_large_is_refused_before_it_ends():
 def test_headers_that_grow_too_large_are_refused_before_they_end():
     head = b"GET / HTTP/1.1\r\nCookie: ".ljust(bodies.MAX_BYTES + 1, b"x")
     assert answer_to(head).startswith(b"HTTP/1.1 400")
+
+
+def test_headers_that_arrive_whole_are_held_to_the_limit_too():
+    answer = answer_to(post(b"Cookie: " + b"x" * 70_000))
+    assert answer.startswith(b"HTTP/1.1 400")
+    assert b"at most 64 kB" in answer
+    assert answer_to(post(b"Cookie: " + b"x" * 60_000)).startswith(b"HTTP/1.1 200")
+
+
+@pytest.mark.parametrize(
+    ("header", "cause"),
+    [
+        (b"Content-Type: application/x-www-form-urlencoded; charset=utf-16", b"UTF-8"),
+        (b"Content-Type: multipart/form-data; boundary=a; charset=hex", b"UTF-8"),
+        (b"Content-Type: text/plain; a*=bogus'en'%ff", b"Content-Type"),
+        (b"Content-Length: " + b"0" * 5001, b"Content-Length"),
+    ],
+    ids=["utf-16", "not text", "an unknown charset", "padded"],
+)
+def test_headers_that_django_could_not_read_are_refused(header, cause):
+    answer = answer_to(post(header))
+    assert answer.startswith(b"HTTP/1.1 400")
+    assert cause in answer
 
 
 def test_a_stalled_body_is_given_up_on(monkeypatch):

@@ -25,3 +25,9 @@ def test_a_bug_is_not_passed_off_as_an_outage(client, db):
     client.raise_request_exception = False
     with failing_with(KeyError()):
         assert client.get("/lobby/").status_code == 500
+
+
+def test_the_health_check_fails_without_its_database(client, db):
+    with failing_with(OperationalError("unable to open database file")):
+        response = client.get("/healthz")
+    assert (response.status_code, response.text) == (503, "The database does not answer.")

@@ -1,4 +1,7 @@
+from django.test import Client
+
 from games.live.consumer import MAX_SOCKETS_AN_ADDRESS
+from tests.helpers import text
 
 SITE = "https://cards.example.org"
 FORWARDED = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
@@ -17,3 +20,11 @@ def test_a_trusted_proxy_gives_the_scheme_and_the_clients_address(serve, visitor
         socket = proxy.socket(**{"Origin": SITE, "X-Forwarded-For": f"192.0.2.{n}"})
     assert socket.follow("lobby") == "following"
     assert server.bugs == []
+
+
+def test_behind_a_proxy_with_no_site_url_the_setting_is_named(db, caplog):
+    client = Client(enforce_csrf_checks=True, headers={"Host": "127.0.0.1:8000", "Origin": SITE})
+    response = client.post("/accounts/login/")
+    assert response.status_code == 403
+    assert "cookies" not in text(response, "main")
+    assert "set SITE_URL" in caplog.text

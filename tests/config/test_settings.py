@@ -83,3 +83,43 @@ def test_an_empty_key_is_not_used(tmp_path):
     (tmp_path / "secret-key").touch()
     with pytest.raises(env.BadSetting, match="is empty"):
         env.secret_key(tmp_path)
+
+
+def test_a_key_that_was_cut_short_is_not_used(tmp_path):
+    (tmp_path / "secret-key").write_text("k")
+    with pytest.raises(env.BadSetting, match="has been cut short"):
+        env.secret_key(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "port", "tls"),
+    [
+        ("smtp://host", 25, ""),
+        ("smtp+tls://host", 587, "EMAIL_USE_TLS"),
+        ("smtp+ssl://host", 465, "EMAIL_USE_SSL"),
+        ("smtps://host", 465, "EMAIL_USE_SSL"),
+        ("smtps://host:465", 465, "EMAIL_USE_SSL"),
+        ("smtp+tls://host:465", 465, "EMAIL_USE_SSL"),
+        ("smtps://host:587", 587, "EMAIL_USE_TLS"),
+        ("smtp://me@example.org:1234@host:2525", 2525, ""),
+    ],
+)
+def test_a_mail_server_is_spoken_to_as_its_port_expects(text, port, tls):
+    server = env.mail_server(text)
+    assert (server["EMAIL_HOST"], server["EMAIL_PORT"]) == ("host", port)
+    assert "".join(name for name in server if "_USE_" in name and server[name]) == tls
+
+
+@pytest.mark.parametrize("mark", "/?#")
+@pytest.mark.parametrize(
+    ("parse", "scheme"),
+    [(env.mail_server, "smtp"), (env.database, "postgres"), (env.redis_url, "redis")],
+)
+def test_a_password_that_would_be_read_as_a_host_is_refused(monkeypatch, parse, scheme, mark):
+    monkeypatch.setenv("ADDRESS", f"{scheme}://me@example.org:1234{mark}b@127.0.0.1:2525")
+    with pytest.raises(env.BadSetting, match="percent-encoding"):
+        env.setting("ADDRESS", parse, "right")
+
+
+def test_a_site_named_in_another_script_is_known_as_browsers_name_it():
+    assert env.site_url("https://Straße.example:8443") == "https://xn--strae-oqa.example:8443"

@@ -1,5 +1,7 @@
 import sys
+from functools import partial
 
+import psycopg
 import pytest
 from django.db import transaction
 from redis import Redis
@@ -7,9 +9,9 @@ from websockets.exceptions import WebSocketException
 
 from games.models import Match
 from tests import helpers
-from tests.faults.play import ply_of
+from tests.faults.play import at_once, ply_of
 from tests.servers import Server, run, until
-from tests.services import Postgres
+from tests.services import PgBouncer, Postgres
 
 pytestmark = pytest.mark.slow
 
@@ -58,6 +60,11 @@ def test_the_site_waits_out_a_restart_of_postgresql(on_sqlite, running, visitor)
     postgres.stop()
     assert_try_again(browser.move(game, "draw", 1))
     assert server.get("/healthz").status_code == 503
+    crowd = [partial(server.get, "/lobby/", headers={"Cookie": f"n={n}"}) for n in range(20)]
+    *answers, manifest = at_once(*crowd, partial(server.get, "/manifest.webmanifest"))
+    for answer in answers:
+        assert_try_again(answer)
+    assert manifest.status_code == 200  # 20 waits of 5 seconds each would have crowded it out
 
     postgres.start()
     answer = until(lambda: (sent := browser.move(game, "draw", 1)).status_code != 503 and sent)
@@ -91,7 +98,25 @@ def test_a_full_disk_says_try_again_and_leaves_nothing_half_written(on_sqlite, s
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
     assert_try_again(browser.move(game.pk, "draw", 1))
     assert (helpers.entries(game), helpers.fresh(game).ply) == ("draw", 1)
+    health = server.get("/healthz")
+    assert (health.status_code, "The disk cannot be written to" in health.text) == (503, True)
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
     assert browser.move(game.pk, "draw", 1).status_code == 200
     assert helpers.entries(game) == "draw draw"
+    until(lambda: server.get("/healthz").status_code == 200)
+
+
+def test_a_web_process_without_jobs_is_healthy_though_no_worker_runs(redis, serve):
+    assert serve(REDIS_URL=redis.url, JOBS="off").get("/healthz").text == "ok"
+
+
+def test_the_site_runs_through_pgbouncer(on_sqlite, running, visitor):
+    pooler = running(PgBouncer(running(Postgres())))
+    browser = visitor(running(Server(DATABASE_URL=pooler.url)))
+    browser.sign_up("Ann")
+    game = browser.start_klondike()
+    with psycopg.connect(pooler.url) as locking:
+        locking.execute("SELECT 1 FROM games_match FOR UPDATE")
+        assert_try_again(browser.move(game, "draw", 0))  # so the limit on waiting holds there too
+    assert browser.move(game, "draw", 0).status_code == 200

@@ -114,6 +114,7 @@ def test_the_record_holds_the_match_and_checks_however_it_was_saved(finished, an
         ({"deck": ["AS"] * 52}, "deck:"),
         ({"deck": vectors.EXAMPLE["deck"].split()[::-1]}, "fingerprint:"),
         ({"salt": None}, "salt: this must be text"),
+        ({"salt": "\ud800"}, "This holds \\ud800, which is only half of a character"),
         ({"players": []}, "players:"),
         ({"moves": ["t1-f", "draw", "h-t3"]}, "move 3 ('h-t3'): The Q♠ can't go on the 7♣"),
         ({"moves": ["t1-f", "draw", "undo"]}, "move 3 ('undo')"),

@@ -141,7 +141,8 @@ def outcome(client, method, path):
     return "x" if response.status_code == 403 else "." if response.status_code < 500 else "!"
 
 
-def test_everyone_may_do_just_what_the_table_says(match, ann, bob, eve, moderator, player):
+def paths_of_routes(match, ann, bob, eve, player):
+    """A path for each row of the table."""
     finished = begin(ann, bob, vectors.SOLITAIRE[1])
     endings.resign(finished.pk, ann)
     arguments = {
@@ -159,6 +160,14 @@ def test_everyone_may_do_just_what_the_table_says(match, ann, bob, eve, moderato
         "key": ["1", "x"],
         "word": ["x"],
     }
+    return [
+        reverse(name, args=arguments[argument[0]] if argument else [])
+        for _, name, *argument in (row[: -len(WHO)] for row in ROWS)
+    ]
+
+
+def test_everyone_may_do_just_what_the_table_says(match, ann, bob, eve, moderator, player):
+    paths = paths_of_routes(match, ann, bob, eve, player)
     guest, suspended = player("Guest 1", is_guest=True), player("Sid", suspended_until=FOR_GOOD)
     users = dict(zip(WHO, (None, guest, eve, ann, bob, suspended, moderator), strict=True))
     cookies = {who: client_of(user).cookies if user else {} for who, user in users.items()}
@@ -168,10 +177,8 @@ def test_everyone_may_do_just_what_the_table_says(match, ann, bob, eve, moderato
         visitor.cookies.load({name: each.value for name, each in cookies[who].items()})
         return visitor
 
-    found = []
-    for method, name, *argument in (row[: -len(WHO)] for row in ROWS):
-        path = reverse(name, args=arguments[argument[0]] if argument else [])
-        found.append(
-            [method, name, *argument, *(outcome(client(who), method, path) for who in WHO)]
-        )
+    found = [
+        [*row[: -len(WHO)], *(outcome(client(who), row[0], path) for who in WHO)]
+        for row, path in zip(ROWS, paths, strict=True)
+    ]
     assert [" ".join(row) for row in found if row not in ROWS] == []

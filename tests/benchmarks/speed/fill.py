@@ -47,7 +47,7 @@ def fill(players, matches):
         Event.objects.update(deck=originals[1][0].deck, due_at=None)
         Notice.objects.update(due_at=None, read=True)
         for match, copies in originals:
-            _copy_match(match, copies, [user.pk for user in users], seat_ids, random)
+            copy_match(match, copies, [user.pk for user in users], seat_ids, random)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             for sql in [*connection.ops.sequence_reset_sql(no_style(), [Seat]), "ANALYZE"]:
@@ -77,7 +77,7 @@ def _session(number, user):
     return Session(session_key(number), SessionStore().encode(data), expiry)
 
 
-def _copy_match(match, copies, user_ids, seat_ids, random):
+def copy_match(match, copies, user_ids, seat_ids, random):
     match.refresh_from_db()
     ids = sorted(secrets.token_hex(7) for _ in range(copies))
     players = [random.sample(user_ids, 2) for _ in ids]

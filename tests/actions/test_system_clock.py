@@ -1,0 +1,60 @@
+"""Nobody loses by an outage, or by the machine's clock being set wrong and put right."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.actions import events, holidays
+from games.models import Event
+from tests import vectors
+from tests.actions.test_clocks import time_left
+from tests.helpers import begin, entries, fresh, invite, make, opening
+
+
+def test_a_clock_set_ahead_and_put_right_leaves_outages_credited(clock, ann, bob):
+    match = make(begin(ann, bob, days_a_turn=3, rated=True), opening(vectors.EXAMPLE, 14))
+    clock.wait(days=2)
+    clock.outage(days=30)
+    assert time_left(match) == timedelta(days=1)
+    clock.outage(days=-30)
+    left = time_left(match)
+    assert timedelta(days=1) <= left <= timedelta(days=3)
+    clock.outage(days=5)
+    assert (fresh(match).is_playing, time_left(match)) == (True, left)
+    clock.wait(days=3)
+    assert fresh(match).ending == "timeout"
+
+
+def test_a_turn_that_began_while_the_clock_was_ahead_is_a_whole_turn(clock, ann, bob):
+    clock.outage(days=30)
+    match = begin(ann, bob, days_a_turn=3)
+    clock.outage(days=-30)
+    assert time_left(match) == timedelta(days=3)
+
+
+def test_the_computer_plays_on_when_the_clock_is_set_back(clock, ann):
+    match = invite(ann, kind="computer", level="hard", seat=1)
+    clock.wait(seconds=1)
+    clock.outage(hours=-1)
+    clock.wait(seconds=1)
+    assert entries(match).startswith("t1-f draw")
+
+
+def test_a_holiday_taken_while_the_clock_was_ahead_keeps_its_length(clock, ann, bob):
+    match = make(begin(ann, bob, days_a_turn=3), "t1-f")
+    clock.outage(days=30)
+    holidays.start(ann, 5)
+    clock.outage(days=-30)
+    ann.refresh_from_db()
+    assert ann.holiday_until - timezone.now() == timedelta(days=5)
+    assert time_left(match) == timedelta(days=8)
+
+
+def test_a_race_that_would_close_during_an_outage_gets_that_time_back(clock, ann, bob):
+    race = events.start_race(ann, [bob], 1, {})
+    clock.wait(hours=20)
+    clock.outage(days=2)
+    race = Event.objects.get(pk=race.pk)
+    assert (race.closed, race.closes_at - timezone.now()) == (False, timedelta(hours=4))
+    clock.wait(hours=4)
+    assert Event.objects.get(pk=race.pk).closed
