@@ -55,7 +55,7 @@ def _fault_in(headers: list[tuple[bytes, bytes]]) -> str:
     content_type = b",".join(value for name, value in headers if name == b"content-type")
     try:
         kind, parameters = parse_header_parameters(content_type.decode("latin-1"))
-    except (LookupError, ValueError):
+    except (LookupError, TypeError, ValueError):
         return "That Content-Type can't be read."
     charsets = ("utf-8",) if kind == "application/x-www-form-urlencoded" else CHARSETS
     return "" if parameters.get("charset", "utf-8").lower() in charsets else "Send text as UTF-8."

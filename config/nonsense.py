@@ -13,7 +13,7 @@ class NonsenseMiddleware(MiddlewareMixin):
         if request.content_type == "multipart/form-data":
             try:
                 request.POST  # noqa: B018
-            except (LookupError, ValueError):  # from the headers of one of its parts
+            except (LookupError, TypeError):  # from the headers of one of its parts
                 return _refusal()
         return None
 

@@ -85,9 +85,10 @@ def test_headers_that_arrive_whole_are_held_to_the_limit_too():
         (b"Content-Type: application/x-www-form-urlencoded; charset=utf-16", b"UTF-8"),
         (b"Content-Type: multipart/form-data; boundary=a; charset=hex", b"UTF-8"),
         (b"Content-Type: text/plain; a*=bogus'en'%ff", b"Content-Type"),
+        (b"Content-Type: text/plain; a*=a; a*0*=b", b"Content-Type"),
         (b"Content-Length: " + b"0" * 5001, b"Content-Length"),
     ],
-    ids=["utf-16", "not text", "an unknown charset", "padded"],
+    ids=["utf-16", "not text", "an unknown charset", "muddled parts", "padded"],
 )
 def test_headers_that_django_could_not_read_are_refused(header, cause):
     answer = answer_to(post(header))

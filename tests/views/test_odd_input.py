@@ -92,6 +92,6 @@ def test_a_nul_in_an_admin_filter_finds_nothing_or_is_a_bad_request(admin_client
 
 
 def test_a_form_with_an_unreadable_part_is_a_bad_request(client, db):
-    body = "--a\r\nContent-Disposition: form-data; name*=hex'en'%ff\r\n\r\nx\r\n--a--\r\n"
+    body = "--a\r\nContent-Disposition: form-data; name*=a; name*0*=b\r\n\r\nx\r\n--a--\r\n"
     response = client.generic("POST", "/accounts/login/", body, "multipart/form-data; boundary=a")
     assert response.status_code == 400
