@@ -22,6 +22,7 @@ def personal_data(user: User) -> dict[str, Any]:
         },
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "refused_mail": list(mail.refusals_of(user).values("address", "reason", "refused_at")),
+        "former_names": list(user.renamings.values_list("old_name", flat=True)),
         "two_factor": Authenticator.objects.filter(user=user).exists(),
         "devices": list(
             UserSession.objects.filter(user=user).values("ip", "user_agent", "created_at")
@@ -49,13 +50,13 @@ def erase(user: User) -> None:
     addresses = EmailAddress.objects.filter(user=user)
     for address in addresses:
         QueuedMail.objects.filter(to=[address.email]).delete()
-    mail.refusals_of(user).delete()
     addresses.delete()
     for session in UserSession.objects.filter(user=user):
         session.end()
     Authenticator.objects.filter(user=user).delete()
     for related in (user.push_subscriptions, user.blocks, user.blocked_by):
         related.all().delete()
+    user.renamings.update(old_name="", new_name="", old_key="", lookalike_key="")
     user.groups.clear()
     blank = User(
         pk=user.pk,

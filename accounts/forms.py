@@ -3,6 +3,7 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
@@ -50,6 +51,15 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             # The same form, sent twice: both found the name free while the password was hashed.
             messages.info(request, "That name has just been signed up. If that was you, log in.")
             return None, redirect_to_login(get_next_redirect_url(request) or "/")
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """An address that was never confirmed may be a typing slip, and so a stranger's."""
+        email: str = super().clean_email()
+        confirmed = EmailAddress.objects.filter(email__iexact=email, verified=True)
+        self.users: list[User] = [u for u in self.users if confirmed.filter(user=u).exists()]
+        return email
 
 
 class PreferencesForm(forms.ModelForm[User]):

@@ -21,7 +21,7 @@ from accounts.models.user import PREFERENCES
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         # allauth compares names as the database does, and SQLite folds only ASCII.
-        if user := User.objects.named(credentials.get("username") or "").first():
+        if user := User.objects.logging_in_as(credentials.get("username") or ""):
             credentials["username"] = user.username
         return super().authenticate(request, **credentials)
 
@@ -36,8 +36,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         mode = SignUpPolicy.current()
-        invited = mode == SignUpPolicy.Mode.INVITED and _link_held(request).exists()
-        return invited or mode == SignUpPolicy.Mode.OPEN
+        by_link = mode in (SignUpPolicy.Mode.INVITED, SignUpPolicy.Mode.PRIVATE)
+        return mode == SignUpPolicy.Mode.OPEN or (by_link and _link_held(request).exists())
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
         # Of two who sign up with one link at once, only one finds it still there.
@@ -64,10 +64,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One lockout for an account, however it is named. allauth's has the Host in its key."""
         name, email = credentials.get("username", ""), credentials.get("email", "")
-        found = list(User.objects.named(name))
+        found = list(filter(None, [User.objects.logging_in_as(name)]))
         if email and not found:
             found = filter_users_by_email(email, prefer_verified=True)
         return f"account:{found[0].pk}" if found else f"unknown:{names.key(name or email)}"
+
+    def can_delete_email(self, email_address: Any) -> bool:
+        """Everyone can log in by name, so nobody needs an address."""
+        return True
 
     def is_safe_url(self, url: str) -> bool:
         try:

@@ -1,6 +1,7 @@
 """The outbox. Requests queue mail here, and the job loop sends it."""
 
 import logging
+import re
 import smtplib
 from collections.abc import Sequence
 from datetime import timedelta
@@ -26,6 +27,7 @@ GIVE_UP_AFTER = timedelta(days=3)  # when the links in account mail expire
 REFUSAL_SHOWN_FOR = timedelta(days=30)
 # These are permanent too, but they are about our own login, which the owner can put right.
 LOGIN_CODES = (530, 534, 535, 538)
+NOT_ALLOWED = re.compile(r"^5\.7\.|relay(ing)? (access )?(denied|not)|authenticat", re.IGNORECASE)
 
 unsubscribe_tokens = signing.Signer(salt="unsubscribe")
 address_refused = Signal()  # with `user` and `address`, when mail to them stops getting through
@@ -62,9 +64,10 @@ def _why_refused_for_good(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPDat
         code, words = error.smtp_code, error.smtp_error
     else:
         code, words = min(error.recipients.values())
-    if code < 500 or code in LOGIN_CODES:
-        return ""
     text = force_str(words, errors="replace").replace("\0", "")
+    about_us = isinstance(error, smtplib.SMTPRecipientsRefused) and NOT_ALLOWED.search(text)
+    if code < 500 or code in LOGIN_CODES or about_us:
+        return ""
     return " ".join(f"{code} {text}".split())[:200]
 
 

@@ -1,18 +1,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Any
 from urllib.parse import unquote, urlsplit
 from zoneinfo import available_timezones
 
 from django.conf import settings
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models.user import today
 
@@ -29,7 +25,7 @@ def time_zone(get_response: Handler) -> Handler:
         zone = unquote(request.COOKIES.get("tz", ""))
         if zone not in _known_zones():
             zone = user.time_zone if user.is_authenticated else "UTC"
-        elif user.is_authenticated and user.time_zone != zone and not _is_htmx(request):
+        elif user.is_authenticated and user.time_zone != zone and not is_htmx(request):
             user.time_zone = zone
             user.save(update_fields=["time_zone"])
         with timezone.override(zone):
@@ -44,7 +40,7 @@ def whole_page_login(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if _is_htmx(request) and response.get("Location", "").startswith(login):
+        if is_htmx(request) and response.get("Location", "").startswith(login):
             page = "/"
             with suppress(ValueError):
                 page = urlsplit(request.headers.get("HX-Current-URL", page)).path
@@ -59,7 +55,7 @@ def visits(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         user = request.user
-        if user.is_authenticated and user.last_seen < today() and not _is_htmx(request):
+        if user.is_authenticated and user.last_seen < today() and not is_htmx(request):
             user.last_seen = today()
             user.save(update_fields=["last_seen"])
             request.session.modified = True
@@ -68,35 +64,6 @@ def visits(get_response: Handler) -> Handler:
         return response
 
     return middleware
-
-
-class DoorMiddleware(MiddlewareMixin):
-    """Keeps suspended players out, and lets guests at the pages for signing up and logging in."""
-
-    OPEN_TO_THE_SUSPENDED = (
-        "suspended",
-        "account_logout",
-        "export",
-        "close_account",
-        "unsubscribe",
-    )
-
-    def process_view(self, request: HttpRequest, view: Any, *args: Any) -> HttpResponse | None:
-        user, page = request.user, request.resolver_match
-        if not (user.is_authenticated and page):
-            return None
-        if user.is_suspended and page.url_name not in self.OPEN_TO_THE_SUSPENDED:
-            if request.method == "GET" and not _is_htmx(request):
-                return redirect("suspended")
-            return HttpResponse(status=403, headers={"HX-Redirect": reverse("suspended")})
-        if (
-            user.is_guest
-            and view.__module__.startswith("allauth.")
-            and page.url_name != "account_logout"
-        ):
-            # allauth turns away anyone who is signed in. Whoever logs in adopts this guest's games.
-            request.guest, request.user = user, AnonymousUser()  # type: ignore[attr-defined]
-        return None
 
 
 def _follow_the_session(request: HttpRequest) -> None:
@@ -108,5 +75,5 @@ def _follow_the_session(request: HttpRequest) -> None:
         same_device.update(session_key=session.session_key)
 
 
-def _is_htmx(request: HttpRequest) -> bool:
+def is_htmx(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers

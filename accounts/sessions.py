@@ -49,11 +49,14 @@ class SessionMiddleware(middleware.SessionMiddleware):
         request.sent_cookies = sent  # type: ignore[attr-defined]
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        response = super().process_response(request, response)
         own, key = cookie_name(request.headers.get("Host", "")), request.COOKIES.get(USUAL)
+        sent: Mapping[str, str] = request.sent_cookies  # type: ignore[attr-defined]
+        if key and sent.get(own) != key and "text/html" in request.headers.get("Accept", ""):
+            request.session.modified = True  # so that a browser gets it under our own name too
+        response = super().process_response(request, response)
         if own != USUAL and (cookie := response.cookies.get(USUAL)):
             response.cookies[own] = copy.copy(cookie)
             response.cookies[own].set(own, cookie.value, cookie.coded_value)
-            if request.sent_cookies.get(USUAL) not in (None, key):  # type: ignore[attr-defined]
+            if sent.get(USUAL) not in (None, key):
                 del response.cookies[USUAL]  # it may be another site's
         return response

@@ -5,12 +5,14 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import mail, push
 from accounts.forms import PreferencesForm, PushForm
+from accounts.middleware import is_htmx
 from accounts.models import PushSubscription, SignUpLink, User
 from accounts.models.user import FOR_GOOD
 from accounts.requests import Request, UserRequest
@@ -78,6 +80,9 @@ def push_subscription(request: UserRequest) -> HttpResponse:
 @require_safe
 @login_required
 def suspended(request: UserRequest) -> HttpResponse:
+    if is_htmx(request):  # the page, asking whether it still holds
+        lifted = {} if request.user.is_suspended else {"HX-Redirect": reverse("home")}
+        return HttpResponse(status=204, headers=lifted)
     if not request.user.is_suspended:
         return redirect("home")
     context = {"for_good": request.user.suspended_until == FOR_GOOD}

@@ -128,13 +128,19 @@ def _sqlite() -> dict[str, Any]:
 
 def _postgresql() -> dict[str, Any]:
     try:
-        import psycopg  # noqa: F401
+        from config.postgresql.patience import Connection
     except ImportError:  # on a machine for which psycopg is not built with its own copy
         raise BadSetting("PostgreSQL needs the libpq library here. Please install it.") from None
     options = {
         # One for every thread, so that slow work can't leave a move without a connection.
         # The pool's attempts to reconnect grow ever further apart, so it starts afresh often.
-        "pool": {"min_size": 2, "max_size": 24, "timeout": 5, "reconnect_timeout": 5},
+        "pool": {
+            "min_size": 2,
+            "max_size": 24,
+            "timeout": 5,
+            "reconnect_timeout": 5,
+            "connection_class": Connection,
+        },
         "connect_timeout": 5,
         # A server that vanishes closes no connection, and would be awaited for many minutes.
         "keepalives_idle": 10,

@@ -60,7 +60,7 @@ def in_lanes(django: Any) -> Application:
     passwords = Lane(django, threads=2, each=1, patience=60)  # a hash takes half a second
     files = Lane(django, threads=2, each=2, patience=10)
     by_path = {
-        reverse("health"): Lane(django, threads=1, each=1, patience=5),
+        reverse("health"): Lane(django, threads=1, each=1, patience=30),
         reverse("export"): Lane(django, threads=1, each=1, patience=60),
     }
     # allauth's forms are among these, and most of them check or set a password.

@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "accounts.middleware.time_zone",
     "accounts.middleware.visits",
     "accounts.middleware.whole_page_login",
-    "accounts.middleware.DoorMiddleware",
+    "accounts.door.DoorMiddleware",
     "games.views.common.LoginNeededMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -106,7 +106,11 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a match can outlast Django's two weeks
 ACCOUNT_ADAPTER = "accounts.login.Adapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
@@ -114,6 +118,8 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Lets several accounts claim an address, so that a false claim can't keep its owner out.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
+# allauth allows an address 10 wrong passwords a minute, which one class could use up.
+ACCOUNT_RATE_LIMITS = {"login_failed": "30/m/ip,5/300s/key"}
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

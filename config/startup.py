@@ -32,6 +32,10 @@ def joining_the_site(*, alone: bool) -> Iterator[None]:
             raise BadSetting(f"Another process is running this site: {WHY_REDIS}.") from None
         migrate()
         connection.close()
+        if connection.vendor == "postgresql":
+            from config.postgresql import patience  # a site on SQLite is spared psycopg's memory
+
+            patience.limit()
         collect_if_changed()
         yield
 

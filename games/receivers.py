@@ -7,7 +7,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import Group, Permission
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.sessions.models import Session
-from django.db.models.signals import post_delete, post_migrate
+from django.db.models.signals import m2m_changed, post_delete, post_migrate
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.urls import reverse
@@ -37,6 +37,14 @@ def say_that_mail_was_refused(user: User, address: str, **kwargs: Any) -> None:
 def close_the_sockets_of_an_ended_session(instance: Session, **kwargs: Any) -> None:
     if user_id := instance.get_decoded().get(SESSION_KEY):
         live.shut_out(user_id, reload=False)
+
+
+@receiver(m2m_changed, sender=User.groups.through)
+def end_a_former_moderators_immunity(action: str, instance: Any, **kwargs: Any) -> None:
+    if action in ("post_remove", "post_clear"):
+        ids = [instance.pk] if isinstance(instance, User) else kwargs["pk_set"] or []
+        no_rights = {"is_superuser": False, "groups": None, "user_permissions": None}
+        User.objects.filter(pk__in=ids, **no_rights).update(is_staff=False)
 
 
 @receiver(post_migrate)

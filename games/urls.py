@@ -42,6 +42,7 @@ urlpatterns = [
     path("daily/", events.daily, name="daily"),
     path("races/new/", events.new_race, name="new_race"),
     path("deals/<slug:event_id>/", events.event, name="event"),
+    path("deals/<slug:event_id>/leave/", events.leave_race, name="leave_race"),
     path("accounts/export/", accounts.export, name="export"),
     path("accounts/close/", accounts.close, name="close_account"),
     path("holiday/", players.holiday, name="holiday"),

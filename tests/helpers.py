@@ -34,6 +34,11 @@ def begin(first, second, vector=vectors.EXAMPLE, aids=(), **terms):
     return start.accept(invite(first, vector, **terms).pk, second)
 
 
+def contested(first, second, **terms):
+    """A rated match in which both have moved, so that its result will count."""
+    return make(begin(first, second, rated=True, **terms), opening(vectors.EXAMPLE, 8))
+
+
 def klondike(player, vector=vectors.KLONDIKE_WIN, deck=None):
     deal = Deal(parse_cards(deck)) if deck else Deal.numbered(KLONDIKE, vector["deal"])
     return start.create(player, Terms(KLONDIKE, "solo", vector["options"]), deal)

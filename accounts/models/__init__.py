@@ -2,7 +2,7 @@ from accounts.models.door import SignUpLink, SignUpPolicy
 from accounts.models.due import DueWork
 from accounts.models.mail import QueuedMail, RefusedAddress
 from accounts.models.people import Block, PushSubscription
-from accounts.models.user import User
+from accounts.models.user import Renaming, User
 
 __all__ = [
     "Block",
@@ -10,6 +10,7 @@ __all__ = [
     "PushSubscription",
     "QueuedMail",
     "RefusedAddress",
+    "Renaming",
     "SignUpLink",
     "SignUpPolicy",
     "User",

@@ -1,4 +1,4 @@
-"""Who may sign up."""
+"""Who may sign up, and who may look in."""
 
 import secrets
 
@@ -12,8 +12,9 @@ class SignUpPolicy(models.Model):
 
     class Mode(models.TextChoices):
         OPEN = "open", "Anyone may sign up"
-        INVITED = "invited", "Only with a sign-up link"
-        CLOSED = "closed", "Nobody may sign up"
+        INVITED = "invited", "Only with a sign-up link, though anyone may look in or be a guest"
+        CLOSED = "closed", "Nobody may sign up, though anyone may look in or be a guest"
+        PRIVATE = "private", "A private site: only members get in, and joining takes a sign-up link"
 
     mode = models.CharField(max_length=7, choices=Mode, default=Mode.OPEN)
 
@@ -27,13 +28,17 @@ class SignUpPolicy(models.Model):
     def current(cls) -> str:
         return cls.objects.values_list("mode", flat=True).first() or cls.Mode.OPEN
 
+    @classmethod
+    def is_private(cls) -> bool:
+        return cls.current() == cls.Mode.PRIVATE
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
 class SignUpLink(models.Model):
-    """Lets one person sign up while that is by invitation only."""
+    """Lets one person sign up while that is by invitation only, or the site is private."""
 
     note = models.CharField("who it is for", max_length=100, blank=True)
     token = models.CharField(max_length=22, unique=True, default=new_token, editable=False)

@@ -11,7 +11,12 @@ class Block(models.Model):
     blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block"),
+            models.CheckConstraint(
+                condition=~models.Q(blocker=models.F("blocked")), name="block_of_another"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"

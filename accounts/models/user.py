@@ -28,7 +28,16 @@ class UserManager(auth.UserManager["User"]):
         return self.none() if "\0" in name else self.filter(username_key=names.key(name))
 
     def like(self, name: str) -> models.QuerySet["User"]:
-        return self.named(name) | self.filter(lookalike_key=names.lookalike_key(name))
+        """Whoever holds this name or its look-alike, or did until a moderator changed it."""
+        shape = names.lookalike_key(name)
+        former = Renaming.objects.filter(lookalike_key=shape).values("user")
+        return self.named(name) | self.filter(lookalike_key=shape) | self.filter(pk__in=former)
+
+    def logging_in_as(self, name: str) -> "User | None":
+        """A former name works too, or its player might never learn the new one."""
+        if (user := self.named(name).first()) or not name or "\0" in name:
+            return user
+        return self.filter(renamings__old_key=names.key(name)).first()
 
     def unused_name(self, prefix: str) -> str:
         digits = 4
@@ -141,3 +150,16 @@ class User(auth.AbstractUser):
         if self.last_choices.get(topic) != choice:
             self.last_choices[topic] = choice
             self.save(update_fields=["last_choices"])
+
+
+class Renaming(models.Model):
+    """A moderator's change of a name. Closing the account blanks it."""
+
+    user = models.ForeignKey(User, models.PROTECT, related_name="renamings")
+    old_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    new_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    old_key = models.CharField(max_length=3 * names.MAX_LENGTH, blank=True, db_index=True)
+    lookalike_key = models.TextField(blank=True, db_index=True)  # of the old name
+
+    def __str__(self) -> str:
+        return f"From {self.old_name} to {self.new_name}" if self.old_name else "Names erased"

@@ -9,10 +9,10 @@ from django.utils import timezone
 from accounts import closing
 from accounts.models import User
 from games import live
-from games.actions import endings, reports
-from games.actions.changes import changing, lock_matches, lock_user
-from games.models import Match, Message, Rating, Report, Seat
-from games.queries import matches
+from games.actions import blocks, clocks, endings, reports
+from games.actions.changes import changing, lock_users
+from games.models import Entrant, Match, Message, Rating, Report, Seat
+from games.queries import history, matches
 
 GUEST_LASTS = timedelta(days=90)
 
@@ -20,7 +20,8 @@ GUEST_LASTS = timedelta(days=90)
 @transaction.atomic
 def close(user: User) -> None:
     """Erase the person. Their seats stay, without a name, for their opponents' sake."""
-    lock_user(user)
+    if lock_users(user)[0].closed_at:
+        return
     endings.leave_everything(user, Match.Ending.RESIGNED)
     Message.objects.filter(seat__user=user).update(text="")
     user.seats.update(typed_name="")
@@ -31,32 +32,56 @@ def close(user: User) -> None:
     concerning = Q(reporter=user) | Q(match__seats__user=user)
     for report in Report.objects.filter(concerning).exclude(closed_at=None).distinct():
         reports.forget_closed_accounts(report)
+    live.announce_person(user)
     live.shut_out(user.pk)
 
 
 @transaction.atomic
 def adopt_games(guest: User, user: User) -> None:
     """Give a guest's games to the account that they have just made or logged in to."""
-    for each in sorted((guest, user), key=lambda each: each.pk):
-        lock_user(each)
-    unfinished = lock_matches(matches.unfinished(guest).values_list("match", flat=True))
+    guest_now, user_now = lock_users(guest, user)
+    if guest_now.closed_at:  # the same form, sent twice
+        return
+    endings.lock_everything_of(guest, user)
+    unfinished = list(matches.unfinished(guest).values_list("match", flat=True))
+    _adopt_attempts(guest, user)
     against_self = list(user.seats.filter(match__seats__user=guest).values_list("match", flat=True))
     guest.seats.exclude(match__in=against_self).update(user=user)
     for match_id in unfinished:
         with changing(match_id) as match:  # which also shows opponents the new name
             if match.is_playing and match_id in against_self:
-                endings.void(match)
+                endings.void(match, Match.Void.ONE_PLAYER)
             elif match.deadline and match.seat_to_move.user == user and user.holiday_until:
-                match.deadline += max(user.holiday_until - timezone.now(), timedelta())
+                clocks.move_deadline(match, max(user.holiday_until - timezone.now(), timedelta()))
     guest.challenges.exclude(seats__user=user).update(invited=user)
-    guest.entries.exclude(event__in=user.entries.values("event")).update(user=user)
     told_already = user.notices.exclude(match=None).values("match")
     guest.notices.exclude(match__in=told_already).update(user=user)
     reports.pass_on(guest, user)
     closing.hand_over(guest, user)
+    blocks.cancel_challenges(user, user.kept_apart())
     close(guest)
-    if user.is_suspended:
+    if user_now.is_suspended:
         endings.leave_everything(user, Match.Ending.DECIDED, keeping_own_games=True)
+    live.announce_person(user)
+
+
+def _adopt_attempts(guest: User, user: User) -> None:
+    """One attempt each. Of two, the account's stands, unless only the guest's has a move."""
+    for entrant in guest.entries.exclude(match=None):
+        own = user.entries.filter(event=entrant.event_id).first()
+        entrant.user, entrant.ranked = user, not _has_moved(entrant)
+        spare = entrant if own and (entrant.ranked or _has_moved(own)) else own
+        if spare:
+            spare.delete()
+        if spare and spare.match_id:
+            with changing(spare.match_id) as match:
+                endings.void(match, Match.Void.SECOND_TRY)
+        if spare is not entrant:
+            entrant.save()
+
+
+def _has_moved(entrant: Entrant) -> bool:
+    return bool(entrant.match and history.has_moved(entrant.match, entrant.match.seating[0].pk))
 
 
 def close_forgotten_guests(most: int = 1000) -> int:

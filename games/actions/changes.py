@@ -39,6 +39,9 @@ def changing(match_id: str) -> Iterator[Match]:
             live.announce_standings(match.event_id)
         if match.kind == Match.Kind.LOBBY and before.is_waiting != match.is_waiting:
             live.announce({live.LOBBY: {"topic": "lobby"}})
+        if match.invited_id and before.is_waiting != match.is_waiting:
+            for previous in Match.objects.filter(rematch=match):
+                live.announce_to_players(previous, "rematch")
 
 
 def own_seat(match: Match, user: User) -> Seat:
@@ -54,6 +57,8 @@ def playing_seat(match: Match, user: User, ply: int | None = None) -> Seat:
         raise Stale
     if not match.is_playing:
         raise Refused("Nobody has joined yet." if match.is_waiting else "The match is over.")
+    if match.event and not match.event.is_open:
+        raise Refused("Time has run out for this deal.")
     match.changed_at = timezone.now()
     return seat
 
@@ -62,8 +67,6 @@ def seat_to_move(match: Match, user: User, ply: int | None) -> Seat:
     seat = playing_seat(match, user, ply)
     if not seat.is_to_move:
         raise Refused(f"It's {match.seat_to_move.name}'s turn.")
-    if match.event and not match.event.is_open:
-        raise Refused("Time has run out for this deal.")
     return seat
 
 
@@ -75,4 +78,11 @@ def lock_matches(match_ids: Iterable[str]) -> list[str]:
 
 def lock_user(user: User) -> None:
     """Always before any match, so that locks are taken in one order."""
-    User.objects.select_for_update(no_key=True).values("pk").get(pk=user.pk)
+    lock_users(user)
+
+
+def lock_users(*users: User) -> list[User]:
+    """All at once, in one order. Returns each as they are now, which may not be as they were."""
+    rows = User.objects.filter(pk__in=[user.pk for user in users]).order_by("pk")
+    locked = {user.pk: user for user in rows.select_for_update(no_key=True)}
+    return [locked[user.pk] for user in users]

@@ -13,6 +13,7 @@ from games.models import Match, Notice
 
 MORE_TIME = timedelta(days=1)
 MOST_TIME = timedelta(days=60)
+ONE_GIFT_EVERY = timedelta(seconds=10)  # so that a double tap gives one
 # An open table reports in every 20 seconds, so a longer silence means that the player has left.
 PRESENCE = timedelta(seconds=45)
 
@@ -34,8 +35,26 @@ def give_more_time(match_id: str, user: User) -> Match:
             raise Refused("You can give more time only while your opponent's clock is running.")
         if match.deadline + MORE_TIME > timezone.now() + MOST_TIME:
             raise Refused(f"A clock holds at most {MOST_TIME.days} days.")
-        match.deadline += MORE_TIME
+        seat = own_seat(match, user)
+        if seat.gifts.filter(created_at__gt=timezone.now() - ONE_GIFT_EVERY).exists():
+            raise Refused("You have just given them a day. To give another, wait a moment.")
+        move_deadline(match, MORE_TIME)
+        receiver, link = match.seat_to_move.user, match.get_absolute_url()
+        assert receiver
+        notices.send(Notice(user=receiver, kind=Notice.Kind.MORE_TIME, giver=seat, link=link))
     return match
+
+
+def move_deadline(match: Match, by: timedelta) -> None:
+    """If time is no longer running out, the reminder is taken back, and will come again."""
+    assert match.deadline
+    match.deadline += by
+    if match.reminded:
+        match.reminded = False
+        if match.remind_at and match.remind_at <= timezone.now():
+            match.reminded = True
+        else:
+            match.notices.filter(kind=Notice.Kind.REMINDER).update(kind=Notice.Kind.TURN)
 
 
 def count_playing_time(match: Match, *, here: bool) -> None:
@@ -60,5 +79,5 @@ def report_presence(match_id: str, user: User, *, here: bool, seen_ply: int) -> 
         match.save(update_fields=["playing_time", "clock_read_at"])
     elif here != seat.is_here:
         live.announce_to_players(match, "presence")
-    if match.is_over and here and seen_ply == match.ply:
-        notices.mark_read(user, match)
+    if here and (seen_ply == match.ply or not match.is_over):
+        notices.mark_seen(user, match)

@@ -31,4 +31,4 @@ def _time_out(match: Match) -> None:
     if late.opponent and history.has_moved(match, late.pk):
         endings.end(match, Match.Ending.TIMEOUT, late.opponent.number)
     else:
-        endings.end(match, Match.Ending.VOID, None)
+        endings.void(match, Match.Void.NO_SHOW)

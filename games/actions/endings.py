@@ -3,10 +3,11 @@
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import notices, ratings
+from games.actions import notices, races, ratings
 from games.actions.changes import changing, lock_matches, playing_seat
+from games.actions.entries import Entries
 from games.models import Match, Notice, Seat, Unreplayable
-from games.queries import history, matches
+from games.queries import history, matches, results
 from games.queries.access import seat_of
 
 Ending = Match.Ending
@@ -23,46 +24,75 @@ def drop_if_untouched(match_id: str, user: User) -> None:
     if user.seats.filter(match=match_id, match__kind=Match.Kind.SOLO, match__event=None).exists():
         with changing(match_id) as match:
             if match.is_playing and not history.has_moved(match, match.seating[0].pk):
-                end(match, Ending.VOID, None)
+                void(match, Match.Void.UNPLAYED)
 
 
 def give_up(match: Match, seat: Seat) -> None:
     if seat.opponent:
         end(match, Ending.RESIGNED, seat.opponent.number, by=seat)
-    elif not history.has_moved(match, seat.pk):
-        end(match, Ending.VOID, None)
     else:
-        end(match, Ending.DEAD_END if _is_dead_end(match) else Ending.ABANDONED, None)
+        stop(match, Ending.DEAD_END if _is_dead_end(match) else Ending.ABANDONED)
 
 
-def end(match: Match, ending: str, winner: int | None, by: Seat | None = None) -> None:
-    """End a locked match. `by` is the player whose own act ended it, who needs no telling."""
+def stop(match: Match, ending: str) -> None:
+    """End a game for one where it stands. It is lost, unless it was untouched or as good as won."""
+    if not history.has_moved(match, match.seating[0].pk):
+        void(match, Match.Void.UNPLAYED)
+    elif moves := results.certain_win(match):
+        entries = Entries(match)
+        for move in moves:
+            entries.play(move, automatic=True)
+        entries.save()
+        outcome = match.rules.outcome(entries.position)
+        assert outcome
+        end(match, outcome.reason, outcome.winner)
+    else:
+        end(match, ending, None)
+
+
+def end(
+    match: Match,
+    ending: str,
+    winner: int | None,
+    by: Seat | None = None,
+    no_gain_for: User | None = None,
+) -> None:
+    """End a locked match.
+
+    `by` is the player whose own act ended it, who needs no telling.
+    `no_gain_for` is whoever decided it: if they play in it, it changes no rating.
+    """
     match.status, match.ending, match.winner = Match.Status.OVER, ending, winner
     match.changed_at = timezone.now()
     match.ended_at = match.ended_at or match.changed_at
     match.deadline = match.wake_at = None
     for seat in match.seating:
-        seat.result = _result(match, seat)
-    if match.rated and ending != Ending.VOID:
-        ratings.rate(match)
+        seat.result = match.result_for(seat.number)
+    if match.rated and not (no_gain_for and seat_of(match, no_gain_for)):
+        ratings.settle(match)
     for seat in match.seating:
-        seat.save(update_fields=["result", "rating", "mu_change", "sigma_change"])
+        seat.save(update_fields=["result", "rating", "mu_change", "sigma_change", "no_show"])
         if match.is_between_people and seat.user and seat.user.is_active and seat != by:
             notices.notify(seat.user, Notice.Kind.RESULT, match)
 
 
-def void(match: Match) -> None:
+def void(
+    match: Match,
+    because: str = Match.Void.MODERATOR,
+    reason: str = "",
+    no_gain_for: User | None = None,
+) -> None:
     """Make a locked match count for nobody, even if it is over, and give back rating changes."""
-    ratings.give_back(match)
+    ratings.give_back(match, no_gain_for)
+    match.void_because, match.void_reason = because, reason
     end(match, Ending.VOID, None)
 
 
-def leave_everything(user: User, ending: str, *, keeping_own_games: bool = False) -> None:
+def leave_everything(
+    user: User, ending: str, *, keeping_own_games: bool = False, no_gain_for: User | None = None
+) -> None:
     """End what others are waiting on this player for. `ending` says how their matches are lost."""
-    waiting = user.challenges.filter(status=Match.Status.WAITING).values_list("pk", flat=True)
-    for match_id in lock_matches(
-        {*waiting, *matches.unfinished(user).values_list("match", flat=True)}
-    ):
+    for match_id in lock_everything_of(user):
         with changing(match_id) as match:
             seat = seat_of(match, user)
             if match.is_waiting:
@@ -70,9 +100,24 @@ def leave_everything(user: User, ending: str, *, keeping_own_games: bool = False
             elif not (seat and match.is_playing):
                 continue
             elif seat.opponent and match.is_between_people:
-                end(match, ending, seat.opponent.number, by=seat)
+                end(match, ending, seat.opponent.number, by=seat, no_gain_for=no_gain_for)
             elif not keeping_own_games:
                 give_up(match, seat)
+    races.drop_out(user.entries.filter(match=None))
+
+
+def lock_everything_of(*users: User) -> list[str]:
+    """Their unfinished matches and the challenges to them, and then the ratings at stake."""
+    ids: set[str] = set()
+    for user in users:
+        ids.update(user.challenges.filter(status=Match.Status.WAITING).values_list("pk", flat=True))
+        ids.update(matches.unfinished(user).values_list("match", flat=True))
+    locked = lock_matches(ids)
+    at_stake = Seat.objects.filter(
+        match__in=locked, match__rated=True, match__status=Match.Status.PLAYING
+    )
+    ratings.lock(at_stake.values_list("user", flat=True))
+    return locked
 
 
 def cancel(match: Match, ending: str) -> None:
@@ -83,14 +128,6 @@ def cancel(match: Match, ending: str) -> None:
     host = match.seating[0].user
     if host and ending != Ending.WITHDRAWN:
         notices.notify(host, Notice.Kind.RESULT, match)
-
-
-def _result(match: Match, seat: Seat) -> str:
-    if match.ending == Ending.VOID:
-        return Seat.Result.VOID
-    if match.winner is None and not match.is_solo:
-        return Seat.Result.DRAWN
-    return Seat.Result.WON if match.winner == seat.number else Seat.Result.LOST
 
 
 def _is_dead_end(match: Match) -> bool:

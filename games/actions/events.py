@@ -10,13 +10,12 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.rates import Rate
 from games import child, live
-from games.actions import endings, notices, start
-from games.actions.changes import Refused, changing, lock_user
+from games.actions import endings, notices, races, start
+from games.actions.changes import Refused, changing, lock_user, lock_users
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
-from games.models import Event, Match
-from games.queries import history
-from games.rules import GAMES
+from games.models import Event, Match, Notice
+from games.queries.events import finished_races
 from games.rules.cards import parse_cards, write_cards
 
 RACES = Rate("races", 20, "day")
@@ -30,7 +29,7 @@ def daily(day: date) -> Event:
 
 @transaction.atomic
 def start_race(host: User, rivals: Sequence[User], days: int, options: Mapping[str, str]) -> Event:
-    for rival in rivals:
+    for rival in lock_users(host, *rivals)[1:]:
         start.check_may_invite(host, rival)
     RACES.spend(host.pk)
     now = timezone.now()
@@ -39,7 +38,7 @@ def start_race(host: User, rivals: Sequence[User], days: int, options: Mapping[s
     race.entrants.create(user=host)
     for rival in rivals:
         race.entrants.create(user=rival)
-        notices.tell(rival, "You are invited to a race at Double Klondike", race.get_absolute_url())
+        _tell(rival, Notice.Kind.RACE, race)
     return race
 
 
@@ -62,7 +61,29 @@ def enter(event_id: str, user: User) -> Match:
     event.entrants.update_or_create(
         user=user, defaults={"match": match, "ranked": not user.is_guest}
     )
+    user.notices.filter(event=event).delete()
     return match
+
+
+@transaction.atomic
+def leave(event_id: str, user: User) -> None:
+    """Decline a race, or drop out of it. An attempt that is under way is given up."""
+    lock_user(user)
+    race = Event.objects.select_for_update(no_key=True).get(pk=event_id)
+    if race.day or not race.is_open:
+        raise Refused("Only a race that is still open can be left.")
+    entered = race.entrants.filter(user=user)
+    for match_id in entered.exclude(match=None).values_list("match", flat=True):
+        with changing(match_id) as match:
+            if match.is_playing:
+                endings.give_up(match, match.seating[0])
+    races.drop_out(entered)
+
+
+def close_finished_races() -> None:
+    """Nobody can join a race, or take up an attempt again, so one that is finished stays so."""
+    for pk in list(finished_races().values_list("pk", flat=True)):
+        Event.objects.filter(pk=pk).update(closes_at=timezone.now(), due_at=timezone.now())
 
 
 def attend(event: Event) -> None:
@@ -78,7 +99,7 @@ def attend(event: Event) -> None:
 def _try_a_shuffle(event: Event) -> None:
     deal, solver = Deal.shuffled(Event.GAME), BOTS[Event.GAME].solver
     assert solver
-    state = GAMES[Event.GAME].deal(deal.deck, event.options)
+    state = event.rules.deal(deal.deck, event.options)
     undealt = Event.objects.filter(pk=event.pk, deck="")
     if child.run(child.DEEP, solver.solve, state, solver.quick):
         undealt.update(deck=write_cards(deal.deck), salt=deal.salt, due_at=event.closes_at)
@@ -94,11 +115,14 @@ def _close(event: Event) -> None:
     for match_id in open_attempts:
         with changing(match_id) as match:
             if match.is_playing:
-                played = history.has_moved(match, match.seating[0].pk)
-                endings.end(match, Match.Ending.CLOSED if played else Match.Ending.VOID, None)
+                endings.stop(match, Match.Ending.CLOSED)
     with transaction.atomic():
         closing = Event.objects.filter(pk=event.pk, closed=False)
         if closing.update(closed=True, due_at=None, failures=0) and not event.day:
+            event.notices.all().delete()
             for entrant in event.entrants.select_related("user"):
-                news = "Your race has closed. See how it ended"
-                notices.tell(entrant.user, news, event.get_absolute_url())
+                _tell(entrant.user, Notice.Kind.RACE_OVER, event)
+
+
+def _tell(user: User, kind: str, race: Event) -> None:
+    notices.send(Notice(user=user, kind=kind, event=race, link=race.get_absolute_url()))

@@ -6,14 +6,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions.changes import Refused, changing, lock_user
+from games import live
+from games.actions import clocks
+from games.actions.changes import Refused, changing, lock_users
 from games.models import Holiday
 from games.queries import matches, players
 
 
 @transaction.atomic
 def start(user: User, days: int) -> None:
-    user, now = _locked(user), timezone.now()
+    (user,), now = lock_users(user), timezone.now()
     if user.is_on_holiday:
         raise Refused("You are on holiday already.")
     if days > (left := players.holiday_days_left(user)):
@@ -25,21 +27,17 @@ def start(user: User, days: int) -> None:
 
 @transaction.atomic
 def end(user: User) -> None:
-    user, now = _locked(user), timezone.now()
+    (user,), now = lock_users(user), timezone.now()
     if user.holiday_until and user.is_on_holiday:
         unused, user.holiday_until = user.holiday_until - now, None
         user.holidays.filter(ends_at__gt=now).update(ends_at=now)
         _move_deadlines(user, -unused)
 
 
-def _locked(user: User) -> User:
-    lock_user(user)
-    return User.objects.get(pk=user.pk)
-
-
 def _move_deadlines(user: User, by: timedelta) -> None:
     user.save(update_fields=["holiday_until"])
+    live.announce_person(user)
     for match_id in matches.unfinished(user).order_by("match").values_list("match", flat=True):
         with changing(match_id) as match:
             if match.deadline and match.seat_to_move.user_id == user.pk:
-                match.deadline += by
+                clocks.move_deadline(match, by)

@@ -43,9 +43,10 @@ def send_notice(notice: Notice) -> None:
 
 
 def _can_wait(notice: Notice) -> bool:
-    """A reminder is no use after the deadline."""
-    deadline = notice.match and notice.kind == Notice.Kind.REMINDER and notice.match.deadline
-    return not deadline or deadline > _next_digest(notice.user)
+    """A call waits for the digest only if that leaves at least half of the time that is left."""
+    deadline = notice.match and notice.kind in Notice.CALLS and notice.match.deadline
+    digest = _next_digest(notice.user)
+    return not deadline or deadline - digest >= digest - timezone.now()
 
 
 def _next_digest(user: User) -> datetime:

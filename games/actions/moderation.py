@@ -1,23 +1,26 @@
 """What moderators do. Each act tells the player, and is written to the audit log with it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
+from allauth.mfa.models import Authenticator
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils import timezone
 
 from accounts import names
-from accounts.models import User
-from accounts.models.user import FOR_GOOD
+from accounts.models import Renaming, User
 from games import live
 from games.actions import endings, notices, reports
-from games.actions.changes import Refused, changing, lock_user
+from games.actions.changes import Refused, changing, lock_users
 from games.models import AuditEntry, Match, Report
-from games.queries import access
-from games.queries.moderation import open_actions
+from games.queries import access, stakes
+from games.queries.moderation import how_long, open_actions
 
 Action = AuditEntry.Action
+
+DOUBLE_CLICK = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,13 @@ class Act:
 
 @transaction.atomic
 def moderate(act: Act) -> None:
-    if act.action not in open_actions(act.moderator, act.player, act.match, act.report):
+    act = _as_things_stand(act)
+    if _is_a_double_click(act):
+        return
+    case = act.player, act.match, act.report
+    if act.action not in open_actions(act.moderator, *case):
         raise PermissionDenied("That can't be done here, or not by you.")
-    lock_user(act.player)
+    with_stake, old_name = stakes.has_stake(act.moderator, *case), act.player.username
     if news := _ACTS[act.action](act):
         notices.tell(act.player, f"{news} The reason: {act.reason}")
     AuditEntry.objects.create(
@@ -47,12 +54,45 @@ def moderate(act: Act) -> None:
         report=act.report,
         reason=act.reason,
         until=act.until if act.action in (Action.MUTE, Action.SUSPEND) else None,
+        renaming=_keep_names(act.player, old_name) if act.action == Action.RENAME else None,
+        with_stake=with_stake,
     )
+    if act.action in (Action.MUTE, Action.UNMUTE, Action.RENAME):
+        live.announce_person(act.player)
     if act.report:
         dismissed = act.action == Action.DISMISS
         reports.close(
             act.report, f"and took no action: {act.reason}" if dismissed else "and acted."
         )
+
+
+def _as_things_stand(act: Act) -> Act:
+    """The moderator is locked too, so that they can't begin a match with the player meanwhile."""
+    moderator, player = lock_users(act.moderator, act.player)
+    match = act.match and Match.objects.get(pk=act.match.pk)
+    report = act.report and Report.objects.get(pk=act.report.pk)
+    return replace(act, moderator=moderator, player=player, match=match, report=report)
+
+
+def _is_a_double_click(act: Act) -> bool:
+    last = AuditEntry.objects.filter(player=act.player).first()
+    if not last or timezone.now() - last.at > DOUBLE_CLICK:
+        return False
+    if last.until and act.until and abs(last.until - act.until) > DOUBLE_CLICK:
+        return False
+    if last.renaming and act.new_name and names.tidy(act.new_name) != last.renaming.new_name:
+        return False
+    same = ("moderator", "action", "match", "report", "reason")
+    return all(getattr(last, name) == getattr(act, name) for name in same)
+
+
+def _keep_names(player: User, old_name: str) -> Renaming:
+    return player.renamings.create(
+        old_name=old_name,
+        new_name=player.username,
+        old_key=names.key(old_name),
+        lookalike_key=names.lookalike_key(old_name),
+    )
 
 
 def _hide(act: Act) -> str:
@@ -66,7 +106,7 @@ def _hide(act: Act) -> str:
 
 def _mute(act: Act) -> str:
     _set(act.player, muted_until=act.until)
-    return f"A moderator muted you {_how_long(act.until)}. You can still play."
+    return f"A moderator muted you {how_long(act.until)}. You can still play."
 
 
 def _unmute(act: Act) -> str:
@@ -76,9 +116,11 @@ def _unmute(act: Act) -> str:
 
 def _suspend(act: Act) -> str:
     _set(act.player, suspended_until=act.until, suspended_for=act.reason)
-    endings.leave_everything(act.player, Match.Ending.DECIDED, keeping_own_games=True)
+    endings.leave_everything(
+        act.player, Match.Ending.DECIDED, keeping_own_games=True, no_gain_for=act.moderator
+    )
     live.shut_out(act.player.pk)
-    return f"A moderator suspended you {_how_long(act.until)}."
+    return f"A moderator suspended you {how_long(act.until)}."
 
 
 def _reinstate(act: Act) -> str:
@@ -104,15 +146,21 @@ def _end(act: Act) -> str:
         seat = access.seat_of(match, act.player)
         if not (seat and match.is_playing):
             raise Refused("That match is not being played.")
-        endings.end(match, Match.Ending.DECIDED, seat.opponent.number if seat.opponent else None)
+        winner = seat.opponent.number if seat.opponent else None
+        endings.end(match, Match.Ending.DECIDED, winner, no_gain_for=act.moderator)
     return "A moderator ended one of your matches."
 
 
 def _void(act: Act) -> str:
     assert act.match
     with changing(act.match.pk) as match:
-        endings.void(match)
+        endings.void(match, Match.Void.MODERATOR, act.reason, no_gain_for=act.moderator)
     return "A moderator made one of your matches void."
+
+
+def _clear_two_factor(act: Act) -> str:
+    Authenticator.objects.filter(user=act.player).delete()
+    return "The site's owner switched off your two-factor login."
 
 
 _ACTS: dict[str, Callable[[Act], str]] = {  # each returns what the player is told
@@ -126,15 +174,10 @@ _ACTS: dict[str, Callable[[Act], str]] = {  # each returns what the player is to
     Action.RENAME: _rename,
     Action.END: _end,
     Action.VOID: _void,
+    Action.CLEAR_TWO_FACTOR: _clear_two_factor,
     Action.RESET_LINK: lambda act: "The site's owner made a link to reset your password.",
 }
 
 
 def _set(player: User, **fields: object) -> None:
     User.objects.filter(pk=player.pk).update(**fields)
-
-
-def _how_long(until: datetime | None) -> str:
-    if until is None or until >= FOR_GOOD:
-        return "for good"
-    return f"until {until.day} {until:%B %Y, %H:%M} UTC"

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import live
-from games.models import Match, Notice
+from games.models import Event, Match, Notice
 
 # Time enough for someone at the table to act, which makes the mail needless.
 WAIT = timedelta(minutes=3)
@@ -25,15 +25,31 @@ def notify(user: User, kind: str, match: Match) -> None:
 
 
 def tell(user: User, text: str, link: str = "", *, inbox_only: bool = False) -> None:
-    if user.is_active:
-        due_at = None if inbox_only else timezone.now() + WAIT
-        user.notices.create(kind=Notice.Kind.NEWS, text=text, link=link, due_at=due_at)
-        live.announce({live.user_group(user.pk): {"topic": "inbox"}})
+    """News that names nobody else: a stored name would outlive a rename or a closed account."""
+    send(Notice(user=user, kind=Notice.Kind.NEWS, text=text, link=link), inbox_only=inbox_only)
+
+
+def send(notice: Notice, *, inbox_only: bool = False) -> None:
+    if notice.user.is_active:
+        notice.due_at = None if inbox_only else timezone.now() + WAIT
+        notice.save()
+        live.announce_inbox(notice.user_id)
 
 
 def mark_read(user: User, match: Match | None = None) -> None:
-    unread = user.notices.filter(read=False)
-    (unread.filter(match=match) if match else unread).update(read=True)
+    _mark_read(user, user.notices.filter(match=match) if match else user.notices.all())
+
+
+def mark_seen(user: User, shown: Match | Event) -> None:
+    """The player is looking at it, so its news needs no more telling. A call needs a move."""
+    about = Q(match=shown) if isinstance(shown, Match) else Q(event=shown)
+    _mark_read(user, user.notices.filter(about).exclude(kind__in=Notice.CALLS))
+
+
+def _mark_read(user: User, notices: QuerySet[Notice]) -> None:
+    if ids := list(notices.filter(read=False).values_list("pk", flat=True)):
+        notices.filter(pk__in=ids).update(read=True)
+        live.announce_inbox(user.pk)
 
 
 def unchanged(notices: list[Notice]) -> QuerySet[Notice]:

@@ -4,6 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -48,14 +49,30 @@ def _open_races() -> QuerySet[Event]:
 def _add_time(gap: timedelta, since: datetime) -> None:
     count = _open_races().filter(closes_at__gt=since).update(closes_at=F("closes_at") + gap)
     count += _running_clocks().update(deadline=F("deadline") + gap, revision=F("revision") + 1)
+    _move_holidays(Holiday.objects.filter(ends_at__gt=since), gap)
+    if gap.days:
+        _keep_the_absent(timedelta(days=gap.days))
     logger.info("The site was down for %s. That was added to %d clocks.", gap, count)
+
+
+def _move_holidays(holidays: QuerySet[Holiday], by: timedelta) -> None:
+    away = User.objects.filter(pk__in=holidays.values("user"))
+    away.update(holiday_until=F("holiday_until") + by)
+    holidays.update(starts_at=F("starts_at") + by, ends_at=F("ends_at") + by)
+
+
+def _keep_the_absent(days: timedelta) -> None:
+    """Nobody is logged out, and no guest is forgotten, for days on which they couldn't come."""
+    Session.objects.update(expire_date=F("expire_date") + days)
+    guests, today = User.objects.filter(is_guest=True, closed_at=None), timezone.now().date()
+    for day in sorted(set(guests.values_list("last_seen", flat=True)), reverse=True):
+        guests.filter(last_seen=day).update(last_seen=min(day + days, today))
 
 
 def _turn_back(gap: timedelta, now: datetime) -> None:
     """Bring back whatever was timed by the clock that was ahead. In doubt, a player gains."""
-    ahead = Holiday.objects.filter(starts_at__gt=now)
-    User.objects.filter(pk__in=ahead.values("user")).update(holiday_until=F("holiday_until") - gap)
-    ahead.update(starts_at=F("starts_at") - gap, ends_at=F("ends_at") - gap)
+    _move_holidays(Holiday.objects.filter(starts_at__gt=now), -gap)
+    User.objects.filter(last_seen__gt=now.date()).update(last_seen=now.date())
 
     at_least = Least("closes_at", now + timedelta(days=1))
     _open_races().update(closes_at=Greatest(F("closes_at") - gap, at_least))

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.rates import Rate
 from games import live
 from games.actions import endings, notices, play
-from games.actions.changes import Refused, changing, lock_user, own_seat
+from games.actions.changes import Refused, changing, lock_user, lock_users, own_seat, playing_seat
 from games.actions.terms import Deal, Terms
 from games.models import Match, Notice, Seat
 from games.queries import access, matches
@@ -29,12 +29,17 @@ TIME_TO_ARRIVE = timedelta(seconds=10)
 
 @transaction.atomic
 def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
-    _check_limits(host, inviting=terms.kind in Match.BETWEEN_PEOPLE)
+    between_people = terms.kind in Match.BETWEEN_PEOPLE
+    host_now, invited_now = lock_users(host, terms.invited or host)
+    _check_limits(host_now, inviting=between_people)
     NEW_MATCHES.spend(host.pk)
     if terms.invited:
-        check_may_invite(host, terms.invited)
+        check_may_invite(host, invited_now)
         CHALLENGES.spend(host.pk)
-    rules, deal = GAMES[terms.game], deal or Deal.shuffled(terms.game)
+    if terms.rated and terms.kind == Match.Kind.LOBBY and (bar := access.why_barred(host)):
+        raise Refused(bar)
+    rules = terms.event.rules if terms.event else GAMES[terms.game]
+    deal = deal or Deal.shuffled(terms.game)
     options = rules.house_rules(terms.options)
     if terms.rated and not rules.can_be_rated(options):
         raise Refused("Only strict matches can be rated.")
@@ -44,7 +49,7 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
         options=options,
         kind=terms.kind,
         public=terms.public,
-        rated=terms.rated,
+        rated=terms.rated and between_people,
         days_a_turn=terms.days_a_turn,
         invited=terms.invited,
         event=terms.event,
@@ -73,7 +78,7 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
 
 @transaction.atomic
 def accept(match_id: str, user: User) -> Match:
-    _check_limits(user)
+    _check_limits(*lock_users(user))
     with changing(match_id) as match:
         if access.seat_of(match, user):
             return match
@@ -82,9 +87,16 @@ def accept(match_id: str, user: User) -> Match:
             raise Refused("Sign up to play rated matches and those in the lobby.")
         # Dead turns wait for a player who is on their way to the table.
         arriving = timezone.now() + TIME_TO_ARRIVE
-        seat = _seat(match, user, 1 - match.seating[0].number, here_until=arriving)
-        match.seating = sorted([*match.seating, seat], key=lambda each: each.number)
+        (host,) = match.seating
+        if match.is_rated_in_lobby:  # only now, or the host could cancel until they drew the start
+            host.number = secrets.randbelow(2)
+            host.save(update_fields=["number"])
+        coached = user.seats.filter(match__rematch=match, coached=True).exists()
+        seat = _seat(match, user, 1 - host.number, here_until=arriving, coached=coached)
+        match.seating = sorted([host, seat], key=lambda each: each.number)
         _begin(match)
+        if host.user and match.is_playing and not host.is_to_move:
+            notices.notify(host.user, Notice.Kind.JOINED, match)
     return match
 
 
@@ -108,8 +120,8 @@ def withdraw(match_id: str, user: User) -> None:
 @transaction.atomic
 def rematch(match_id: str, user: User) -> Match:
     """Offer a rematch with the other player starting, or accept the one on offer."""
-    lock_user(user)
-    with changing(match_id) as match:
+    lock_users(user, *User.objects.filter(seats__match=match_id))
+    with changing(matches.last_rematch(match_id, user)) as match:
         seat = own_seat(match, user)
         if not (match.is_over and seat.opponent):
             raise Refused("There can be a rematch once this match is over.")
@@ -126,15 +138,17 @@ def rematch(match_id: str, user: User) -> Match:
         if match.is_between_people:
             terms = replace(terms, kind=Match.Kind.PLAYER, invited=other.user)
         match.rematch = create(user, terms)
+        if match.kind == Match.Kind.DEVICE:
+            match.rematch.seats.filter(number=seat.number).update(coached=other.coached)
         return match.rematch
 
 
 @transaction.atomic
-def restart(match_id: str, user: User) -> Match:
+def restart(match_id: str, user: User, ply: int | None = None) -> Match:
     """Play the same deal again, alone. An attempt that is under way ends first."""
     lock_user(user)
     with changing(match_id) as match:
-        seat = own_seat(match, user)
+        own_seat(match, user)
         if not match.is_solo:
             raise Refused("Only a game played alone can be restarted.")
         if access.is_in_open_event(match):
@@ -142,7 +156,7 @@ def restart(match_id: str, user: User) -> Match:
         if match.rematch and match.rematch.is_playing:
             return match.rematch
         if match.is_playing:
-            endings.give_up(match, seat)
+            endings.give_up(match, playing_seat(match, user, ply))
         deal = Deal(parse_cards(match.deck), match.deal_number)
         if not match.event_id:
             # The same fingerprint keeps the earlier attempt's record secret while this one lasts.
@@ -165,7 +179,9 @@ def _begin(match: Match) -> None:
 
 
 def _check_limits(user: User, *, inviting: bool = False) -> None:
-    lock_user(user)
+    """`user` is locked, and as they are now."""
+    if access.is_shut_out(user):
+        raise Refused("This account can no longer play.")
     unfinished = matches.unfinished(user)
     if unfinished.values("match").distinct().count() >= MAX_UNFINISHED:
         raise Refused(f"You have {MAX_UNFINISHED} unfinished matches. Finish or end one first.")

@@ -1,6 +1,7 @@
 """The page on which a moderator sees the evidence and acts."""
 
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
@@ -11,7 +12,8 @@ from games.actions import moderation
 from games.actions.changes import Refused
 from games.forms.moderation import ModerationForm
 from games.models import AuditEntry, Match, Report
-from games.queries.moderation import sanctions
+from games.queries import stakes
+from games.queries.moderation import details_of, how_long, sanctions
 
 HISTORY_SHOWN = 20
 
@@ -21,6 +23,9 @@ def desk(
 ) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = ModerationForm(request.user, player, match, report, posted)
+    with_stake = stakes.has_stake(request.user, player, match, report)
+    if with_stake and not form.actions and not request.user.is_superuser:
+        raise PermissionDenied("You have a stake in this case, so it is for another moderator.")
     if form.is_valid():
         act = form.act()
         try:
@@ -35,6 +40,11 @@ def desk(
                 )
             return redirect(request.get_full_path())
     authors = User.objects.in_bulk({line["user"] for line in report.chat}) if report else {}
+    others = stakes.reports_for(request.user).filter(player=player)
+    others = others.exclude(pk=report.pk if report else 0)
+    done = (sanctions(player) & stakes.log_for(request.user)).select_related(
+        "moderator", "renaming"
+    )
     context = {
         **admin.site.each_context(request),
         "title": f"{report}: {report.get_reason_display()}" if report else "Act on a player",
@@ -43,9 +53,10 @@ def desk(
         "match": match,
         "report": report,
         "chat": [(authors[line["user"]], line) for line in report.chat] if report else [],
-        "other_reports": player.reports_against.exclude(pk=report.pk if report else 0).order_by(
-            "-pk"
-        )[:HISTORY_SHOWN],
-        "sanctions": sanctions(player).select_related("moderator")[:HISTORY_SHOWN],
+        "with_stake": with_stake,
+        "muted": player.is_muted and how_long(player.muted_until),
+        "suspended": player.is_suspended and how_long(player.suspended_until),
+        "other_reports": others.order_by("-pk")[:HISTORY_SHOWN],
+        "sanctions": [(entry, details_of(entry)) for entry in done[:HISTORY_SHOWN]],
     }
     return render(request, "admin/games/desk.html", context)

@@ -2,11 +2,14 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 
 from games.admin.common import ReadOnly
 from games.admin.desk import desk
 from games.models import AuditEntry, Report
+from games.queries import stakes
+from games.queries.moderation import details_of
 
 
 @admin.register(Report)
@@ -16,6 +19,9 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
     list_select_related = ["player", "reporter"]
     search_fields = ["player__username", "reporter__username"]
     show_full_result_count = False
+
+    def get_queryset(self, request: Any) -> QuerySet[Report]:
+        return stakes.reports_for(request.user)
 
     def change_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -27,8 +33,15 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnly, admin.ModelAdmin[AuditEntry]):
-    list_display = ["at", "moderator", "action", "player", "reason", "until"]
+    list_display = ["at", "moderator", "action", "player", "reason", "details"]
+    fields = ["at", "moderator", "action", "player", "reason", "details", "match", "report"]
     list_filter = ["action", "at"]
-    list_select_related = ["moderator", "player"]
+    list_select_related = ["moderator", "player", "renaming"]
     search_fields = ["player__username", "moderator__username"]
     show_full_result_count = False
+
+    def get_queryset(self, request: Any) -> QuerySet[AuditEntry]:
+        return stakes.log_for(request.user)
+
+    def details(self, entry: AuditEntry) -> str:
+        return details_of(entry)

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -7,16 +8,32 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 
 from accounts.models import User
+from games.actions import appointments
+from games.actions.changes import Refused
 from games.admin.common import ReadOnly, moderate_link
 from games.admin.desk import desk
 from games.models import Match
+from games.queries.moderation import how_long
+
+
+class RightsForm(forms.ModelForm[User]):
+    def clean(self) -> None:
+        user, rights = self.instance, ("groups", "is_superuser")
+        if (user.is_guest or user.closed_at) and any(map(self.cleaned_data.get, rights)):
+            raise forms.ValidationError("Only a member whose account is open can be given rights.")
+        if not self.cleaned_data.get("is_superuser"):
+            try:
+                appointments.check_another_owns(user)
+            except Refused as refusal:
+                raise forms.ValidationError(str(refusal)) from None
 
 
 @admin.register(User)
 class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
+    form = RightsForm
     list_display = ["__str__", "date_joined", "last_seen", "is_guest", "is_staff", "moderate"]
     list_filter = ["is_staff", "is_guest", "is_active", "date_joined"]
-    search_fields = ["username", "username_key"]
+    search_fields = ["username", "username_key", "renamings__old_name"]
     filter_horizontal = ["groups"]
     ordering = ["-pk"]
     show_full_result_count = False
@@ -31,19 +48,28 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
             "username",
             "date_joined",
             "last_seen",
-            "muted_until",
-            "suspended_until",
+            "muted",
+            "suspended",
             "moderate",
         ]
         return [*about, "email"] if request.user.is_superuser else about
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
-        return [*self.get_readonly_fields(request), "groups", "is_staff", "is_superuser"]
+        return [*self.get_readonly_fields(request), "groups", "is_superuser"]
 
-    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        # A group is of no use to someone who can't get into the admin.
-        obj.is_staff |= bool(form.cleaned_data["groups"])
+    def save_model(self, request: Any, obj: User, form: Any, change: bool) -> None:
+        before = appointments.Rights.of(obj)
+        obj.groups.set(form.cleaned_data["groups"])
+        # Rights are of no use outside the admin, and staff without any would only be immune.
+        obj.is_staff = obj.is_superuser or obj.groups.exists() or obj.user_permissions.exists()
         obj.save(update_fields=["is_staff", "is_superuser"])
+        appointments.log(request.user, obj, before)
+
+    def muted(self, player: User) -> str:
+        return how_long(player.muted_until) if player.is_muted else "no"
+
+    def suspended(self, player: User) -> str:
+        return how_long(player.suspended_until) if player.is_suspended else "no"
 
     def moderate(self, player: User) -> str:
         return moderate_link(player)

@@ -1,7 +1,7 @@
 """What each game has by way of bots. A game needs none: the site offers only what is here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,9 +20,10 @@ class Opponent:
 
 @dataclass(frozen=True)
 class Reviewer:
-    misses: Callable[[Any, Sequence[Move]], list[Miss]]
+    misses: Callable[..., list[Miss]]  # given the deal, the moves, and the rules' version
     kings: Callable[[Any], list[int]]
     winning_chance: Callable[[View, int], float]
+    about_kings: Callable[[Mapping[str, str]], str] = lambda options: ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,9 @@ BOTS = defaultdict(
             hint=solitaire.hint,
             missed_play=solitaire.missed_play,
             opponent=Opponent(solitaire.LEVELS, solitaire.choose_move),
-            reviewer=Reviewer(review.misses, review.kings, solitaire.winning_chance),
+            reviewer=Reviewer(
+                review.misses, review.kings, solitaire.winning_chance, review.about_kings
+            ),
         ),
         "double-klondike": Bots(
             hint=klondike.hint,

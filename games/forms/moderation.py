@@ -15,13 +15,17 @@ LENGTHS = {"1": "1 day", "3": "3 days", "7": "7 days", "30": "30 days", "0": "Fo
 
 
 class ModerationForm(forms.Form):
-    action = forms.ChoiceField(label="What to do", widget=forms.RadioSelect)
+    action = forms.ChoiceField(
+        label="What to do",
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": "That has been done already, or can't be done now."},
+    )
     days = forms.ChoiceField(label="A mute or suspension lasts", choices=LENGTHS, initial="7")
     new_name = LineField(required=False, max_length=30, help_text="For a rename. Empty picks one.")
     reason = LineField(
         max_length=500,
         widget=forms.Textarea(attrs={"rows": 3}),
-        help_text="The player is told this; of a dismissal, whoever made the report is.",
+        help_text="The player is told this. Of a void, both are; of a dismissal, the reporter is.",
     )
 
     def __init__(

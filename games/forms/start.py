@@ -88,7 +88,9 @@ class OpponentForm(NewMatchForm):
     starts = OneOf("Who starts?", STARTS)
     days = OneOf("Time for each turn", DAYS, default="3")
     audience = OneOf("Who may watch?", AUDIENCES)
-    rated = Switch(help_text="It moves both ratings. Strict play only.")
+    rated = Switch(
+        help_text="It moves both ratings. Strict play only. In the lobby, lots decide who starts."
+    )
     your_name = LineField(required=False, max_length=30)
     their_name = LineField(required=False, max_length=30)
     coach = Switch(label="With a coach", help_text="Hints with reasons, for a learner.")

@@ -52,6 +52,7 @@ def play_for_the_computer() -> int:
 def attend_to_events() -> int:
     if not pulse.clocks_are_true():
         return 0
+    events.close_finished_races()
     return run_due(Event.objects.all(), events.attend, timedelta(minutes=1))
 
 
@@ -72,13 +73,17 @@ def send_notice_mail() -> int:
     return run_due(Notice.objects.filter(pushed=True), mailing.send_notice, SLOW)
 
 
-def tidy_up() -> None:
+def tidy_up() -> bool:
+    if not pulse.clocks_are_true():
+        time.sleep(1)
+        return True
     for days in (0, 1):  # tomorrow's is proved winnable well before midnight
         events.daily(timezone.now().date() + timedelta(days=days))
     SessionStore.clear_expired()
     mail.forget_old_refusals()
     while accounts.close_forgotten_guests(most=GUESTS_AT_A_TIME) == GUESTS_AT_A_TIME:
         time.sleep(0.5)  # moves are waiting for the database's write lock
+    return False
 
 
 # Only a process that serves pages can say that the site is up.

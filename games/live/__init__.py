@@ -7,13 +7,16 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 from django.db import transaction
+from django.db.models import Q
 
-from games.models import Match
+from accounts.models import User
+from games.models import Match, Seat
 
 logger = logging.getLogger(__name__)
 
 LOBBY = "lobby"
 SHUT_OUT = "shut-out"  # the topic after which a user's sockets close
+RECENT_MATCHES = 20
 
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -59,6 +62,28 @@ def announce_to_players(match: Match, topic: str) -> None:
 
 def announce_standings(event_id: str) -> None:
     announce({f"event.{event_id}": {"topic": "standings"}})
+
+
+def announce_inbox(user_id: int) -> None:
+    announce({user_group(user_id): {"topic": "inbox"}})
+
+
+def announce_person(user: User) -> None:
+    """Their name has changed, or what they may say. Tells the pages that are likely to show it.
+
+    A table of an older match finds out when it next asks for its board.
+    """
+    latest = user.seats.exclude(result="").order_by("-pk")[:RECENT_MATCHES]
+    ids = [seat.match_id for seat in (*user.seats.filter(result=""), *latest)]
+    waiting = Match.objects.filter(Q(pk__in=ids) | Q(invited=user), status=Match.Status.WAITING)
+    seated = Seat.objects.filter(match__in=[*ids, *waiting]).values_list("user", flat=True)
+    users = {user.pk, *seated, *waiting.values_list("invited", flat=True)}
+    groups = [*map(user_group, filter(None, users)), *(f"match.{pk}" for pk in ids)]
+    if Match.objects.filter(pk__in=ids, kind=Match.Kind.LOBBY, ended_at=None).exists():
+        groups.append(LOBBY)
+    announce({group: {"topic": "people"} for group in groups})
+    for event_id in user.entries.filter(event__closed=False).values_list("event", flat=True):
+        announce_standings(event_id)
 
 
 def shut_out(user_id: int, *, reload: bool = True) -> None:

@@ -12,6 +12,8 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from redis import RedisError
 
+from accounts import door
+from accounts.models import User
 from games import live
 from games.queries import access
 
@@ -33,11 +35,16 @@ class Doorbell(AsyncWebsocketConsumer):
         else:
             self.visitor, limit = str((self.scope["client"] or [""])[0]), MAX_SOCKETS_AN_ADDRESS
         _open[self.visitor] += 1
-        if _open[self.visitor] > limit or access.is_shut_out(self.user):
+        if _open[self.visitor] > limit or not await self._is_let_in():
             await self._hang_up()
         if self.user.is_authenticated:
             await self._join(self.visitor)
         await self.accept()
+
+    async def _is_let_in(self) -> bool:
+        if isinstance(self.user, User) and not self.user.is_guest:  # which takes no query
+            return door.lets_in(self.user)
+        return bool(await database_sync_to_async(door.lets_in)(self.user))
 
     async def __call__(self, *args: Any) -> None:
         self.visitor = ""

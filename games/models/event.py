@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -5,6 +7,11 @@ from django.utils import timezone
 
 from accounts.models import DueWork
 from games.models.match import Match, new_id
+from games.rules import EDITIONS, GAMES, Rules
+
+
+def latest_version() -> int:
+    return GAMES[Event.GAME].version
 
 
 class Event(DueWork):
@@ -18,17 +25,32 @@ class Event(DueWork):
     host = models.ForeignKey(  # of a race
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
+    rules_version = models.PositiveSmallIntegerField(default=latest_version)
     options = models.JSONField(default=dict)
     deck = models.TextField(blank=True)  # blank until a shuffle has been proved winnable
     salt = models.CharField(max_length=32, blank=True)
     closes_at = models.DateTimeField()
     closed = models.BooleanField(default=False)  # every attempt has been ended
 
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(day__isnull=True, host__isnull=False)
+                | models.Q(day__isnull=False, host__isnull=True),
+                name="event_a_day_or_a_race",
+            )
+        ]
+
     def __str__(self) -> str:
         return f"The deal of {self.day.day} {self.day:%B %Y}" if self.day else f"{self.host}'s race"
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules[Any]:
+        """Everyone plays by these, even if the site is upgraded meanwhile."""
+        return EDITIONS[self.GAME, self.rules_version]
 
     @property
     def is_open(self) -> bool:
@@ -41,7 +63,7 @@ class Entrant(models.Model):
     event = models.ForeignKey(Event, models.PROTECT, related_name="entrants", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True)
-    # A guest's attempt never is, even after signing up: anyone can be a guest many times over.
+    # Not if a move was made as a guest: anyone can be a guest many times over.
     ranked = models.BooleanField(default=True)
 
     class Meta:

@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 
 from accounts.models import DueWork
 from accounts.models.door import new_token
+from games.models.possible import MATCH_CONSTRAINTS
 from games.rules import EDITIONS, GAMES, Rules
 from games.rules.contract import Choice
 
@@ -58,6 +59,15 @@ class Match(DueWork):
         DECLINED = "declined"
         EXPIRED = "expired"
 
+    class Void(models.TextChoices):
+        """Why a match counts for nobody."""
+
+        UNPLAYED = "unplayed"  # a game for one, left without a move
+        NO_SHOW = "no_show"  # time ran out for somebody who had never moved
+        ONE_PLAYER = "one_player"  # a guest logged in as their own opponent
+        SECOND_TRY = "second_try"  # a guest logged in, and had two attempts at one event
+        MODERATOR = "moderator"
+
     BETWEEN_PEOPLE = (Kind.LINK, Kind.LOBBY, Kind.PLAYER)
 
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
@@ -102,6 +112,8 @@ class Match(DueWork):
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
     ending = models.CharField(max_length=9, choices=Ending, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)  # a seat's number
+    void_because = models.CharField(max_length=10, choices=Void, blank=True)
+    void_reason = models.CharField(max_length=500, blank=True)  # a moderator's, for the players
 
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     changed_at = models.DateTimeField(default=timezone.now)
@@ -115,6 +127,7 @@ class Match(DueWork):
 
     class Meta:
         verbose_name_plural = "matches"
+        constraints = [*MATCH_CONSTRAINTS]
         indexes = [
             models.Index(fields=["status", "kind", "-created_at"]),
             models.Index(fields=["due_at"], condition=models.Q(failures__gt=0), name="failing"),
@@ -136,6 +149,11 @@ class Match(DueWork):
             return EDITIONS[self.game, self.rules_version]
         except KeyError:
             raise Unreplayable(f"version {self.rules_version} of the rules is unknown") from None
+
+    @property
+    def nearest_rules(self) -> Rules[Any]:
+        """For describing a match, which must work even if this release lacks its version."""
+        return EDITIONS.get((self.game, self.rules_version)) or GAMES[self.game]
 
     @property
     def position(self) -> Any:
@@ -178,8 +196,13 @@ class Match(DueWork):
         return self.kind in self.BETWEEN_PEOPLE
 
     @property
+    def is_rated_in_lobby(self) -> bool:
+        """Between strangers, with points at stake: lots are drawn, and no-shows are counted."""
+        return self.rated and self.kind == self.Kind.LOBBY
+
+    @property
     def house_rules(self) -> list[Choice]:
-        choices = ((o.key, choice) for o in GAMES[self.game].options for choice in o.choices)
+        choices = ((o.key, choice) for o in self.nearest_rules.options for choice in o.choices)
         return [choice for key, choice in choices if self.options.get(key) == choice.value]
 
     @property
@@ -191,6 +214,14 @@ class Match(DueWork):
         if self.deadline and not self.reminded:
             return self.deadline - timedelta(days=self.days_a_turn) / 5
         return None
+
+    def result_for(self, seat: int) -> str:
+        """One of `Seat.Result`; empty while the match is unfinished."""
+        if not self.is_over or self.ending == self.Ending.VOID:
+            return "void" if self.ended_at else ""
+        if self.winner is None and not self.is_solo:
+            return "drawn"
+        return "won" if self.winner == seat else "lost"
 
     def has_room(self, entries: int = 1) -> bool:
         return not self.rules.max_entries or self.ply + entries <= self.rules.max_entries

@@ -50,6 +50,11 @@ class AuditEntry(Permanent):
         END = "end", "End the match, lost by the player"
         VOID = "void", "Void the match"
         RESET_LINK = "reset_link", "Issue a password-reset link"
+        CLEAR_TWO_FACTOR = "two_factor", "Switch off their two-factor login"
+        APPOINT = "appoint", "Appoint as a moderator"
+        STAND_DOWN = "stand_down", "Stand down as a moderator"
+        MAKE_OWNER = "owner", "Make an owner"
+        UNMAKE_OWNER = "not_owner", "Stand down as an owner"
 
     moderator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     action = models.CharField(max_length=10, choices=Action)
@@ -58,6 +63,11 @@ class AuditEntry(Permanent):
     report = models.ForeignKey(Report, models.PROTECT, null=True, blank=True, related_name="log")
     reason = models.CharField(max_length=500)
     until = models.DateTimeField(null=True, blank=True)  # of a mute or suspension
+    # The names are in a row of their own, so that closing the account can erase them.
+    renaming = models.ForeignKey(
+        "accounts.Renaming", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    with_stake = models.BooleanField("the owner's own case", default=False)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -4,7 +4,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import DueWork
+from games.models.event import Event
 from games.models.match import Match
+from games.models.seat import Seat
 
 
 class Notice(DueWork):
@@ -18,6 +20,10 @@ class Notice(DueWork):
         REMINDER = "reminder"
         CHALLENGE = "challenge"
         RESULT = "result"
+        JOINED = "joined"  # and it is not yet the host's turn
+        MORE_TIME = "more_time"  # it has a giver, and stands beside the match's own notice
+        RACE = "race"  # an invitation to one
+        RACE_OVER = "race_over"
         NEWS = "news"  # not of a match: it has its own text
 
     CALLS = (Kind.TURN, Kind.REMINDER)
@@ -26,6 +32,8 @@ class Notice(DueWork):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False
     )
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="notices")
+    event = models.ForeignKey(Event, models.CASCADE, null=True, blank=True, related_name="notices")
+    giver = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="gifts")
     kind = models.CharField(max_length=10, choices=Kind)
     text = models.CharField(max_length=700, blank=True)
     link = models.CharField(max_length=100, blank=True)

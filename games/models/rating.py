@@ -13,12 +13,21 @@ class Rating(models.Model):
     sigma = models.FloatField(default=START_MU / 3)
     matches = models.PositiveIntegerField(default=0)
 
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(sigma__gt=0), name="rating_never_certain")
+        ]
+
     def __str__(self) -> str:
         return f"{self.points}{'?' * self.is_provisional}"
 
     @property
     def points(self) -> int:
-        return self.START_POINTS + round((self.mu - self.START_MU) * self.POINTS_A_MU)
+        return self.points_for(self.mu)
+
+    @classmethod
+    def points_for(cls, mu: float) -> int:
+        return cls.START_POINTS + round((mu - cls.START_MU) * cls.POINTS_A_MU)
 
     @property
     def is_provisional(self) -> bool:

@@ -31,17 +31,30 @@ class Seat(models.Model):
     here_until = models.DateTimeField(null=True, blank=True)
 
     result = models.CharField(max_length=5, choices=Result, blank=True)  # blank while unfinished
-    rating = models.IntegerField(null=True, blank=True)  # after a rated match
+    rating = models.IntegerField(null=True, blank=True)  # just after it, if it was rated
     mu_change = models.FloatField(default=0)
     sigma_change = models.FloatField(default=0)
+    no_show = models.BooleanField(default=False)  # left a rated lobby match before it could count
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_to_a_seat")]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_to_a_seat"),
+            models.CheckConstraint(
+                condition=models.Q(result__in=["", "won", "lost", "drawn", "void"]),
+                name="seat_a_known_result",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(user__isnull=False, level="")
+                | (models.Q(user__isnull=True) & ~models.Q(level="")),
+                name="seat_a_person_or_the_computer",
+            ),
+        ]
         indexes = [
             models.Index(fields=["user", "result", "-id"]),
             # Without it, SQLite finds two players' matches by pairing all their seats.
             models.Index(fields=["user", "match"], name="seat_of_a_player"),
+            models.Index(fields=["user"], condition=models.Q(no_show=True), name="no_shows"),
         ]
 
     def __str__(self) -> str:

@@ -11,6 +11,13 @@ class Holiday(models.Model):
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
 
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(starts_at__lte=models.F("ends_at")), name="holiday_runs_forward"
+            )
+        ]
+
     def __str__(self) -> str:
         return f"{self.starts_at:%Y-%m-%d} to {self.ends_at:%Y-%m-%d}"
 

@@ -1,7 +1,9 @@
 """Who may see and do what."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import OuterRef, QuerySet
+from django.db.models import Count, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -10,6 +12,8 @@ from games.models import Event, Match, Seat
 from games.rules import EDITIONS
 
 Visitor = User | AnonymousUser
+
+MAX_NO_SHOWS, NO_SHOWS_LAST = 3, timedelta(days=14)
 
 
 def seat_of(match: Match, user: Visitor) -> Seat | None:
@@ -26,6 +30,12 @@ def may_watch(match: Match, user: Visitor) -> bool:
     if match.event and match.event.entrants.filter(user=user.pk or 0).exists():
         return True
     return match.has_begun and (match.public or user.has_perm("games.view_match"))
+
+
+def is_on_offer(match: Match, user: Visitor) -> bool:
+    """Whether this visitor has been shown its invitation, whose address is otherwise a secret."""
+    shown = match.kind == Match.Kind.LOBBY or (user.pk and match.invited_id == user.pk)
+    return bool(shown) and not match.has_begun
 
 
 def may_follow(user: Visitor, group: str) -> bool:
@@ -65,7 +75,25 @@ def why_not_joinable(match: Match, user: Visitor) -> str:
     host = match.seating[0].user
     if isinstance(user, User) and host and user.keeps_apart_from(host):
         return "This invitation isn't open to you."
+    if match.is_rated_in_lobby and host:
+        return "This invitation is on hold." if why_barred(host) else why_barred(user)
     return ""
+
+
+def barred() -> QuerySet[Seat, int]:
+    """The ids of those who have left too many rated lobby matches, lately, to begin another."""
+    recent = Seat.objects.filter(no_show=True, match__ended_at__gt=timezone.now() - NO_SHOWS_LAST)
+    counted = recent.order_by().values("user").annotate(count=Count("pk"))
+    return counted.filter(count__gte=MAX_NO_SHOWS).values_list("user", flat=True)
+
+
+def why_barred(user: Visitor) -> str:
+    if not barred().filter(user=user.pk or 0).exists():
+        return ""
+    return (
+        f"You have left {MAX_NO_SHOWS} rated lobby matches unplayed in {NO_SHOWS_LAST.days} days. "
+        "Until the first of them is older than that, play casual matches or challenge somebody."
+    )
 
 
 def is_open_to_guests(match: Match) -> bool:

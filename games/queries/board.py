@@ -1,5 +1,6 @@
 """All that the board of a match shows to one viewer. It never holds an unseen card."""
 
+import zlib
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 from games.bots.catalogue import BOTS
 from games.models import Match, Search, Seat, Unreplayable
-from games.queries import access, players
+from games.queries import access, players, verdict
 from games.queries.felt import Felt
 from games.queries.log import Absence, LogLine, log_after
 from games.queries.results import name_for, result_in_words
@@ -87,6 +88,18 @@ class Board:
         return counted + since if running else counted
 
     @property
+    def remarks(self) -> list[str]:
+        return verdict.remarks(self.match, self.seat)
+
+    @property
+    def rematch_label(self) -> str:
+        return verdict.rematch_label(self.match, self.seat) if self.seat else ""
+
+    @property
+    def people(self) -> str:
+        return _people(self.match)
+
+    @property
     def score(self) -> players.Score | None:
         """The running score between the viewer and their opponent."""
         seat = self.seat
@@ -128,7 +141,16 @@ def _add_help(board: Board, view: View) -> None:
 
 def stamp_of(match: Match, seat: Seat | None) -> str:
     """Changes whenever the board would."""
-    return f"{match.revision}-{'together' if _has_company(seat) else 'apart'}"
+    company = "together" if _has_company(seat) else "apart"
+    rematch = match.rematch.status if match.rematch else ""
+    return f"{match.revision}-{company}-{_people(match)}-{rematch}"
+
+
+def _people(match: Match) -> str:
+    """Changes with what the table shows of its players."""
+    users = [seat.user for seat in match.seating if seat.user]
+    shown = [(str(user), user.is_muted, user.chat_off, user.is_on_holiday) for user in users]
+    return f"{zlib.crc32(repr(shown).encode()):x}"
 
 
 def _has_company(seat: Seat | None) -> bool:

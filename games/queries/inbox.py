@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
-from games.models import Match, Notice
-from games.queries import history
+from games.models import Event, Match, Notice
+from games.queries import events, history
 from games.queries.access import seat_of
 from games.queries.matches import seating
-from games.queries.results import result_in_words
+from games.queries.results import result_in_full
 
 Kind = Notice.Kind
 
@@ -28,11 +29,16 @@ def current(user: User) -> QuerySet[Notice]:
     return user.notices.filter(
         ~Q(kind__in=Notice.CALLS) | turn_lasts,
         ~Q(kind=Kind.CHALLENGE) | Q(match__status=Match.Status.WAITING),
+        ~Q(kind=Kind.JOINED) | Q(match__status=Match.Status.PLAYING),
     )
 
 
 def listed(user: User) -> QuerySet[Notice]:
-    notices = current(user).select_related("match__invited").order_by("-created_at")
+    notices = (
+        current(user)
+        .select_related("match__invited", "event__host", "giver__user")
+        .order_by("-created_at")
+    )
     return notices.prefetch_related(seating("match__seats"))
 
 
@@ -53,7 +59,7 @@ def is_still_news(notice: Notice) -> bool:
 def line_for(notice: Notice) -> Line:
     match = notice.match
     if not match:
-        return Line(notice, notice.text)
+        return Line(notice, _news(notice))
     seat = seat_of(match, notice.user)
     other = next((each.name for each in match.seating if each != seat), match.invited)
     if notice.kind == Kind.CHALLENGE:
@@ -62,5 +68,29 @@ def line_for(notice: Notice) -> Line:
         return Line(notice, f"It's your turn against {other}", match.deadline)
     if notice.kind == Kind.REMINDER:
         return Line(notice, f"Your time against {other} is running out", match.deadline)
-    result = result_in_words(match, seat)
+    if notice.kind == Kind.JOINED:
+        return Line(notice, f"{other} has joined your match, and plays first")
+    result = result_in_full(match, seat)
     return Line(notice, f"Your match with {other}: {result}" if other else result)
+
+
+def _news(notice: Notice) -> str:
+    if notice.giver:
+        return f"{notice.giver.name} has given you a day more"
+    if notice.event and notice.kind == Kind.RACE:
+        return f"You are invited to a race at {notice.event.rules.name}, by {notice.event.host}"
+    if notice.event:
+        return f"{notice.event} has closed. {_how_it_ended(notice.event, notice.user)}"
+    return notice.text
+
+
+def _how_it_ended(race: Event, user: User) -> str:
+    places = {row.entrant.user: row.place for row in events.standings(race, None) if row.place}
+    winners = [str(each) for each, place in places.items() if place == 1 and each != user]
+    own = places.get(user)
+    if own == 1:
+        return f"You share first place with {', '.join(winners)}." if winners else "You won!"
+    if not winners:
+        return "Nobody played."
+    won = f"{winners[0]} won." if len(winners) == 1 else f"{', '.join(winners)} share first place."
+    return f"{won} You came {ordinal(own)}." if own else won

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Match, Seat
-from games.queries.access import Visitor
+from games.queries import events
+from games.queries.access import Visitor, barred
 
 LOBBY_SIZE = 30
 RECENT = 5
@@ -23,7 +24,7 @@ def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     seats = seats.select_related("match__invited", "match__event__host").defer(
         "match__deck", "match__state"
     )
-    return seats.prefetch_related(seating("match__seats"))
+    return seats.prefetch_related(seating("match__seats")).annotate(place=events.place("match"))
 
 
 def unfinished(user: User) -> QuerySet[Seat]:
@@ -59,6 +60,15 @@ def finished(
     )
 
 
+def last_rematch(match_id: str, user: User) -> str:
+    """Follows the match's rematches for as long as they are over."""
+    over = Match.objects.filter(seats__user=user, rematch__status=Match.Status.OVER)
+    following = dict(over.exclude(kind=Match.Kind.SOLO).values_list("pk", "rematch"))
+    while later := following.pop(match_id, None):
+        match_id = later
+    return match_id
+
+
 def _open_invitations() -> QuerySet[Match]:
     waiting = Match.objects.filter(status=Match.Status.WAITING, due_at__gt=timezone.now())
     return waiting.defer("deck", "state").prefetch_related(seating()).order_by("-created_at")
@@ -66,6 +76,7 @@ def _open_invitations() -> QuerySet[Match]:
 
 def lobby(viewer: Visitor) -> QuerySet[Match]:
     posted = _open_invitations().filter(kind=Match.Kind.LOBBY)
+    posted = posted.exclude(rated=True, seats__user__in=barred())
     if isinstance(viewer, User):
         posted = posted.exclude(seats__user__in=viewer.kept_apart())
     return posted[:LOBBY_SIZE]

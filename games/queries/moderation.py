@@ -1,11 +1,15 @@
 """What moderators are shown, and what they may do."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
+from allauth.mfa.utils import is_mfa_enabled
 from django.db.models import QuerySet
 
 from accounts.models import QueuedMail, User
+from accounts.models.user import FOR_GOOD
 from games.models import AuditEntry, Event, Match, Notice, Push, Report, Search
+from games.queries import stakes
 
 
 @dataclass(frozen=True)
@@ -15,8 +19,9 @@ class Failing:
     error: str
 
 
-def open_reports() -> QuerySet[Report]:
-    return Report.objects.filter(closed_at=None).select_related("player").order_by("created_at")
+def open_reports(reader: User) -> QuerySet[Report]:
+    reports = stakes.reports_for(reader).filter(closed_at=None)
+    return reports.select_related("player").order_by("created_at")
 
 
 def failing_work() -> list[Failing]:
@@ -37,6 +42,21 @@ def failing_work() -> list[Failing]:
     return found
 
 
+def how_long(until: datetime | None) -> str:
+    if until is None or until >= FOR_GOOD:
+        return "for good"
+    return f"until {until.day} {until:%B %Y, %H:%M} UTC"
+
+
+def details_of(entry: AuditEntry) -> str:
+    details = (
+        entry.until and f"It lasts {how_long(entry.until)}.",
+        entry.renaming and f"{entry.renaming}.",
+        entry.with_stake and "The owner had a stake in this, and nobody else could act.",
+    )
+    return " ".join(sentence for sentence in details if sentence)
+
+
 def sanctions(user: User) -> QuerySet[AuditEntry]:
     """What moderators have done about this player, as a guest too."""
     return AuditEntry.objects.filter(player__in=[user, *user.as_guest.all()])
@@ -48,14 +68,32 @@ def open_actions(
     """What this moderator can do about this player, in this match and on this report."""
     if not moderator.has_perm("games.moderate"):
         return []
+    actions = _within_reach(moderator, player, match, report)
+    if not stakes.has_stake(moderator, player, match, report):
+        return actions
+    if not moderator.is_superuser:
+        return []
+    for_others = {
+        action
+        for colleague in stakes.colleagues_of(moderator)
+        if not stakes.has_stake(colleague, player, match, report)
+        for action in _within_reach(colleague, player, match, report)
+    }
+    return [action for action in actions if action not in for_others]
 
+
+def _within_reach(
+    moderator: User, player: User, match: Match | None, report: Report | None
+) -> list[AuditEntry.Action]:
     def in_reach(user: User | None) -> bool:
         if user and (user.is_staff or user.is_superuser):
             return moderator.is_superuser and not user.is_superuser
         return True
 
     on_player = in_reach(player) and player.is_active
-    on_match = match if match and all(in_reach(seat.user) for seat in match.seating) else None
+    others = [seat.user for seat in match.seating if seat.user != moderator] if match else []
+    on_match = match if all(map(in_reach, others)) else None
+    on_login = on_player and moderator.is_superuser and not (player.is_guest or report)
     act = AuditEntry.Action
     possible = {
         act.DISMISS: report
@@ -70,6 +108,7 @@ def open_actions(
         act.REINSTATE: on_player and player.is_suspended,
         act.END: on_match and on_match.is_playing,
         act.VOID: on_match and on_match.has_begun and on_match.ending != Match.Ending.VOID,
-        act.RESET_LINK: on_player and moderator.is_superuser and not (player.is_guest or report),
+        act.RESET_LINK: on_login,
+        act.CLEAR_TWO_FACTOR: on_login and is_mfa_enabled(player),
     }
     return [action for action, allowed in possible.items() if allowed]

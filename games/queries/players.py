@@ -1,11 +1,13 @@
 """Records, statistics and ratings."""
 
 import math
+import operator
+from collections import defaultdict
 from dataclasses import dataclass
-from datetime import timedelta
-from itertools import groupby
+from datetime import datetime, timedelta
+from itertools import accumulate, groupby
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import User
@@ -14,6 +16,7 @@ from games.models import Holiday, Match, Rating, Seat
 COUNTED = (Seat.Result.WON, Seat.Result.LOST, Seat.Result.DRAWN)
 LEADERBOARD_SIZE = 50
 CHART_MATCHES = 100
+SECOND_THOUGHTS = timedelta(hours=1)  # of holiday that is not counted
 
 
 @dataclass(frozen=True)
@@ -56,19 +59,27 @@ def score(user: User, against: User | None = None) -> Score:
 
 
 def solo_statistics(user: User, game: str) -> SoloStatistics:
-    attempts = list(
-        Match.objects.filter(game=game, seats__user=user, seats__result__in=COUNTED)
-        .order_by("ended_at")
-        .values_list("winner", "step", "playing_time", "undos", "helped")
-    )
-    wins = [attempt[1:] for attempt in attempts if attempt[0] is not None]
-    runs = [(won, len(list(run))) for won, run in groupby(a[0] is not None for a in attempts)]
+    fields = ("deck", "created_at", "ended_at", "winner", "step", "playing_time", "undos", "helped")
+    games = Match.objects.filter(game=game, seats__user=user).order_by("ended_at")
+    rows = list(games.values_list(*fields, "previous", "seats__result", named=True))
+    helped: dict[str, list[datetime]] = defaultdict(list)
+    for row in rows:
+        helped[row.deck] += [row.created_at] * row.helped
+    attempts = [row for row in rows if row.seats__result in COUNTED]
+    wins = [row for row in attempts if row.winner is not None]
+    # A restart undoes every move, and help with a deal lasts into other attempts at it.
+    unaided = [
+        row
+        for row in wins
+        if not (row.undos or row.previous or any(at <= row.ended_at for at in helped[row.deck]))
+    ]
+    runs = [(won, len(list(run))) for won, run in groupby(a.winner is not None for a in attempts)]
     return SoloStatistics(
         played=len(attempts),
         streak=runs[-1][1] if runs and runs[-1][0] else 0,
         best_streak=max((length for won, length in runs if won), default=0),
-        wins=_best([(moves, time) for moves, time, _, _ in wins]),
-        unaided=_best([(moves, time) for moves, time, undos, help in wins if not (undos or help)]),
+        wins=_best([(row.step, row.playing_time) for row in wins]),
+        unaided=_best([(row.step, row.playing_time) for row in unaided]),
     )
 
 
@@ -80,11 +91,37 @@ def _best(wins: list[tuple[int, timedelta]]) -> Wins:
     )
 
 
+@dataclass(frozen=True)
+class RatingChange:
+    before: int
+    after: int
+    is_latest: bool
+
+
+def _rated(user: User) -> QuerySet[Seat]:
+    """Newest first. A rating is the sum of these seats' changes, so a void leaves no trace."""
+    return user.seats.filter(rating__isnull=False).order_by("-match__ended_at", "-pk")
+
+
+def _mu(seats: QuerySet[Seat]) -> float:
+    total: float = seats.aggregate(total=Sum("mu_change", default=0.0))["total"]
+    return Rating.START_MU + total
+
+
 def rating_history(user: User) -> list[int]:
-    rated = user.seats.filter(rating__isnull=False).order_by("-match__ended_at")
-    points = [p for p in rated.values_list("rating", flat=True)[:CHART_MATCHES] if p is not None]
-    start = [Rating.START_POINTS] if 0 < len(points) < CHART_MATCHES else []
-    return start + points[::-1]
+    changes = list(_rated(user).values_list("mu_change", flat=True)[:CHART_MATCHES])
+    means = accumulate(changes, operator.sub, initial=_mu(_rated(user))) if changes else ()
+    return [Rating.points_for(mu) for mu in means][::-1]
+
+
+def rating_change(seat: Seat) -> RatingChange | None:
+    if seat.rating is None or not seat.user:
+        return None
+    at = seat.match.ended_at
+    later = Q(match__ended_at__gt=at) | Q(match__ended_at=at, pk__gt=seat.pk)
+    mu = _mu(_rated(seat.user).exclude(later))
+    before, after = Rating.points_for(mu - seat.mu_change), Rating.points_for(mu)
+    return RatingChange(before, after, is_latest=not _rated(seat.user).filter(later).exists())
 
 
 def leaderboard(*, provisional: bool) -> QuerySet[Rating]:
@@ -94,7 +131,7 @@ def leaderboard(*, provisional: bool) -> QuerySet[Rating]:
 
 
 def holiday_days_left(user: User) -> int:
-    """Of the allowance for any twelve months. A day that is begun counts as a day."""
+    """Of the allowance for any twelve months. The time taken is added up, then rounded up."""
     recent = user.holidays.filter(ends_at__gt=timezone.now() - timedelta(days=365))
-    used = sum(math.ceil((each.ends_at - each.starts_at) / timedelta(days=1)) for each in recent)
-    return max(Holiday.DAYS_A_YEAR - used, 0)
+    used = sum((each.ends_at - each.starts_at for each in recent), -SECOND_THOUGHTS)
+    return max(Holiday.DAYS_A_YEAR - math.ceil(used / timedelta(days=1)), 0)

@@ -9,7 +9,7 @@ from games.queries import access, history
 from games.queries.board import felt_for
 from games.queries.felt import Felt
 from games.queries.log import LogLine, log_line
-from games.queries.results import result_in_words
+from games.queries.results import result_in_full
 
 # How far to look for the start of a turn. It keeps a step as quick late in a game as early.
 HORIZON = 60
@@ -54,7 +54,7 @@ class Replay:
 
     @property
     def result(self) -> str:
-        return result_in_words(self.match, self.seat)
+        return result_in_full(self.match, self.seat)
 
     @property
     def has_record(self) -> bool:

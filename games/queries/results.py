@@ -1,6 +1,7 @@
-"""How a match ended, in words."""
+"""How a match ended, or would."""
 
-from games.models import Match, Seat
+from games.models import Match, Seat, Unreplayable
+from games.rules import Move
 
 Ending = Match.Ending
 
@@ -14,6 +15,13 @@ _WITHOUT_A_WINNER: dict[str, str] = {
     Ending.WITHDRAWN: "This invitation was cancelled.",
     Ending.DECLINED: "This challenge was declined.",
     Ending.EXPIRED: "This invitation expired.",
+}
+_WHY_VOID: dict[str, str] = {
+    Match.Void.UNPLAYED: "No move was made.",
+    Match.Void.NO_SHOW: "Time ran out before {late} had made a move.",
+    Match.Void.ONE_PLAYER: "Both seats turned out to be one player's.",
+    Match.Void.SECOND_TRY: "There is one attempt each at this deal, and this was a second.",
+    Match.Void.MODERATOR: "A moderator decided that.",
 }
 _HOW: dict[str, str] = {
     Ending.OUT: "",
@@ -35,3 +43,27 @@ def result_in_words(match: Match, viewer: Seat | None) -> str:
     loser = name_for(winner.opponent, viewer) if winner.opponent else ""
     mark = "!" if winner == viewer else "."
     return f"{name_for(winner, viewer)} won{mark}" + _HOW[match.ending].format(loser=loser)
+
+
+def why_void(match: Match, viewer: Seat | None) -> str:
+    """A moderator's reason is for the players alone."""
+    if match.void_reason and viewer:
+        return f"A moderator decided that, and gave this reason: {match.void_reason}"
+    if match.void_because not in _WHY_VOID:
+        return ""
+    if match.void_because == Match.Void.NO_SHOW and match.seat_to_move == viewer:
+        return "Time ran out before you had made a move."
+    return _WHY_VOID[match.void_because].format(late=match.seat_to_move.name)
+
+
+def result_in_full(match: Match, viewer: Seat | None) -> str:
+    return f"{result_in_words(match, viewer)} {why_void(match, viewer)}".strip()
+
+
+def certain_win(match: Match) -> list[Move]:
+    """The moves that Finish would make."""
+    try:
+        moves = match.rules.finish(match.position)
+    except Unreplayable:
+        return []
+    return moves if match.has_room(len(moves)) else []

@@ -15,7 +15,8 @@ class PlayerReview:
 
 def review_of(match: Match, reviewer: Reviewer) -> list[PlayerReview]:
     dealt = history.dealt(match)
-    misses = reviewer.misses(dealt, [match.rules.parse_move(m.text) for m in history.line(match)])
+    moves = [match.rules.parse_move(move.text) for move in history.line(match)]
+    misses = reviewer.misses(dealt, moves, match.rules)
     return [
         PlayerReview(seat, kings, [miss for miss in misses if miss.seat == seat.number])
         for seat, kings in zip(match.seating, reviewer.kings(dealt), strict=True)

@@ -11,6 +11,7 @@ from games.rules.view import Pile, View
 
 STOCK_SIZE = 24
 MAX_SPLITS = 20
+WARN_WITHIN = 6  # idle turns of a blocked ending
 FIELD = tableau.NAMES[:4]
 
 PLAYS = Option(
@@ -152,7 +153,7 @@ class DoubleSolitaire(Rules[State]):
             return "Turn a card from your stock first."
         if move in (DRAW, DISCARD):
             owed = state.owed()
-            return _demand(state, owed) if owed else ""
+            return _owed(state, owed) if owed else ""
         if move.verb:
             return "There is no redeal: your discard pile turns over by itself when you draw."
         return _why_not_lifted(state, move) or _why_not_placed(state, move)
@@ -255,6 +256,7 @@ class DoubleSolitaire(Rules[State]):
             offers=offers,
             points_out_plays=state.strict,
             prompt=_prompt(state) if to_play else "",
+            warning="" if self.outcome(state) else _warning(state),
         )
 
     def is_final(self, move: Move) -> bool:
@@ -313,7 +315,7 @@ def _every_try(state: State, piles: tuple[Pile, ...]) -> Iterator[Move]:
 
 def _prompt(state: State) -> str:
     if owed := state.owed():
-        return _demand(state, owed)
+        return _owed(state, owed)
     if not state.hand:
         return "Turn a card from your stock." if state.strict else "Play, or turn a card."
     card = state.hand[0].label
@@ -322,14 +324,35 @@ def _prompt(state: State) -> str:
     )
 
 
+def _warning(state: State) -> str:
+    turns = 2 * max(state.cards_left(0), state.cards_left(1)) - state.idle_turns
+    if state.strict or not state.idle or turns > (WARN_WITHIN if state.idle_turns else 2):
+        return ""
+    if turns <= 1:
+        return "The match ends with this turn unless a card is played. Fewer cards wins."
+    return f"The match ends in {turns} turns unless a card is played. Fewer cards wins."
+
+
+def _owed(state: State, play: Move) -> str:
+    """An owed play bars only the draw and the discard. Other plays may come first, and cover it."""
+    if play.source == "h":
+        return _demand(state, play)
+    card = state.pile(play.source)[-play.count].label
+    before = "before you discard" if state.hand else "before you turn a card"
+    if play.target == "f":
+        covered = any(other.target == play.source for other in state.plays())
+        return f"The {card} must go to the aces{', or be covered,' if covered else ''} {before}."
+    if play.source in FIELD:
+        return f"The {card} must move on to the {state.pile(play.target)[-1].label} {before}."
+    return f"The {card} must go to the field {before}."
+
+
 def _demand(state: State, play: Move) -> str:
     card = state.pile(play.source)[-play.count].label
     if play.target == "f":
         return f"The {card} must go to the aces first."
     if play.target == "o":
         return f"The {card} must go on your opponent's {state.pile('o')[-1].label}."
-    if play.source in FIELD:
-        return f"The {card} must move on to the {state.pile(play.target)[-1].label} first."
     return f"The {card} must go to the field first."
 
 

@@ -32,11 +32,12 @@ class View:
     offers: tuple[Move, ...] = ()
     points_out_plays: bool = True
     prompt: str = ""  # what to do next
+    warning: str = ""  # for everyone at the table
 
     def at_rest(self) -> "View":
         """The same cards with nothing on offer, as in a replay."""
         piles = tuple(replace(pile, movable=0, tap=None) for pile in self.piles)
-        return replace(self, piles=piles, offers=(), prompt="")
+        return replace(self, piles=piles, offers=(), prompt="", warning="")
 
     def pile(self, name: str) -> Pile:
         return next(pile for pile in self.piles if pile.name == name)

@@ -14,7 +14,7 @@ REPORTS_SHOWN = 20
 def needs_attention(user: User) -> dict[str, Any]:
     if not user.has_perm("games.view_report"):
         return {}
-    reports = moderation.open_reports()
+    reports = moderation.open_reports(user)
     return {
         "allowed": True,
         "count": reports.count(),

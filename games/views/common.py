@@ -44,10 +44,17 @@ def player(request: HttpRequest, back: str, *, guest_will_do: bool) -> User:
 
 def visible_match(request: HttpRequest, match_id: str) -> Match:
     match = get_object_or_404(Match, pk=match_id)
+    check_visible(request, match)
+    return match
+
+
+def check_visible(request: HttpRequest, match: Match) -> None:
     if access.may_watch(match, request.user):
-        return match
+        return
     if request.user.is_authenticated:
-        raise PermissionDenied("This match is private.")
+        raise PermissionDenied(
+            "This match has not begun." if match.public else "This match is private."
+        )
     raise LoginNeeded(
         request.get_full_path() if request.method == "GET" else match.get_absolute_url()
     )

@@ -5,6 +5,8 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 
+from accounts import guests
+from accounts.models import SignUpPolicy
 from games.queries import inbox, matches
 from games.views.common import shareable
 
@@ -14,7 +16,8 @@ def site(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
     context: dict[str, Any] = {
         "sends_mail": settings.SENDS_MAIL,
-        "has_guests": settings.GUESTS,
+        "has_guests": cache(guests.are_welcome),
+        "is_private": SignUpPolicy.is_private,
         "site_address": lambda: _address(request),
     }
     if user and user.is_authenticated:

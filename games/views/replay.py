@@ -78,8 +78,10 @@ def review(request: Request, match_id: str) -> HttpResponse:
     if request.htmx:
         return render(request, "games/chances.html", context)
     try:
-        return render(
-            request, "games/review.html", context | {"players": review_of(match, reviewer)}
-        )
+        review = {
+            "players": review_of(match, reviewer),
+            "kings": reviewer.about_kings(match.options),
+        }
+        return render(request, "games/review.html", context | review)
     except (Unreplayable, ValueError):
         return redirect("replay", match.pk)  # which says why it can't be replayed

@@ -2,38 +2,43 @@
 
 from http import HTTPStatus
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
 from games.actions import chat as chatting
-from games.actions import clocks, endings, start
-from games.actions.changes import Refused, own_seat
+from games.actions import clocks, endings, notices, start
+from games.actions.changes import Refused, Stale, own_seat
 from games.forms.players import MessageForm
-from games.models import Seat
-from games.queries import access, chat, history
+from games.models import Match, Seat
+from games.queries import access, chat, history, results
 from games.queries.board import board_for
 from games.queries.log import absence_of
-from games.rules import GAMES
-from games.views.common import refusals_told, shareable, visible_match, whole_number
+from games.views.common import check_visible, refusals_told, shareable, visible_match, whole_number
 
 
 @require_safe
 @never_cache
 def table(request: Request, match_id: str) -> HttpResponse:
-    match = visible_match(request, match_id)
+    match = get_object_or_404(Match, pk=match_id)
     seat = access.seat_of(match, request.user)
+    if not seat and access.is_on_offer(match, request.user):
+        return redirect(match.get_invitation_url())
+    check_visible(request, match)
+    if seat and seat.user and not request.htmx:
+        notices.mark_seen(seat.user, match)
     board = board_for(match, seat, picked=request.GET.get("pick", ""))
     board.absence = absence_of(seat) if seat else None
     context = {
         "match": match,
         "seat": seat,
         "board": board,
-        "aids": GAMES[match.game].aids(match.options) if seat and match.is_playing else (),
+        "aids": match.nearest_rules.aids(match.options) if seat and match.is_playing else (),
         "coachable": [
             each
             for each in match.seating
@@ -60,7 +65,10 @@ def resign(request: UserRequest, match_id: str) -> HttpResponse:
     seat = own_seat(match, request.user)
     if request.method == "POST":
         with refusals_told(request):
-            endings.resign(match_id, request.user, whole_number(request.POST.get("ply")))
+            try:
+                endings.resign(match_id, request.user, whole_number(request.POST.get("ply")))
+            except Stale:
+                return _ask_again(request)
     elif match.is_playing:
         return render(request, "games/resign.html", _stakes(seat))
     return redirect(match)
@@ -72,7 +80,10 @@ def restart(request: UserRequest, match_id: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/restart.html", _stakes(seat))
     with refusals_told(request):
-        match = start.restart(match_id, request.user)
+        try:
+            match = start.restart(match_id, request.user, whole_number(request.POST.get("ply")))
+        except Stale:
+            return _ask_again(request)
     return redirect(match)
 
 
@@ -113,8 +124,32 @@ def conversation(request: UserRequest, match_id: str) -> HttpResponse:
     return render(request, template, {"match": match, **_chat(seat, form)}, status=status)
 
 
+def _ask_again(request: UserRequest) -> HttpResponse:
+    messages.error(request, "The game has moved on since you were asked, so nothing was done.")
+    return redirect(request.path)
+
+
 def _stakes(seat: Seat) -> dict[str, object]:
-    return {"match": seat.match, "seat": seat, "moved": history.has_moved(seat.match, seat.pk)}
+    return {"match": seat.match, "seat": seat, "cost": _cost_of_leaving(seat)}
+
+
+def _cost_of_leaving(seat: Seat) -> str:
+    match = seat.match
+    both_moved = all(history.has_moved(match, each.pk) for each in match.seating)
+    if not match.is_playing:
+        return ""
+    if seat.opponent and match.is_rated_in_lobby and not both_moved:
+        return (
+            f"{seat.opponent.name} will win. No rating will change, but it will count as a "
+            f"no-show, and {access.MAX_NO_SHOWS} of those pause your rated play in the lobby."
+        )
+    if seat.opponent:
+        return f"{seat.opponent.name} will win."
+    if not both_moved:
+        return "You haven't moved yet, so it won't count."
+    if results.certain_win(match):
+        return "This game is as good as won, and will count as a win."
+    return "This attempt will count as lost. To keep it, just leave: it waits on your home page."
 
 
 def _chat(seat: Seat, form: MessageForm) -> dict[str, object]:

@@ -22,7 +22,9 @@ async function go(ply) {
   while (wanted !== shown()) {
     const asked = wanted;
     const url = `${location.pathname}?ply=${asked}&listed=${moves()?.start ?? 1}`;
+    const inList = document.activeElement.closest("#listed");
     await askForBoard("GET", url, { source: table }, show);
+    if (inList && document.activeElement === document.body) moves().querySelector("[aria-current]")?.focus();
     if (shown() !== asked) {
       wanted = shown();
       play(false);

@@ -5,4 +5,5 @@ import "./table/drag.js";
 import "./table/hints.js";
 import "./table/keys.js";
 import "./table/news.js";
+import "./table/people.js";
 import "./table/presence.js";

@@ -103,15 +103,16 @@ def test_a_password_can_be_changed(client, ann):
     assert log_in(client, "Ann", "quite another").status_code == 302
 
 
-def test_a_reset_link_comes_through_the_outbox_and_ignores_a_forged_host(client, player, settings):
+def test_a_reset_link_comes_through_the_outbox_and_ignores_a_forged_host(
+    client, addresses, settings
+):
     settings.EMAIL_BACKEND = "accounts.mail.Outbox"
-    player("Ann", email="ann@example.org")
     client.post("/accounts/password/reset/", {"email": "ann@example.org"}, HTTP_HOST="forged.test")
     assert mail.outbox == []
     work.send_mail()
     link = re.search(r"http://127.0.0.1:8000(\S+)", mail.outbox[0].body)[1]
     client.post(client.get(link).url, {"password1": "quite another", "password2": "quite another"})
-    assert User.objects.get().check_password("quite another")
+    assert User.objects.get(username="Ann").check_password("quite another")
 
 
 def test_preferences_are_kept_with_the_account(ann):

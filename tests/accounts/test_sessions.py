@@ -45,3 +45,9 @@ def test_logging_out_ends_the_session_under_both_names(ann):
     response = jar(sessionid=key, sessionid_8001=key).post("/accounts/logout/")
     assert response.cookies["sessionid"].value == response.cookies["sessionid_8001"].value == ""
     assert not Session.objects.exists()
+
+
+def test_a_session_under_the_usual_name_is_given_its_own_before_that_is_taken(ann):
+    key = client_of(ann).cookies["sessionid"].value
+    response = jar(sessionid=key).get("/", headers={"Accept": "text/html"})
+    assert response.cookies["sessionid_8001"].value == key

@@ -14,7 +14,7 @@ from games.actions import accounts, chat, endings
 from games.models import Message, Rating
 from tests import vectors
 from tests.accounts.test_login import PASSWORD, log_in, sign_up
-from tests.helpers import begin, client_of, fresh, html, invite, make, opening, text, url
+from tests.helpers import begin, client_of, contested, fresh, html, invite, make, opening, text, url
 
 pytestmark = pytest.mark.django_db
 
@@ -146,7 +146,7 @@ def test_the_export_holds_your_data_and_no_unseen_card(match, ann, bob):
 
 
 def test_closing_erases_the_person_and_opponents_keep_everything(addresses, ann, bob, client):
-    lost = make(begin(ann, bob, rated=True), "t1-f")
+    lost = contested(ann, bob)
     endings.resign(lost.pk, ann)
     running, challenge = begin(ann, bob), invite(bob, kind="player", invited=ann)
     chat.say(running, ann, "my address is…")

@@ -17,6 +17,7 @@ from tests.helpers import (
     SOLITAIRE,
     begin,
     client_of,
+    contested,
     entries,
     fresh,
     invite,
@@ -91,7 +92,7 @@ def test_two_players_who_are_never_online_together(clock, addresses, ann, bob, m
 
 
 def test_a_holiday_an_outage_and_a_timeout(clock, addresses, ann, bob):
-    match = make(begin(ann, bob, days_a_turn=3, rated=True), "t1-f")
+    match = make(contested(ann, bob, days_a_turn=3), "h-f draw discard")
     clock.wait(days=1)
     client_of(ann).post("/holiday/", {"days": 10})
     clock.wait(days=7)

@@ -109,9 +109,9 @@ def test_a_race_is_for_those_invited(clock, ann, bob, eve, player):
     assert "invited to a race" in text(client_of(bob).get("/inbox/"))
     clock.wait(seconds=1)
     assert client_of(eve).post(page.url).status_code == 403
-    client_of(bob).post(page.url)
+    post_move(bob, events.enter(race.pk, bob), "draw")
     assert standings(client_of(ann), race) == [
-        "1 Bob 0 0 Playing",
+        "1 Bob 0 1 Playing",
         "– Ann Not begun",
         "– Cy Twombly Not begun",
     ]

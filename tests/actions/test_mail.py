@@ -126,7 +126,15 @@ def test_a_permanent_refusal_ends_a_mail_and_shows_to_the_player_and_the_owner(
     assert (len(smtp.received), RefusedAddress.objects.count()) == (1, 0)
 
 
-@pytest.mark.parametrize("answer", ["450 mailbox busy", "530 log in first"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "450 mailbox busy",
+        "530 log in first",
+        "554 5.7.1 Relay access denied",
+        "550 relay not permitted",
+    ],
+)
 def test_a_refusal_that_may_pass_is_tried_again(smtp, clock, answer):
     smtp.answer = answer
     send_mail("Your link", "Here it is.", None, ["ann@example.org"])
@@ -160,6 +168,15 @@ def test_mail_gets_through_a_server_that_demands_tls_and_a_login(
                 setattr(settings, name, value)
             clock.wait(minutes=1)
             assert len(smtp.received) == arrived
+
+
+def test_a_refusal_goes_with_the_address(smtp, clock, ann, bob):
+    smtp.answer = "550 no such user"
+    begin(ann, bob)
+    clock.wait(hours=1)
+    assert RefusedAddress.objects.exists()
+    client_of(ann).post("/accounts/email/", {"email": "ann@example.org", "action_remove": ""})
+    assert not RefusedAddress.objects.exists()
 
 
 def test_a_digest_gathers_the_days_news_for_the_players_morning(smtp, clock, ann, bob):

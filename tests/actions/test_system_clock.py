@@ -2,13 +2,15 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from games.actions import events, holidays
+from games.jobs import work
 from games.models import Event
 from tests import vectors
 from tests.actions.test_clocks import time_left
-from tests.helpers import begin, entries, fresh, invite, make, opening
+from tests.helpers import KLONDIKE, begin, entries, fresh, invite, make, opening
 
 
 def test_a_clock_set_ahead_and_put_right_leaves_outages_credited(clock, ann, bob):
@@ -58,3 +60,23 @@ def test_a_race_that_would_close_during_an_outage_gets_that_time_back(clock, ann
     assert (race.closed, race.closes_at - timezone.now()) == (False, timedelta(hours=4))
     clock.wait(hours=4)
     assert Event.objects.get(pk=race.pk).closed
+
+
+@pytest.mark.parametrize("jump", [30, -30])
+def test_a_holiday_outlasts_a_clock_that_was_wrong_for_a_moment(clock, ann, bob, jump):
+    match = begin(ann, bob, days_a_turn=3)
+    holidays.start(bob, 14)
+    clock.wait(days=1)
+    clock.outage(days=jump)
+    clock.outage(days=-jump)
+    assert time_left(make(match, opening(vectors.EXAMPLE, 7))) == timedelta(days=13 + 3)
+
+
+def test_a_clock_set_a_year_ahead_forgets_no_guest(clock, client):
+    table = client.post("/matches/new/", {"game": KLONDIKE}).url
+    clock.traveller.shift(timedelta(days=400))
+    work.tidy_up()  # which may come before the first beat
+    clock.outage(seconds=1)
+    work.tidy_up()
+    clock.outage(days=-400)
+    assert client.get(table).status_code == 200

@@ -83,6 +83,7 @@ def visit(browser, server, transactional_db):
 
     yield open_page
     for context in contexts:
+        context.set_offline(True)  # or a table's goodbye could arrive as the database is emptied
         context.close()
     assert complaints == []
     assert "Traceback" not in server.output[logged:]

@@ -66,6 +66,7 @@ def click(page, text):
 
 def play(page, moves, how=click):
     ply = ply_of(page)
+    page.wait_for_load_state()  # until the scripts are in, a click would post a plain form
     for text in moves.split() if isinstance(moves, str) else moves:
         how(page, text)
         ply = page.evaluate(_NEXT_PLY, ply)

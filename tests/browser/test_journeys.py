@@ -169,9 +169,10 @@ def test_a_long_replay_lists_its_moves_a_stretch_at_a_time(visit, ann, match):
     page.keyboard.press("ArrowRight")
     expect(page.locator("#moves")).to_have_attribute("start", "201")
     expect(page.locator("#moves [aria-current]")).to_have_attribute("href", "?ply=201")
-    page.get_by_role("link", name="Earlier moves").click()
+    page.get_by_role("link", name="Earlier moves").press("Enter")
     expect(page.locator("#moves li")).to_have_count(200)
     at_ply(page, 200)
+    expect(page.locator("#moves [aria-current]")).to_be_focused()
 
 
 def test_a_subscription_that_the_browser_replaces_is_renewed(visit, bob):

@@ -30,9 +30,14 @@ def test_sound_matches_of_every_sort_pass_behind_a_progress_bar(finished, ann, b
     [
         (Match, {}, {"state": {}}, "stored position"),
         (Match, {}, {"salt": "another"}, "fingerprint"),
-        (Match, {}, {"winner": 2}, "result"),
-        (Match, {}, {"status": "playing"}, "result"),
-        (Match, {}, {"ply": 3}, "its ply is 3"),
+        (Match, {}, {"winner": 1}, "result"),
+        (
+            Match,
+            {},
+            {"status": "playing", "ending": "", "winner": None, "ended_at": None},
+            "result",
+        ),
+        (Match, {}, {"ply": 300}, "its ply is 300"),
         (Match, {}, {"rules_version": 99}, "version 99"),
         (Move, {"number": 2}, {"text": "f-f"}, "move 2"),
         (Move, {"number": 25}, {"snapshot": {"turn": 0}}, "snapshot at entry 25"),
@@ -42,7 +47,7 @@ def test_sound_matches_of_every_sort_pass_behind_a_progress_bar(finished, ann, b
 def test_a_damaged_match_is_named_with_its_fault(
     finished, ann, capsys, model, which, damage, fault
 ):
-    model.objects.filter(**which).update(**damage)
+    model._base_manager.filter(**which).update(**damage)
     helpers.klondike(ann)
     with pytest.raises(CommandError, match="1 of 2 matches failed"):
         call_command("verify")

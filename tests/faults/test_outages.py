@@ -1,4 +1,7 @@
+import os
+import signal
 import sys
+from contextlib import suppress
 from functools import partial
 
 import psycopg
@@ -10,7 +13,7 @@ from websockets.exceptions import WebSocketException
 from games.models import Match
 from tests import helpers
 from tests.faults.play import at_once, ply_of
-from tests.servers import Server, run, until
+from tests.servers import Server, command_after, run, until
 from tests.services import PgBouncer, Postgres
 
 pytestmark = pytest.mark.slow
@@ -72,6 +75,28 @@ def test_the_site_waits_out_a_restart_of_postgresql(on_sqlite, running, visitor)
     socket.hear(ply=2)
     assert "Matches checked: 1." in run("verify", DATABASE_URL=postgres.url).stdout
     assert server.bugs == []
+
+
+def test_a_postgresql_that_hangs_is_given_up_on(on_sqlite, running, visitor):
+    postgres = running(Postgres())
+    hasty = command_after("from config.postgresql import patience; patience.SECONDS = 2")
+    server = running(Server(command=hasty, DATABASE_URL=postgres.url))
+    browser = visitor(server)
+    browser.sign_up("Ann")
+    game = browser.start_klondike()
+    with psycopg.connect(postgres.url) as own:
+        backends = "SELECT pid FROM pg_stat_activity WHERE pid != pg_backend_pid()"
+        frozen = [postgres.process.pid, *(pid for (pid,) in own.execute(backends))]
+    try:
+        for pid in frozen:
+            os.kill(pid, signal.SIGSTOP)
+        assert_try_again(browser.move(game, "draw", 0))
+        assert "The database does not answer." in server.get("/healthz").text
+        assert server.stop() == 0
+    finally:
+        for pid in frozen:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGCONT)
 
 
 def test_a_locked_database_says_try_again_and_can_still_be_read(serve, visitor, ann):

@@ -14,6 +14,7 @@ from tests.helpers import (
     KLONDIKE,
     begin,
     client_of,
+    contested,
     entries,
     fresh,
     html,
@@ -151,7 +152,7 @@ def test_a_rename_keeps_names_apart(moderator, ann, bob):
 
 
 def test_voiding_gives_back_rating_changes_once(moderator, ann, bob):
-    match = begin(ann, bob, rated=True)
+    match = contested(ann, bob)
     endings.resign(match.pk, bob)
     for _ in range(2):
         act(moderator, ann, "void", match=match)

@@ -66,7 +66,7 @@ def test_a_stale_tab_changes_nothing(match, ann, move, ply):
 @pytest.mark.parametrize(
     ("move", "ply", "reason"),
     [
-        ("draw", 0, "The A♥ must go to the aces first."),
+        ("draw", 0, "The A♥ must go to the aces before you turn a card."),
         ("", 0, "not a move"),
         ("<b>\0", 0, "not a move"),
         ("t9-f", 0, "four piles"),
@@ -105,7 +105,7 @@ def test_an_expired_login_leads_to_the_login_page_and_back(match, client):
 def test_a_plain_form_redirects_and_shows_a_refusal(match, ann):
     response = client_of(ann).post(url("move", match), {"move": "draw", "ply": 0}, follow=True)
     assert response.redirect_chain == [(match.get_absolute_url(), 302)]
-    assert text(response, "#toasts") == "The A♥ must go to the aces first."
+    assert text(response, "#toasts") == "The A♥ must go to the aces before you turn a card."
 
 
 def test_there_are_no_moves_before_or_after_a_match(match, ann):

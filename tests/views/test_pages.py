@@ -14,6 +14,7 @@ from tests.helpers import (
     begin,
     cards_on,
     client_of,
+    contested,
     html,
     invite,
     klondike,
@@ -93,7 +94,7 @@ def test_a_refused_message_is_not_lost(match, ann, time_machine):
 def test_only_a_rated_match_moves_ratings_and_only_once(ann, bob):
     endings.resign(begin(ann, bob).pk, bob)
     assert not Rating.objects.exists()
-    match = begin(ann, bob, rated=True)
+    match = contested(ann, bob)
     for player in (bob, bob, ann):
         client_of(player).post(url("resign", match))
     assert [str(rating) for rating in Rating.objects.order_by("-mu")] == ["1553?", "1447?"]
@@ -102,7 +103,7 @@ def test_only_a_rated_match_moves_ratings_and_only_once(ann, bob):
 
 
 def test_a_profile_shows_the_record_and_respects_privacy(ann, bob, eve, client):
-    endings.resign(begin(ann, bob, rated=True).pk, bob)
+    endings.resign(contested(ann, bob).pk, bob)
     endings.resign(begin(ann, eve, public=True).pk, ann)
 
     def opponents(client, **filters):

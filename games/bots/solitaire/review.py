@@ -1,31 +1,47 @@
 """Looking back over a finished match."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from games.bots.hint import Miss
-from games.bots.solitaire.coach import missed_play
-from games.rules import GAMES, Card, Move
+from games.bots.solitaire.coach import open_plays
+from games.rules import GAMES, Card, Move, Rules
 from games.rules.cards import KING
-from games.rules.double_solitaire import State
+from games.rules.double_solitaire import FIELD, State
+from games.rules.moves import DRAW
 
 _RULES = GAMES["double-solitaire"]
 
 
-def misses(dealt: State, moves: Sequence[Move]) -> list[Miss]:
-    """The plays passed up. One that stays open over several draws and discards is told once."""
+def misses(dealt: State, moves: Sequence[Move], rules: Rules[Any] = _RULES) -> list[Miss]:
+    """The plays passed up. Each is told once, however long it stays open."""
     found, state = [], dealt
-    still_open: dict[int, Card | None] = {}
+    told: set[tuple[int, Card | None, str]] = set()
     for step, move in enumerate(moves):
-        if move.verb:
-            play = missed_play(_RULES.view(state, state.turn), move)
-            card = _RULES.describe(state, play.move).card if play else None
-            if play and still_open.get(state.turn) != card:
-                found.append(Miss(step, state.turn, play.reason))
-            still_open[state.turn] = card
-        state = _RULES.apply(state, move)
+        seat = state.turn
+        for play in open_plays(rules.view(state, seat)) if move.verb else ():
+            kind = "own" if play.move.source not in FIELD else play.move.target[0]
+            if (miss := (seat, rules.describe(state, play.move).card, kind)) not in told:
+                told.add(miss)
+                found.append(Miss(step, seat, play.reason))
+        if move == DRAW:  # a card that comes round again is a new chance
+            told.discard((seat, rules.describe(state, move).card, "own"))
+        state = rules.apply(state, move)
     return found
 
 
 def kings(dealt: State) -> list[int]:
     """How many each seat was dealt. A king needs a space, so each one is a burden."""
     return [sum(card.rank == KING for card in stock) for stock in dealt.stocks]
+
+
+def about_kings(options: Mapping[str, str]) -> str:
+    if options.get("loading") == "both":
+        return (
+            "A king can go only into a space, on your opponent's queen or, at the very end, "
+            "to the aces, so it is the hardest card to be rid of."
+        )
+    return (
+        "A king can go only into a space or, at the very end, to the aces, "
+        "so it is the hardest card to be rid of."
+    )

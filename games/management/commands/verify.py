@@ -5,14 +5,14 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 from tqdm import tqdm
 
-from games.models import Match, Seat, Unreplayable
-from games.queries import history
+from games.models import Match, Unreplayable
+from games.queries import history, soundness
 from games.queries.records import record_of
 from games.rules.records import check_record
 
 
 class Command(BaseCommand):
-    help = "Replays every stored match, and compares it with its stored position and result."
+    help = "Replays every match to check its position and result, and looks for impossible rows."
 
     def handle(self, *args: Any, **options: Any) -> None:
         ids, bad = list(Match.objects.order_by("created_at").values_list("pk", flat=True)), 0
@@ -21,8 +21,13 @@ class Command(BaseCommand):
                 bad += 1
                 with tqdm.external_write_mode():
                     self.stdout.write(f"{pk}: {fault}")
+        impossible = list(soundness.impossible_rows())
+        for fault in impossible:
+            self.stdout.write(fault)
         if bad:
             raise CommandError(f"{bad:,} of {len(ids):,} matches failed the check.")
+        if impossible:
+            raise CommandError(f"Rows that are impossible: {len(impossible):,}.")
         self.stdout.write(f"Matches checked: {len(ids):,}. All are sound.")
 
 
@@ -66,8 +71,10 @@ def _fault_in_position(match: Match) -> str:
 
 
 def _fault_in_seats(match: Match) -> str:
+    numbers = [seat.number for seat in match.seating]
+    if match.has_begun and numbers != list(range(match.rules.seats)):
+        return f"its seats are numbered {numbers}"
     for seat in match.seating:
-        won = seat.result == Seat.Result.WON
-        if bool(seat.result) != bool(match.ended_at) or won != (seat.number == match.winner):
+        if seat.result != match.result_for(seat.number):
             return f"the result of seat {seat.number} is not that of the match"
     return ""

@@ -16,8 +16,17 @@ async function fetchMessages() {
   const newest = fresh.querySelector("#conversation [id]:not(.mine):last-child");
   const isNews = newest && !document.getElementById(newest.id);
   patch(list, fresh.getElementById("conversation"));
+  const [say, mayNow] = [document, fresh].map((each) => each.getElementById("say"));
+  if (!say.matches("form") || !mayNow.matches("form")) {
+    say.replaceWith(mayNow);
+    htmx.process(mayNow);
+  }
   if (list.querySelectorAll("[id]").length !== known || isNews) toEnd();
   if (isNews && chat.getBoundingClientRect().top > innerHeight) pointTo(newest);
+}
+
+export function fetchChat() {
+  if (chat && !chat.hidden) fetchMessages().catch(() => {}); // the next catch-up tries again
 }
 
 // On a phone the chat is out of sight, under the table.
@@ -34,6 +43,6 @@ if (chat) {
   chat.addEventListener("htmx:afterSettle", toEnd);
   hear(({ topic, id }) => {
     const changed = topic === "catch-up" || (topic === "chat" && id === table.dataset.match);
-    if (changed && !chat.hidden) fetchMessages().catch(() => {}); // the next catch-up tries again
+    if (changed) fetchChat();
   });
 }

@@ -108,7 +108,7 @@ function show(fresh) {
   if (Number(fresh.dataset.revision) < Number(truth.dataset.revision)) return;
   const old = truth;
   truth = fresh;
-  if (old.dataset.status === "waiting" && fresh.dataset.status !== "waiting") return location.reload();
+  if (old.dataset.status === "waiting" && fresh.dataset.status !== "waiting") return reloadWhenSeen();
   if (fresh.querySelector(".refusal:not(:empty)")) waiting = [];
   const lines = [...document.querySelectorAll("#log li")].reverse();
   const news = lines.filter((line) => Number(line.dataset.number) > Number(old.dataset.ply));
@@ -116,6 +116,12 @@ function show(fresh) {
   const cascade = "solo" in fresh.dataset && news.length < fresh.dataset.ply - old.dataset.ply;
   redraw(cascade ? [] : news.map((line) => line.dataset));
   fire("news", { old, news });
+}
+
+// Opening a table counts as seeing its news, so a tab that is out of sight must wait.
+function reloadWhenSeen() {
+  if (document.hidden) document.addEventListener("visibilitychange", reloadWhenSeen, { once: true });
+  else location.reload();
 }
 
 function redraw(steps = []) {

@@ -1,0 +1,45 @@
+import re
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.account.signals import password_reset
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts import names
+from accounts.models import RefusedAddress, User
+
+
+@receiver(user_logged_in)
+def keep_open_forms_working(request: HttpRequest, **kwargs: Any) -> None:
+    """Django changes the CSRF secret at login, which would void the forms in every other tab.
+
+    That guards against a secret planted beforehand, as the Origin check and SameSite also do.
+    """
+    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    if re.fullmatch("[A-Za-z0-9]{32}", secret):
+        request.META["CSRF_COOKIE"] = secret
+
+
+@receiver(user_logged_in)
+def tell_of_a_new_name(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    typed = names.key(request.POST.get("login", ""))
+    if typed and typed != user.username_key and user.renamings.filter(old_key=typed).exists():
+        messages.info(request, f"A moderator has changed your name to {user}. Your inbox says why.")
+
+
+@receiver(password_reset)
+def end_the_lockout(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    # allauth does so only for an account that has an email address.
+    get_adapter()._delete_login_attempts_cached_email(request, username=user.username)
+
+
+@receiver(post_delete, sender=EmailAddress)
+def forget_its_refusal(instance: EmailAddress, **kwargs: Any) -> None:
+    if not EmailAddress.objects.filter(email__iexact=instance.email).exists():
+        RefusedAddress.objects.filter(address=instance.email.lower()).delete()

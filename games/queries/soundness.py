@@ -1,0 +1,53 @@
+"""Rows that should not exist. Each kind is found by one query, so the site can be in use."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db.models import CheckConstraint, Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models.functions import Abs, Coalesce
+
+from accounts.models import Block, User
+from games.models import Match, Rating, Seat
+
+
+def impossible_rows() -> Iterator[str]:
+    for rows, fault in (*_against_constraints(), *_across_tables()):
+        for pk in rows.values_list("pk", flat=True).distinct():
+            yield f"{rows.model._meta.verbose_name} {pk}: {fault}"
+
+
+def _against_constraints() -> Iterator[tuple[QuerySet[Any], str]]:
+    """In case they were switched off, or the file was damaged."""
+    for model in apps.get_models():
+        for each in model._meta.constraints:
+            if isinstance(each, CheckConstraint):
+                yield model._base_manager.exclude(each.condition), f"it breaks {each.name}"
+
+
+def _across_tables() -> Iterator[tuple[QuerySet[Any], str]]:
+    waiting = Match.objects.filter(status=Match.Status.WAITING)
+    for one, other in (("blocker", "blocked"), ("blocked", "blocker")):
+        pair = {one: OuterRef("invited"), f"{other}__seats__match": OuterRef("pk")}
+        yield waiting.filter(Exists(Block.objects.filter(**pair))), "it is open across a block"
+    yield waiting.filter(invited__closed_at__isnull=False), "it waits for a closed account"
+    unfinished = Match.objects.filter(ended_at=None)
+    yield unfinished.filter(seats__user__closed_at__isnull=False), "a closed account is in it"
+
+    attempts = Seat.objects.filter(match__event__isnull=False).exclude(result=Seat.Result.VOID)
+    same = attempts.filter(user=OuterRef("user"), match__event=OuterRef("match__event"))
+    second = attempts.filter(Exists(same.filter(pk__lt=OuterRef("pk"))))
+    yield Match.objects.filter(seats__in=second), "it is a second attempt at one event"
+
+    rated = Q(seats__rating__isnull=False)
+    players = User.objects.filter(closed_at=None).alias(
+        played=Count("seats", filter=rated),
+        counted=Coalesce("rating__matches", 0),
+        error=Abs(
+            Coalesce("rating__mu", Rating.START_MU)
+            - Rating.START_MU
+            - Sum("seats__mu_change", default=0.0)
+        ),
+    )
+    wrong = players.filter(~Q(played=F("counted")) | Q(error__gt=1e-6))
+    yield wrong, "their rating is not what their matches give"

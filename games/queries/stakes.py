@@ -1,0 +1,59 @@
+"""Nobody judges, or reads, their own case. An owner may when nobody else can."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import AuditEntry, Match, Report, Seat
+
+
+def has_stake(user: User, player: User, match: Match | None, report: Report | None) -> bool:
+    return (
+        _players(user).filter(pk=player.pk).exists()
+        or bool(match and _matches(user).filter(pk=match.pk).exists())
+        or bool(report and report.reporter_id == user.pk)
+    )
+
+
+def colleagues_of(user: User) -> list[User]:
+    able = User.objects.with_perm("games.moderate").filter(is_staff=True)
+    return list(able.exclude(pk=user.pk).exclude(suspended_until__gt=timezone.now()))
+
+
+def reports_for(user: User) -> QuerySet[Report]:
+    hidden = _own_cases(user)
+    if user.is_superuser:
+        for_others = Q(pk=None)
+        for colleague in colleagues_of(user):
+            in_reach = Q(player__is_staff=False, player__is_superuser=False)
+            impartial = ~Q(pk__in=_own_cases(colleague))
+            for_others |= impartial if colleague.is_superuser else impartial & in_reach
+        hidden = hidden.filter(for_others)
+    return Report.objects.exclude(pk__in=hidden)
+
+
+def log_for(user: User) -> QuerySet[AuditEntry]:
+    """An owner reads it all, since somebody must. It names no reporter."""
+    if user.is_superuser:
+        return AuditEntry.objects.all()
+    return AuditEntry.objects.exclude(player=user).exclude(report__in=_own_cases(user))
+
+
+def _own_cases(user: User) -> QuerySet[Report]:
+    concerning = Q(reporter=user) | Q(player__in=_players(user)) | Q(match__in=_matches(user))
+    return Report.objects.filter(concerning)
+
+
+def _players(user: User) -> QuerySet[User]:
+    """Themselves, whoever they are playing, and whoever they have an open report about."""
+    playing = user.seats.filter(result="", match__status=Match.Status.PLAYING).values("match")
+    opponents = Seat.objects.filter(match__in=playing, user__isnull=False).values("user")
+    reported = user.reports.filter(closed_at=None).values("player")
+    return User.objects.filter(Q(pk=user.pk) | Q(pk__in=opponents) | Q(pk__in=reported))
+
+
+def _matches(user: User) -> QuerySet[Match]:
+    """Their own, and their rivals' attempts."""
+    return Match.objects.filter(
+        Q(pk__in=user.seats.values("match")) | Q(event__in=user.entries.values("event"))
+    )
