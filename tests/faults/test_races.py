@@ -34,7 +34,8 @@ def rated_match(first, second, moves):
 
 def run_out_of_time(*matches):
     past = timezone.now() - timedelta(seconds=1)
-    Match.objects.filter(pk__in=[match.pk for match in matches]).update(deadline=past, due_at=past)
+    timed = Match.objects.filter(pk__in=[match.pk for match in matches]).exclude(deadline=None)
+    timed.update(deadline=past, due_at=past)
 
 
 def test_of_fifty_copies_of_a_move_across_two_processes_one_is_made(two_servers, visitor, ann):

@@ -1,6 +1,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from accounts.models import SignUpPolicy
 from config.server import MAX_SOCKET_MESSAGE
 from games.live import consumer
 from tests import helpers
@@ -133,3 +134,9 @@ def test_one_address_may_open_only_so_many_sockets_whatever_it_claims(server, vi
         until(lambda n=n: opens(browser, **{"X-Forwarded-For": f"192.0.2.{n}"}))
     assert not opens(browser, **{"X-Forwarded-For": "192.0.2.250"})
     assert opens(visitor(server, ann))
+
+
+def test_a_private_site_opens_no_socket_for_a_stranger(server, visitor, ann):
+    SignUpPolicy.objects.create(mode="private")
+    assert not opens(visitor(server))
+    assert visitor(server, ann).socket().follow("lobby") == "following"

@@ -93,3 +93,9 @@ def test_skipping_never_passes_up_more_than_a_split(loading):
                 assert all(state.is_split(other) for other in legal if other != move)
             state = rules.apply(state, move or chance.choice(legal))
     assert skipped > 100
+
+
+def test_an_owed_play_that_can_be_covered_says_so():
+    state = solitaire("7H|KS|KC|KD", hand="6S", aces="6H")
+    prompt = GAMES["double-solitaire"].view(state, 0).prompt
+    assert prompt == "The 7♥ must go to the aces, or be covered, before you discard."
