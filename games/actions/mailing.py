@@ -30,7 +30,7 @@ def send_notice(notice: Notice) -> None:
         return
     batch = [notice]
     if notice.in_digest:
-        batch = list(user.notices.filter(in_digest=True).order_by("created_at"))
+        batch = list(user.notices.filter(in_digest=True).order_by("created_at", "pk"))
         # Several workers may each hold one notice of a digest. The first one's worker sends it.
         if notice != next(iter(batch), None):
             notices.unchanged([notice]).update(due_at=timezone.now() + timedelta(minutes=10))
