@@ -51,8 +51,9 @@ class SessionMiddleware(middleware.SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         own, key = cookie_name(request.headers.get("Host", "")), request.COOKIES.get(USUAL)
         sent: Mapping[str, str] = request.sent_cookies  # type: ignore[attr-defined]
-        if key and sent.get(own) != key and "text/html" in request.headers.get("Accept", ""):
-            request.session.modified = True  # so that a browser gets it under our own name too
+        in_a_browser = "text/html" in request.headers.get("Accept", "")
+        if key and sent.get(own) != key and in_a_browser and _is_a_guests(request):
+            request.session.modified = True  # which sends it under our own name too
         response = super().process_response(request, response)
         if own != USUAL and (cookie := response.cookies.get(USUAL)):
             response.cookies[own] = copy.copy(cookie)
@@ -60,3 +61,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
             if sent.get(USUAL) not in (None, key):
                 del response.cookies[USUAL]  # it may be another site's
         return response
+
+
+def _is_a_guests(request: HttpRequest) -> bool:
+    """A guest has no other way back in."""
+    return bool(getattr(getattr(request, "user", None), "is_guest", False))

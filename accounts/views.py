@@ -91,5 +91,7 @@ def suspended(request: UserRequest) -> HttpResponse:
 
 @require_safe
 def join(request: Request, token: str) -> HttpResponse:
-    request.session["sign_up_link"] = get_object_or_404(SignUpLink, token=token).token
+    if not SignUpLink.objects.filter(token=token).exists():
+        return render(request, "account/link_used.html", status=404)
+    request.session["sign_up_link"] = token
     return redirect("account_signup")

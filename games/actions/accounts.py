@@ -24,7 +24,7 @@ def close(user: User) -> None:
         return
     endings.leave_everything(user, Match.Ending.RESIGNED)
     Message.objects.filter(seat__user=user).update(text="")
-    user.seats.update(typed_name="")
+    user.seats.update(typed_name="", here_until=None)
     user.notices.all().delete()
     user.holidays.all().delete()
     Rating.objects.filter(user=user).delete()

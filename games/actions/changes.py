@@ -41,7 +41,7 @@ def changing(match_id: str) -> Iterator[Match]:
             live.announce({live.LOBBY: {"topic": "lobby"}})
         if match.invited_id and before.is_waiting != match.is_waiting:
             for previous in Match.objects.filter(rematch=match):
-                live.announce_to_players(previous, "rematch")
+                live.announce_to_players(previous, "verdict")
 
 
 def own_seat(match: Match, user: User) -> Seat:

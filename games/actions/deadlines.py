@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from accounts import guests
 from games.actions import endings, notices, play
 from games.actions.changes import changing
 from games.actions.pulse import OUTAGE, beat, clocks_are_true
@@ -28,7 +29,9 @@ def attend(due: Match) -> None:
 
 def _time_out(match: Match) -> None:
     late = match.seat_to_move
-    if late.opponent and history.has_moved(match, late.pk):
+    if late.user and late.user.is_guest and not guests.are_welcome():
+        endings.void(match, Match.Void.SHUT_OUT)
+    elif late.opponent and history.has_moved(match, late.pk):
         endings.end(match, Match.Ending.TIMEOUT, late.opponent.number)
     else:
         endings.void(match, Match.Void.NO_SHOW)

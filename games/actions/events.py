@@ -14,7 +14,7 @@ from games.actions import endings, notices, races, start
 from games.actions.changes import Refused, changing, lock_user, lock_users
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
-from games.models import Event, Match, Notice
+from games.models import AuditEntry, Event, Match, Notice
 from games.queries.events import finished_races
 from games.rules.cards import parse_cards, write_cards
 
@@ -54,6 +54,8 @@ def enter(event_id: str, user: User) -> Match:
         return entrant.match
     if not event.is_open:
         raise Refused("This deal is not open.")
+    if AuditEntry.objects.filter(moderator=user, match__event=event).exists():
+        raise Refused("You have judged an attempt at this deal, so you can't play it yourself.")
     if not event.deck:
         raise Refused("The cards are still being shuffled. Try again in a moment.")
     terms = Terms(Event.GAME, Match.Kind.SOLO, event.options, event=event)
@@ -122,6 +124,8 @@ def _close(event: Event) -> None:
             event.notices.all().delete()
             for entrant in event.entrants.select_related("user"):
                 _tell(entrant.user, Notice.Kind.RACE_OVER, event)
+            for attempt in event.attempts.all():
+                live.announce_to_players(attempt, "verdict")
 
 
 def _tell(user: User, kind: str, race: Event) -> None:

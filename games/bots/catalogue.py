@@ -1,7 +1,7 @@
 """What each game has by way of bots. A game needs none: the site offers only what is here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,9 +21,10 @@ class Opponent:
 @dataclass(frozen=True)
 class Reviewer:
     misses: Callable[..., list[Miss]]  # given the deal, the moves, and the rules' version
-    kings: Callable[[Any], list[int]]
+    kings: Callable[[Any], list[int]] | None  # for programs; the site asks `luck`
     winning_chance: Callable[[View, int], float]
-    about_kings: Callable[[Mapping[str, str]], str] = lambda options: ""
+    luck: Callable[[Any], Sequence[str]] = lambda dealt: ()  # what each seat was dealt
+    about_luck: Callable[[Mapping[str, str]], str] = lambda options: ""  # and why that matters
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,11 @@ BOTS = defaultdict(
             missed_play=solitaire.missed_play,
             opponent=Opponent(solitaire.LEVELS, solitaire.choose_move),
             reviewer=Reviewer(
-                review.misses, review.kings, solitaire.winning_chance, review.about_kings
+                review.misses,
+                review.kings,
+                solitaire.winning_chance,
+                review.luck,
+                review.about_luck,
             ),
         ),
         "double-klondike": Bots(

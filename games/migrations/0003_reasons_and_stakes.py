@@ -49,10 +49,17 @@ class Migration(migrations.Migration):
                     ("no_show", "No Show"),
                     ("one_player", "One Player"),
                     ("second_try", "Second Try"),
+                    ("shut_out", "Shut Out"),
                     ("moderator", "Moderator"),
+                    ("repaired", "Repaired"),
                 ],
                 max_length=10,
             ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="record_read",
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name="match",

@@ -42,6 +42,7 @@ class Repair:
         self.ratings, self.events = rows("games", "Rating"), rows("games", "Event")
         self.entrants, self.log = rows("games", "Entrant"), rows("games", "AuditEntry")
         self.holidays, self.blocks = rows("games", "Holiday"), rows("accounts", "Block")
+        self.moves = rows("games", "Move")
 
     def explain_voids(self) -> None:
         unexplained = self.matches.filter(ending="void", void_because="")
@@ -116,6 +117,10 @@ class Repair:
             void_because="second_try",
         )
 
+        moved = self.moves.filter(match=OuterRef("match"), automatic=False)
+        unranked = self.entrants.filter(~Exists(moved), ranked=False, user__is_guest=False)
+        mend(unranked, "a member who had not yet moved was left out of the standings", ranked=True)
+
     def seat_results(self) -> None:
         seats, over = self.seats, Q(match__status="over")
         void = Q(match__status="cancelled") | (over & Q(match__ending="void"))
@@ -140,8 +145,9 @@ class Repair:
                 self.matches.filter(event=race).update(event=None)
                 race.delete()
 
-    def void(self, matches: Any, fault: str, **more: str) -> None:
-        for pk in mend(matches, fault, status="over", ending="void", **ENDED, **more):
+    def void(self, matches: Any, fault: str, void_because: str = "repaired") -> None:
+        void = {"status": "over", "ending": "void", "void_because": void_because}
+        for pk in mend(matches, fault, **void, **ENDED):
             for seat in self.seats.filter(match=pk, rating__isnull=False):
                 self.ratings.filter(user=seat.user_id).update(
                     mu=F("mu") - seat.mu_change,

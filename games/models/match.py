@@ -66,7 +66,9 @@ class Match(DueWork):
         NO_SHOW = "no_show"  # time ran out for somebody who had never moved
         ONE_PLAYER = "one_player"  # a guest logged in as their own opponent
         SECOND_TRY = "second_try"  # a guest logged in, and had two attempts at one event
+        SHUT_OUT = "shut_out"  # time ran out for a guest, on a site that no longer has any
         MODERATOR = "moderator"
+        REPAIRED = "repaired"  # its stored result was impossible
 
     BETWEEN_PEOPLE = (Kind.LINK, Kind.LOBBY, Kind.PLAYER)
 
@@ -107,6 +109,7 @@ class Match(DueWork):
     undos = models.PositiveIntegerField(default=0)  # this turn; played alone, in the whole game
     score = models.PositiveSmallIntegerField(default=0)
     helped = models.BooleanField(default=False)
+    record_read = models.BooleanField(default=False)  # by the player of a game for one
     revision = models.PositiveIntegerField(default=0)  # counts every change, moves or not
 
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)

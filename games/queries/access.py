@@ -90,9 +90,13 @@ def barred() -> QuerySet[Seat, int]:
 def why_barred(user: Visitor) -> str:
     if not barred().filter(user=user.pk or 0).exists():
         return ""
+    latest = Seat.objects.filter(user=user.pk or 0, no_show=True).order_by("-match__ended_at")
+    ended_at = latest.values_list("match__ended_at", flat=True)[MAX_NO_SHOWS - 1]
+    assert ended_at
+    until = timezone.localtime(ended_at + NO_SHOWS_LAST)
     return (
-        f"You have left {MAX_NO_SHOWS} rated lobby matches unplayed in {NO_SHOWS_LAST.days} days. "
-        "Until the first of them is older than that, play casual matches or challenge somebody."
+        f"You have left {MAX_NO_SHOWS} rated lobby matches before both players had moved. "
+        f"Until {until.day} {until:%B}, play casual matches or challenge somebody."
     )
 
 

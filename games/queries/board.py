@@ -96,6 +96,11 @@ class Board:
         return verdict.rematch_label(self.match, self.seat) if self.seat else ""
 
     @property
+    def has_standings(self) -> bool:
+        event, player = self.match.event, self.seat and self.seat.user
+        return bool(event and (not player or access.may_see_event(event, player)))
+
+    @property
     def people(self) -> str:
         return _people(self.match)
 
@@ -143,7 +148,8 @@ def stamp_of(match: Match, seat: Seat | None) -> str:
     """Changes whenever the board would."""
     company = "together" if _has_company(seat) else "apart"
     rematch = match.rematch.status if match.rematch else ""
-    return f"{match.revision}-{company}-{_people(match)}-{rematch}"
+    closed = "closed" if match.is_over and match.event and match.event.closed else ""
+    return f"{match.revision}-{company}-{_people(match)}-{rematch}{closed}"
 
 
 def _people(match: Match) -> str:

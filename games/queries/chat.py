@@ -13,7 +13,7 @@ def why_closed(seat: Seat) -> str:
     if player.chat_off:
         return "You have switched chat off in your preferences."
     if player.is_muted:
-        return "A moderator has muted you for now. You can still play."
+        return "A moderator has muted you. You can still play."
     # A guest can be sure of who invited them only in a private match.
     with_stranger = seat.match.public and (player.is_guest or other.is_guest)
     if other.chat_off or not other.is_active or with_stranger or player.keeps_apart_from(other):

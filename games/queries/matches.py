@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -79,6 +79,7 @@ def lobby(viewer: Visitor) -> QuerySet[Match]:
     posted = posted.exclude(rated=True, seats__user__in=barred())
     if isinstance(viewer, User):
         posted = posted.exclude(seats__user__in=viewer.kept_apart())
+        posted = posted.filter(Q(rated=False) | ~Exists(barred().filter(user=viewer)))
     return posted[:LOBBY_SIZE]
 
 

@@ -4,8 +4,9 @@ import math
 import operator
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import accumulate, groupby
+from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
@@ -16,6 +17,10 @@ from games.models import Holiday, Match, Rating, Seat
 COUNTED = (Seat.Result.WON, Seat.Result.LOST, Seat.Result.DRAWN)
 LEADERBOARD_SIZE = 50
 CHART_MATCHES = 100
+_OF_AN_ATTEMPT = (
+    *("pk", "deck", "created_at", "ended_at", "winner", "step", "playing_time"),
+    *("undos", "helped", "record_read", "previous", "seats__result"),
+)
 SECOND_THOUGHTS = timedelta(hours=1)  # of holiday that is not counted
 
 
@@ -59,20 +64,12 @@ def score(user: User, against: User | None = None) -> Score:
 
 
 def solo_statistics(user: User, game: str) -> SoloStatistics:
-    fields = ("deck", "created_at", "ended_at", "winner", "step", "playing_time", "undos", "helped")
-    games = Match.objects.filter(game=game, seats__user=user).order_by("ended_at")
-    rows = list(games.values_list(*fields, "previous", "seats__result", named=True))
-    helped: dict[str, list[datetime]] = defaultdict(list)
-    for row in rows:
-        helped[row.deck] += [row.created_at] * row.helped
+    games = Match.objects.filter(game=game, seats__user=user).order_by("ended_at", "created_at")
+    rows = list(games.values_list(*_OF_AN_ATTEMPT, named=True))
     attempts = [row for row in rows if row.seats__result in COUNTED]
     wins = [row for row in attempts if row.winner is not None]
-    # A restart undoes every move, and help with a deal lasts into other attempts at it.
-    unaided = [
-        row
-        for row in wins
-        if not (row.undos or row.previous or any(at <= row.ended_at for at in helped[row.deck]))
-    ]
+    aided = _aided(rows)
+    unaided = [row for row in wins if row.pk not in aided]
     runs = [(won, len(list(run))) for won, run in groupby(a.winner is not None for a in attempts)]
     return SoloStatistics(
         played=len(attempts),
@@ -81,6 +78,21 @@ def solo_statistics(user: User, game: str) -> SoloStatistics:
         wins=_best([(row.step, row.playing_time) for row in wins]),
         unaided=_best([(row.step, row.playing_time) for row in unaided]),
     )
+
+
+def _aided(attempts: list[Any]) -> set[str]:
+    """A restart undoes every move, and what hints or a record showed lasts into other attempts."""
+    shown: dict[str, list[Any]] = defaultdict(list)
+    for row in attempts:
+        shown[row.deck] += [row] if row.helped or row.record_read else []
+    played = {row.pk for row in attempts if row.seats__result in COUNTED}
+    aided = {row.pk for row in attempts if row.undos or row.helped}
+    for row in (each for each in attempts if each.ended_at):
+        others = (each for each in shown[row.deck] if each.pk != row.pk)
+        restarted = row.previous in played or row.previous in aided
+        if restarted or any(each.created_at <= row.ended_at for each in others):
+            aided.add(row.pk)
+    return aided
 
 
 def _best(wins: list[tuple[int, timedelta]]) -> Wins:

@@ -21,7 +21,9 @@ _WHY_VOID: dict[str, str] = {
     Match.Void.NO_SHOW: "Time ran out before {late} had made a move.",
     Match.Void.ONE_PLAYER: "Both seats turned out to be one player's.",
     Match.Void.SECOND_TRY: "There is one attempt each at this deal, and this was a second.",
+    Match.Void.SHUT_OUT: "Guests can no longer play here, so it could not be finished.",
     Match.Void.MODERATOR: "A moderator decided that.",
+    Match.Void.REPAIRED: "Its result had been stored wrongly, and could not be worked out.",
 }
 _HOW: dict[str, str] = {
     Ending.OUT: "",

@@ -19,5 +19,7 @@ def review_of(match: Match, reviewer: Reviewer) -> list[PlayerReview]:
     misses = reviewer.misses(dealt, moves, match.rules)
     return [
         PlayerReview(seat, kings, [miss for miss in misses if miss.seat == seat.number])
-        for seat, kings in zip(match.seating, reviewer.kings(dealt), strict=True)
+        for seat, kings in zip(
+            match.seating, reviewer.kings(dealt) if reviewer.kings else (), strict=True
+        )
     ]

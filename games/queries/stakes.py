@@ -1,10 +1,14 @@
 """Nobody judges, or reads, their own case. An owner may when nobody else can."""
 
+from datetime import timedelta
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import AuditEntry, Match, Report, Seat
+from games.models import AuditEntry, Entrant, Match, Report, Seat
+
+FEELINGS_LAST = timedelta(days=7)  # after a match
 
 
 def has_stake(user: User, player: User, match: Match | None, report: Report | None) -> bool:
@@ -45,11 +49,16 @@ def _own_cases(user: User) -> QuerySet[Report]:
 
 
 def _players(user: User) -> QuerySet[User]:
-    """Themselves, whoever they are playing, and whoever they have an open report about."""
-    playing = user.seats.filter(result="", match__status=Match.Status.PLAYING).values("match")
-    opponents = Seat.objects.filter(match__in=playing, user__isnull=False).values("user")
+    """Themselves, recent opponents, rivals in a race, and whoever they have a report open about."""
+    lately = Q(result="") | Q(match__ended_at__gt=timezone.now() - FEELINGS_LAST)
+    played = user.seats.filter(lately).values("match")
+    opponents = Seat.objects.filter(match__in=played, user__isnull=False).values("user")
+    racing = user.entries.filter(event__day=None, event__closed=False).values("event")
+    rivals = Entrant.objects.filter(event__in=racing).values("user")
     reported = user.reports.filter(closed_at=None).values("player")
-    return User.objects.filter(Q(pk=user.pk) | Q(pk__in=opponents) | Q(pk__in=reported))
+    return User.objects.filter(
+        Q(pk=user.pk) | Q(pk__in=opponents) | Q(pk__in=rivals) | Q(pk__in=reported)
+    )
 
 
 def _matches(user: User) -> QuerySet[Match]:

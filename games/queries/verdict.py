@@ -13,7 +13,9 @@ def remarks(match: Match, seat: Seat | None) -> list[str]:
 
 
 def rematch_label(match: Match, seat: Seat) -> str:
-    offer = match.rematch
+    offer, other = match.rematch, seat.opponent
+    if not other or (other.user and not other.user.is_active):
+        return ""
     if offer and offer.is_waiting:
         return "Accept the rematch" if offer.invited_id == seat.user_id else "Rematch offered"
     return "Go to the rematch" if offer and offer.is_playing else "Rematch"
@@ -27,6 +29,8 @@ def _place(match: Match) -> str:
 
 def _rating(seat: Seat) -> str:
     match, change = seat.match, players.rating_change(seat)
+    if change and match.ending == Match.Ending.VOID:
+        return "Your loss of rating stands, as nobody gains by their own decision."
     if change and change.is_latest:
         return f"Your rating is now {change.after} ({change.after - change.before:+})."
     if change:

@@ -6,6 +6,7 @@ from games.rules.cards import Card
 from games.rules.contract import Outcome, Rules
 from games.rules.double_klondike import DoubleKlondike
 from games.rules.double_solitaire import DoubleSolitaire
+from games.rules.messages import Message
 from games.rules.moves import IllegalMove, Move, UnreadableMove
 from games.rules.view import Pile, View
 
@@ -14,16 +15,24 @@ __all__ = [
     "GAMES",
     "Card",
     "IllegalMove",
+    "Message",
     "Move",
     "Outcome",
     "Pile",
     "Rules",
     "UnreadableMove",
     "View",
+    "register",
 ]
 
-# Oldest first. A superseded version stays here, so that its matches replay as they were played.
-_ALL: tuple[Rules[Any], ...] = (DoubleSolitaire(), DoubleKlondike())
+EDITIONS: dict[tuple[str, int], Rules[Any]] = {}
+GAMES: dict[str, Rules[Any]] = {}  # the latest version of each
 
-EDITIONS = {(rules.key, rules.version): rules for rules in _ALL}
-GAMES = {rules.key: rules for rules in _ALL}
+
+def register(*editions: Rules[Any]) -> None:
+    """Oldest first. A superseded version stays, so that its matches replay as they were played."""
+    for rules in editions:
+        EDITIONS[rules.key, rules.version] = GAMES[rules.key] = rules
+
+
+register(DoubleSolitaire(), DoubleKlondike())

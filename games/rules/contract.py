@@ -6,8 +6,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from games.rules.about import About
 from games.rules.cards import DECK, Card, Cards, parse_cards, write_cards
-from games.rules.moves import IllegalMove, Move, parse_move
+from games.rules.deeds import Deed
+from games.rules.messages import Message
+from games.rules.moves import USUAL_NOTATION, IllegalMove, Move, Notation
 from games.rules.view import View
 
 if TYPE_CHECKING:
@@ -56,6 +59,7 @@ class Description:
     words: str  # follows the player's name: "played the Q♠ on the K♦"
     card: Card | None = None  # the card that moved; of a run, the one that leads it
     reveals: bool = False  # it shows a card that nobody had seen
+    deed: Deed | None = None  # what is stored, so that the words can be made again
 
 
 class Rules(ABC, Generic[S]):
@@ -73,9 +77,13 @@ class Rules(ABC, Generic[S]):
     options: ClassVar[tuple[Option, ...]]
     max_undos: ClassVar[int | None] = None  # in one turn
     max_entries: ClassVar[int | None] = None  # for games that need not end by themselves
+    notation: ClassVar[Notation] = USUAL_NOTATION
+    about: ClassVar[About] = About()
     state_type: type[S]
 
-    parse_move = staticmethod(parse_move)
+    @classmethod
+    def parse_move(cls, text: str) -> Move:
+        return cls.notation.parse(text)
 
     def deal(self, deck: Sequence[Card], options: Mapping[str, str] | None = None) -> S:
         if Counter(deck) != Counter(self.cards):
@@ -84,7 +92,7 @@ class Rules(ABC, Generic[S]):
         return self._deal(tuple(deck), self.house_rules(options or {}))
 
     def apply(self, state: S, move: Move) -> S:
-        reason = "The game is over." if self.outcome(state) else self._refusal(state, move)
+        reason = Message("The game is over.") if self.outcome(state) else self._refusal(state, move)
         if reason:
             raise IllegalMove(reason)
         return self._play(state, move)
@@ -101,7 +109,7 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def describe(self, state: S, move: Move) -> Description:
-        """Tell of a legal move that is about to be made."""
+        """Tell of a legal move that is about to be made, usually through `tell`."""
 
     @abstractmethod
     def _deal(self, deck: Cards, options: Mapping[str, str]) -> S: ...
@@ -112,6 +120,12 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def _play(self, state: S, move: Move) -> S: ...
+
+    def tell(self, kind: str, /, *, reveals: bool = False, **facts: object) -> Description:
+        """`kind` is one of `about.deeds`. The fact named `card` is the card that moved."""
+        deed, card = Deed(kind, tuple(facts.items())), facts.get("card")
+        moved = card if isinstance(card, Card) else None
+        return Description(deed.words(self.about.deeds), moved, reveals, deed)
 
     def turn(self, state: S) -> int:
         return 0
@@ -142,7 +156,11 @@ class Rules(ABC, Generic[S]):
         return False
 
     def numbered_deal(self, number: int) -> Cards:
-        raise ValueError(f"{self.name} has no numbered deals.")
+        raise ValueError(Message("{game} has no numbered deals.", game=self.name))
+
+    @property
+    def has_numbered_deals(self) -> bool:
+        return type(self).numbered_deal is not Rules.numbered_deal
 
     @property
     def cards(self) -> Cards:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from games.rules.cards import KING, Card, Cards, suit_up_to, write_cards
+from games.rules.messages import Message
 
 MAX_DIGITS = 18
 _FIRST_TWISTER_DEAL = 32000
@@ -25,18 +26,18 @@ def parse_deal_number(text: str) -> int:
         text = text.replace(grouped["mark"], "")
     digits = text.replace(" ", "")
     if not digits.isdecimal():
-        raise ValueError("A deal number is a whole number, such as 32000.")
+        raise ValueError(Message("A deal number is a whole number, such as 32000."))
     if len(digits) > MAX_DIGITS:
-        raise ValueError(f"A deal number has at most {MAX_DIGITS} digits.")
+        raise ValueError(Message("A deal number has at most {limit} digits.", limit=MAX_DIGITS))
     if int(digits) == 0:
-        raise ValueError("Deal numbers start at 1.")
+        raise ValueError(Message("Deal numbers start at 1."))
     return int(digits)
 
 
 def gargantua_deal(number: int) -> Cards:
     """The two decks in the order in which PySolFC deals this game number of Gargantua."""
     if number < 1:
-        raise ValueError("Deal numbers start at 1.")
+        raise ValueError(Message("Deal numbers start at 1."))
     cards = [card for suit in "CSHD" * 2 for card in suit_up_to(suit, KING)]
     pick = _congruential(number) if number < _FIRST_TWISTER_DEAL else _twister(number)
     for n in range(len(cards) - 1, 0, -1):

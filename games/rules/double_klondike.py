@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
+from games.rules import about_klondike as words
 from games.rules import dead_ends, tableau
 from games.rules.cards import KING, SUITS, Card, Cards, suit_up_to
 from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
 from games.rules.deals import gargantua_deal
+from games.rules.messages import Message
 from games.rules.moves import DRAW, REDEAL, Move
 from games.rules.tableau import INDEX, NAMES
 from games.rules.view import Pile, View
@@ -15,16 +18,24 @@ FOUNDATION_SUITS = tuple(suit for suit in SUITS for _ in range(2))
 
 TAKEBACK = Option(
     "takeback",
-    "Taking back",
+    Message("Taking back"),
     (
-        Choice("off", "No taking back", "A card on a foundation stays there, as tradition has it."),
-        Choice("on", "Taking back", "The top card of a foundation may return to a pile."),
+        Choice(
+            "off",
+            Message("No taking back"),
+            Message("A card on a foundation stays there, as tradition has it."),
+        ),
+        Choice(
+            "on",
+            Message("Taking back"),
+            Message("The top card of a foundation may return to a pile."),
+        ),
     ),
 )
 AUTOPLAY = Aid(
     "autoplay",
-    "Play safe cards for me",
-    "Cards go to the foundations by themselves once nothing else could need them.",
+    Message("Play safe cards for me"),
+    Message("Cards go to the foundations by themselves once nothing else could need them."),
 )
 
 
@@ -80,6 +91,7 @@ class DoubleKlondike(Rules[State]):
     decks = 2
     options = (TAKEBACK,)
     max_entries = 5000
+    about = words.ABOUT
     state_type = State
 
     def _deal(self, deck: Cards, options: Mapping[str, str]) -> State:
@@ -120,7 +132,7 @@ class DoubleKlondike(Rules[State]):
         if move in (DRAW, REDEAL):
             return "" if move == _stock_move(state) else _why_not_turned(state, move)
         if move.verb or move.source == "h" or move.target == "o":
-            return "That move belongs to Double Solitaire."
+            return Message("That move belongs to Double Solitaire.")
         return _why_not_lifted(state, move) or _why_not_placed(state, move)
 
     def _play(self, state: State, move: Move) -> State:
@@ -144,21 +156,19 @@ class DoubleKlondike(Rules[State]):
 
     def describe(self, state: State, move: Move) -> Description:
         if move == DRAW:
-            card = state.stock[-1]
-            return Description(f"turned up the {card.label}", card, reveals=bool(state.redeals))
+            return self.tell("turned", card=state.stock[-1], reveals=bool(state.redeals))
         if move == REDEAL:
-            return Description("turned the waste over")
+            return self.tell("redealt")
         cards = state.lifted(move)
-        if move.target == "f":
-            words = f"played the {cards[0].label} to a foundation"
-        else:
-            verb = {"w": "played", "f": "took back"}.get(move.source, "moved")
-            words = tableau.tell_built(cards, state.face_up[INDEX[move.target]], verb)
+        kind, facts = "founded", dict[str, Any](card=cards[0])
+        if move.target != "f":
+            verb = {"w": "played", "f": "took_back"}.get(move.source, "moved")
+            kind, facts = tableau.building(cards, state.face_up[INDEX[move.target]], verb)
         source = INDEX.get(move.source)
         if source is not None and cards == state.face_up[source] and state.face_down[source]:
-            words += f", uncovering the {state.face_down[source][-1].label}"
-            return Description(words, cards[0], reveals=True)
-        return Description(words, cards[0])
+            under = state.face_down[source][-1]
+            return self.tell(f"{kind}_uncovering", **facts, under=under, reveals=True)
+        return self.tell(kind, **facts)
 
     def view(self, state: State, seat: int | None) -> View:
         to_play = seat == 0 and not self.outcome(state)
@@ -169,14 +179,23 @@ class DoubleKlondike(Rules[State]):
                 hidden=len(state.stock),
                 remembered=() if state.redeals else state.stock,
                 tap=_stock_move(state) if to_play else None,
+                purpose=words.STOCK,
             ),
-            Pile("w", state.waste, movable=int(to_play and bool(state.waste))),
+            Pile("w", state.waste, movable=int(to_play and bool(state.waste)), purpose=words.WASTE),
             *(
-                Pile(name, up, hidden=len(down), movable=len(up) * to_play)
-                for name, up, down in zip(NAMES, state.face_up, state.face_down, strict=True)
+                Pile(name, up, hidden=len(down), movable=len(up) * to_play, purpose=purpose)
+                for name, up, down, purpose in zip(
+                    NAMES, state.face_up, state.face_down, words.PILES, strict=True
+                )
             ),
             *(
-                Pile("f", suit_up_to(suit, rank), suit=suit, movable=int(takeback and rank > 0))
+                Pile(
+                    "f",
+                    suit_up_to(suit, rank),
+                    suit=suit,
+                    movable=int(takeback and rank > 0),
+                    purpose=words.FOUNDATIONS[suit],
+                )
                 for suit, rank in zip(FOUNDATION_SUITS, state.foundations, strict=True)
             ),
         )
@@ -248,32 +267,36 @@ def _lift(state: State, move: Move) -> State:
 
 def _prompt(state: State) -> str:
     if state.stock:
-        return "Move a card, or turn one from the stock."
-    return "Move a card, or redeal." if _stock_move(state) else "The stock is used up. Move a card."
+        return Message("Move a card, or turn one from the stock.")
+    return (
+        Message("Move a card, or redeal.")
+        if _stock_move(state)
+        else Message("The stock is used up. Move a card.")
+    )
 
 
 def _why_not_turned(state: State, move: Move) -> str:
     if move == REDEAL and not state.redeals:
-        return "You have had your one redeal."
+        return Message("You have had your one redeal.")
     if state.stock:
-        return "Turn the rest of the stock before you redeal."
+        return Message("Turn the rest of the stock before you redeal.")
     if _stock_move(state):
-        return "The stock is empty. Redeal to go through the waste once more."
-    return "There is nothing left to turn."
+        return Message("The stock is empty. Redeal to go through the waste once more.")
+    return Message("There is nothing left to turn.")
 
 
 def _why_not_lifted(state: State, move: Move) -> str:
     if move.count > 1 and not (move.source in INDEX and move.target in INDEX):
-        return "Only one card at a time can go there."
+        return tableau.ONE_AT_A_TIME
     if move.card:
         if not state.takeback:
-            return "Taking back is off in this game: cards stay on the foundations."
+            return Message("Taking back is off in this game: cards stay on the foundations.")
         if move.card not in state.foundation_tops():
-            return f"The {move.card.label} is not on top of a foundation."
+            return Message("The {card} is not on top of a foundation.", card=move.card)
     elif not state.lifted(move):
-        return "There is no card there to move."
+        return tableau.NO_CARD
     elif len(state.lifted(move)) != move.count:
-        return "That pile doesn't have so many face-up cards."
+        return Message("That pile doesn't have so many face-up cards.")
     return ""
 
 
@@ -281,12 +304,12 @@ def _why_not_placed(state: State, move: Move) -> str:
     cards = state.lifted(move)
     card = cards[0]
     if move.target == move.source:
-        return f"The {card.label} is already there."
+        return Message("The {card} is already there.", card=card)
     if move.target == "f":
-        return tableau.why_not_founded(card, state.heights(card.suit), "foundations")
+        return tableau.why_not_founded(card, state.heights(card.suit), Message("foundations"))
     target = state.face_up[INDEX[move.target]]
     source = INDEX.get(move.source)
     whole = source is not None and cards == state.face_up[source] and not state.face_down[source]
     if whole and not target and card.rank == KING:
-        return "Moving a whole pile into a space changes nothing."
+        return tableau.CHANGES_NOTHING
     return tableau.why_not_built(target, card, kings_only=True)

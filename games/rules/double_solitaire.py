@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from games.rules import about_solitaire as words
 from games.rules import tableau
 from games.rules.cards import SUITS, Card, Cards, suit_up_to
 from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
+from games.rules.messages import Message
 from games.rules.moves import DISCARD, DRAW, Move
 from games.rules.view import Pile, View
 
@@ -16,28 +18,52 @@ FIELD = tableau.NAMES[:4]
 
 PLAYS = Option(
     "plays",
-    "Plays",
+    Message("Plays"),
     (
-        Choice("strict", "Strict", "A card that can be played must be, to the aces first."),
-        Choice("free", "Free", "Nothing is compulsory. Miss a play and nobody tells you."),
+        Choice(
+            "strict",
+            Message("Strict"),
+            Message("A card that can be played must be, to the aces first."),
+        ),
+        Choice(
+            "free",
+            Message("Free"),
+            Message("Nothing is compulsory. Miss a play and nobody tells you."),
+        ),
     ),
 )
 LOADING = Option(
     "loading",
-    "Loading",
+    Message("Loading"),
     (
-        Choice("off", "No loading", "Your opponent's discard pile is out of bounds."),
-        Choice("down", "Loading down", "Put your black jack on their red queen: now it's theirs."),
-        Choice("both", "Loading both ways", "As down, and a red queen may go on a black jack too."),
+        Choice(
+            "off", Message("No loading"), Message("Your opponent's discard pile is out of bounds.")
+        ),
+        Choice(
+            "down",
+            Message("Loading down"),
+            Message("Put your black jack on their red queen: now it's theirs."),
+        ),
+        Choice(
+            "both",
+            Message("Loading both ways"),
+            Message("As down, and a red queen may go on a black jack too."),
+        ),
     ),
 )
 SKIP = Aid(
     "skip",
-    "Skip my dead turns",
-    "When you have nothing to play, a card is turned for you, and discarded if it doesn't play.",
+    Message("Skip my dead turns"),
+    Message(
+        "When you have nothing to play, a card is turned for you, and discarded if it doesn't play."
+    ),
     default=True,
 )
-FORCED = Aid("forced", "Make my only move", "When just one move is legal, it is made for you.")
+FORCED = Aid(
+    "forced",
+    Message("Make my only move"),
+    Message("When just one move is legal, it is made for you."),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +140,7 @@ class DoubleSolitaire(Rules[State]):
     decks = 1
     options = (PLAYS, LOADING)
     max_undos = 20
+    about = words.ABOUT
     state_type = State
 
     def _deal(self, deck: Cards, options: Mapping[str, str]) -> State:
@@ -148,14 +175,18 @@ class DoubleSolitaire(Rules[State]):
 
     def _refusal(self, state: State, move: Move) -> str:
         if move == DRAW and state.hand:
-            return f"Play or discard the {state.hand[0].label} before you turn another card."
+            return Message(
+                "Play or discard the {card} before you turn another card.", card=state.hand[0]
+            )
         if move == DISCARD and not state.hand:
-            return "Turn a card from your stock first."
+            return Message("Turn a card from your stock first.")
         if move in (DRAW, DISCARD):
             owed = state.owed()
             return _owed(state, owed) if owed else ""
         if move.verb:
-            return "There is no redeal: your discard pile turns over by itself when you draw."
+            return Message(
+                "There is no redeal: your discard pile turns over by itself when you draw."
+            )
         return _why_not_lifted(state, move) or _why_not_placed(state, move)
 
     def _play(self, state: State, move: Move) -> State:
@@ -199,16 +230,16 @@ class DoubleSolitaire(Rules[State]):
         if move == DRAW:
             stock = state.stocks[state.turn]
             card = stock[-1] if stock else state.pile("w")[0]
-            over = "" if stock else "turned the discards over and "
             unseen = bool(stock) and not state.turned_over[state.turn]
-            return Description(f"{over}turned up the {card.label}", card, reveals=unseen)
+            return self.tell("turned" if stock else "turned_over", card=card, reveals=unseen)
         if move == DISCARD:
-            return Description(f"discarded the {state.hand[0].label}", state.hand[0])
+            return self.tell("discarded", card=state.hand[0])
         cards = state.pile(move.source)[-move.count :]
         if move.target == "f":
-            return Description(f"played the {cards[0].label} to the aces", cards[0])
+            return self.tell("founded", card=cards[0])
         verb = "loaded" if move.target == "o" else "moved" if move.source in FIELD else "played"
-        return Description(tableau.tell_built(cards, state.pile(move.target), verb), cards[0])
+        kind, facts = tableau.building(cards, state.pile(move.target), verb)
+        return self.tell(kind, **facts)
 
     def view(self, state: State, seat: int | None) -> View:
         me = seat or 0
@@ -222,16 +253,17 @@ class DoubleSolitaire(Rules[State]):
                 discards,
                 movable=int(empty_handed and bool(discards)),
                 tap=DISCARD if holding else None,
+                purpose=words.DISCARDS,
             ),
-            Pile("h", state.hand, movable=int(holding)),
+            Pile("h", state.hand, movable=int(holding), purpose=words.HAND),
             _stock(state, "os", 1 - me),
-            Pile("o", state.discards[1 - me]),
+            Pile("o", state.discards[1 - me], purpose=words.THEIR_DISCARDS),
             *(
-                Pile(name, cards, movable=len(cards) * to_play)
-                for name, cards in zip(FIELD, state.field, strict=True)
+                Pile(name, cards, movable=len(cards) * to_play, purpose=purpose)
+                for name, cards, purpose in zip(FIELD, state.field, words.FIELD_PILES, strict=True)
             ),
             *(
-                Pile("f", suit_up_to(suit, rank), suit=suit)
+                Pile("f", suit_up_to(suit, rank), suit=suit, purpose=words.ACES[suit])
                 for suit, rank in zip(SUITS, state.aces, strict=True)
             ),
         )
@@ -294,7 +326,8 @@ def _holding(state: State, name: str, cards: Cards) -> State:
 def _stock(state: State, name: str, seat: int, tap: Move | None = None) -> Pile:
     stock = state.stocks[seat]
     remembered = stock if state.turned_over[seat] else ()
-    return Pile(name, hidden=len(stock), remembered=remembered, tap=tap)
+    purpose = words.STOCK if name == "s" else words.THEIR_STOCK
+    return Pile(name, hidden=len(stock), remembered=remembered, tap=tap, purpose=purpose)
 
 
 def _opens_nothing(state: State, move: Move) -> bool:
@@ -317,67 +350,76 @@ def _prompt(state: State) -> str:
     if owed := state.owed():
         return _owed(state, owed)
     if not state.hand:
-        return "Turn a card from your stock." if state.strict else "Play, or turn a card."
-    card = state.hand[0].label
-    return (
-        f"The {card} doesn't play. Discard it." if state.strict else f"Play the {card} or discard."
-    )
+        return (
+            Message("Turn a card from your stock.")
+            if state.strict
+            else Message("Play, or turn a card.")
+        )
+    if state.strict:
+        return Message("The {card} doesn't play. Discard it.", card=state.hand[0])
+    return Message("Play the {card} or discard.", card=state.hand[0])
 
 
 def _warning(state: State) -> str:
     turns = 2 * max(state.cards_left(0), state.cards_left(1)) - state.idle_turns
     if state.strict or not state.idle or turns > (WARN_WITHIN if state.idle_turns else 2):
         return ""
-    if turns <= 1:
-        return "The match ends with this turn unless a card is played. Fewer cards wins."
-    return f"The match ends in {turns} turns unless a card is played. Fewer cards wins."
+    return Message(
+        "The match ends with this turn unless a card is played. Fewer cards wins.",
+        "The match ends in {count} turns unless a card is played. Fewer cards wins.",
+        count=max(turns, 1),
+    )
 
 
 def _owed(state: State, play: Move) -> str:
     """An owed play bars only the draw and the discard. Other plays may come first, and cover it."""
     if play.source == "h":
         return _demand(state, play)
-    card = state.pile(play.source)[-play.count].label
-    before = "before you discard" if state.hand else "before you turn a card"
+    card = state.pile(play.source)[-play.count]
+    before = Message("before you discard") if state.hand else Message("before you turn a card")
+    facts = {"card": card, "before": before}
+    if play.target == "f" and any(other.target == play.source for other in state.plays()):
+        return Message("The {card} must go to the aces, or be covered, {before}.", **facts)
     if play.target == "f":
-        covered = any(other.target == play.source for other in state.plays())
-        return f"The {card} must go to the aces{', or be covered,' if covered else ''} {before}."
+        return Message("The {card} must go to the aces {before}.", **facts)
     if play.source in FIELD:
-        return f"The {card} must move on to the {state.pile(play.target)[-1].label} {before}."
-    return f"The {card} must go to the field {before}."
+        onto = state.pile(play.target)[-1]
+        return Message("The {card} must move on to the {onto} {before}.", onto=onto, **facts)
+    return Message("The {card} must go to the field {before}.", **facts)
 
 
 def _demand(state: State, play: Move) -> str:
-    card = state.pile(play.source)[-play.count].label
+    card = state.pile(play.source)[-play.count]
     if play.target == "f":
-        return f"The {card} must go to the aces first."
+        return Message("The {card} must go to the aces first.", card=card)
     if play.target == "o":
-        return f"The {card} must go on your opponent's {state.pile('o')[-1].label}."
-    return f"The {card} must go to the field first."
+        onto = state.pile("o")[-1]
+        return Message("The {card} must go on your opponent's {onto}.", card=card, onto=onto)
+    return Message("The {card} must go to the field first.", card=card)
 
 
 def _why_not_lifted(state: State, move: Move) -> str:
     if move.source == "f":
-        return "Cards never come back from the aces."
+        return Message("Cards never come back from the aces.")
     if move.source not in (*FIELD, "h", "w") or move.target not in (*FIELD, "f", "o"):
-        return "The field has only four piles."
+        return Message("The field has only four piles.")
     if move.source == "w" and state.hand:
-        return f"Your discard pile is closed while you hold the {state.hand[0].label}."
+        return Message("Your discard pile is closed while you hold the {card}.", card=state.hand[0])
     if not state.pile(move.source):
-        return "There is no card there to move."
+        return tableau.NO_CARD
     if move.count > 1 and not (move.source in FIELD and move.target in FIELD):
-        return "Only one card at a time can go there."
+        return tableau.ONE_AT_A_TIME
     if not 0 < move.count <= len(state.pile(move.source)):
-        return "That pile doesn't have so many cards."
+        return Message("That pile doesn't have so many cards.")
     return ""
 
 
 def _why_not_placed(state: State, move: Move) -> str:
     card = state.pile(move.source)[-move.count]
     if move.target == "f":
-        return tableau.why_not_founded(card, [state.aces[SUITS.index(card.suit)]], "aces")
+        return tableau.why_not_founded(card, [state.aces[SUITS.index(card.suit)]], Message("aces"))
     if move.target == move.source:
-        return f"The {card.label} is already there."
+        return Message("The {card} is already there.", card=card)
     target = state.pile(move.target)
     if move.target == "o":
         reason = _why_not_loaded(state, move, card)
@@ -389,24 +431,30 @@ def _why_not_placed(state: State, move: Move) -> str:
         targets = state.targets(card)
         return "" if move.target in targets else _demand(state, Move(move.source, targets[0]))
     if not state.is_split(move):
-        return "" if target else "Moving a whole pile into a space changes nothing."
+        return "" if target else tableau.CHANGES_NOTHING
     if state.splits >= MAX_SPLITS:
-        return f"You have split piles {MAX_SPLITS} times this turn, which is the limit."
+        return Message(
+            "You have split piles {limit} times this turn, which is the limit.", limit=MAX_SPLITS
+        )
     return ""
 
 
 def _why_not_loaded(state: State, move: Move, card: Card) -> str:
     theirs = state.pile("o")
     if not state.loading:
-        return "Loading is off in this match: your opponent's pile is out of bounds."
+        return Message("Loading is off in this match: your opponent's pile is out of bounds.")
     if move.source in FIELD:
-        return "Only your turned card or your top discard can go on your opponent's pile."
+        return Message("Only your turned card or your top discard can go on your opponent's pile.")
     if not theirs:
-        return "You can't load an empty pile."
+        return Message("You can't load an empty pile.")
     if state.can_load(card):
         return ""
-    rank = "one lower" if state.loading == 1 else "one higher or lower"
-    return (
-        f"The {card.label} can't go on the {theirs[-1].label}: "
-        f"it must be the other colour and {rank}."
+    facts = {"card": card, "top": theirs[-1]}
+    if state.loading == 1:
+        return Message(
+            "The {card} can't go on the {top}: it must be the other colour and one lower.", **facts
+        )
+    return Message(
+        "The {card} can't go on the {top}: it must be the other colour and one higher or lower.",
+        **facts,
     )

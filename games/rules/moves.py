@@ -1,13 +1,20 @@
-"""Moves and their notation, which every game shares."""
+"""Moves, and the notation in which they are written."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.rules.cards import Card
+from games.rules.messages import Message
 
 
 class IllegalMove(ValueError):
     """The move may not be made. The message tells the player why."""
+
+    @property
+    def message(self) -> str:
+        """As the rules gave it, where `str` would give only its English."""
+        return self.args[0] if self.args else ""
 
 
 class UnreadableMove(IllegalMove):
@@ -38,29 +45,72 @@ REDEAL = Move(verb="redeal")
 # Entries in a history that are not moves: the match handles them, not the rules.
 UNDO, REDO = "undo", "redo"
 
-_VERBS = {move.verb: move for move in (DRAW, DISCARD, REDEAL)}
-_NOTATION = re.compile(
-    r"(?:(?P<source>t[1-9]|h|w)|f(?P<card>(?:[a2-9tjqk]|10)[cdhs]))"
-    r"-(?P<target>t[1-9]|f|o)"
-    r"(?:x(?P<count>[2-9]|1[0-3]))?"
-)
-
 
 def tidy(text: str) -> str:
     """Letter case and spaces mean nothing in the notation."""
     return "".join(text.split()).lower()
 
 
+class Notation:
+    """Reads a verb, or SOURCE-TARGET with xCOUNT for a run. All names are in lower case.
+
+    Several piles may share a name. A card that leaves one of those says which: f5H-t3.
+    """
+
+    def __init__(
+        self,
+        *,
+        sources: Iterable[str],
+        targets: Iterable[str],
+        verbs: Iterable[str] = (),
+        shared_sources: Iterable[str] = (),
+        longest_run: int = 13,
+        examples: str,
+    ) -> None:
+        self._verbs = {verb: Move(verb=verb) for verb in verbs}
+        self._pattern = re.compile(
+            rf"(?:(?P<source>{_any_of(sources)})"
+            rf"|(?P<shared>{_any_of(shared_sources)})(?P<card>(?:[a2-9tjqk]|10)[cdhs]))"
+            rf"-(?P<target>{_any_of(targets)})"
+            rf"(?:x(?P<count>{_any_of(map(str, range(2, longest_run + 1)))}))?"
+        )
+        self._refusal = Message(
+            "That is not a move. Moves look like {examples}.", examples=examples
+        )
+
+    def parse(self, text: str) -> Move:
+        text = tidy(text)
+        if text in self._verbs:
+            return self._verbs[text]
+        found = self._pattern.fullmatch(text)
+        if not found:
+            raise UnreadableMove(self._refusal)
+        return Move(
+            source=found["source"] or found["shared"],
+            target=found["target"],
+            count=int(found["count"] or 1),
+            card=Card.parse(found["card"]) if found["card"] else None,
+        )
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def is_play(entry: str) -> bool:
+    """Whether this entry of a history carries cards from pile to pile."""
+    return "-" in entry
+
+
+_TABLEAU = [f"t{number}" for number in range(1, 10)]
+USUAL_NOTATION = Notation(
+    sources=[*_TABLEAU, "h", "w"],
+    targets=[*_TABLEAU, "f", "o"],
+    verbs=[move.verb for move in (DRAW, DISCARD, REDEAL)],
+    shared_sources=["f"],
+    examples="draw, h-t2 or t3-t1x4",
+)
+
+
 def parse_move(text: str) -> Move:
-    text = tidy(text)
-    if text in _VERBS:
-        return _VERBS[text]
-    found = _NOTATION.fullmatch(text)
-    if not found:
-        raise UnreadableMove("That is not a move. Moves look like draw, h-t2 or t3-t1x4.")
-    return Move(
-        source=found["source"] or "f",
-        target=found["target"],
-        count=int(found["count"] or 1),
-        card=Card.parse(found["card"]) if found["card"] else None,
-    )
+    return USUAL_NOTATION.parse(text)

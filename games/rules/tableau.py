@@ -1,12 +1,43 @@
 """Piles built down in alternating colours, which both games have."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from games.rules.cards import ACE, KING, SUIT_NAMES, Card, Cards, rank_name
+from games.rules.cards import ACE, KING, Card, Cards
+from games.rules.deeds import Wordings
+from games.rules.messages import Message
 from games.rules.moves import Move
 
 NAMES = tuple(f"t{number}" for number in range(1, 10))
 INDEX = {name: index for index, name in enumerate(NAMES)}
+
+DEEDS: Wordings = {
+    "turned": "{player} turned up the {card}",
+    "played": "{player} played the {card} on to the {onto}",
+    "played_to_space": "{player} played the {card} into a space",
+    "moved": "{player} moved the {card} on to the {onto}",
+    "moved_to_space": "{player} moved the {card} into a space",
+    "moved_run": (
+        "{player} moved the {card} with {count} more card on to the {onto}",
+        "{player} moved the {card} with {count} more cards on to the {onto}",
+    ),
+    "moved_run_to_space": (
+        "{player} moved the {card} with {count} more card into a space",
+        "{player} moved the {card} with {count} more cards into a space",
+    ),
+}
+PICK_OR_MOVE = Message("Pick from that pile, or move to it")
+NO_CARD = Message("There is no card there to move.")
+ONE_AT_A_TIME = Message("Only one card at a time can go there.")
+CHANGES_NOTHING = Message("Moving a whole pile into a space changes nothing.")
+
+_COURTS = {1: Message("ace"), 11: Message("jack"), 12: Message("queen")}
+_SUITS = {
+    "C": Message("Clubs"),
+    "D": Message("Diamonds"),
+    "H": Message("Hearts"),
+    "S": Message("Spades"),
+}
 
 
 def takes(pile: Cards, card: Card, *, kings_only: bool) -> bool:
@@ -42,12 +73,14 @@ def why_not_built(pile: Cards, card: Card, *, kings_only: bool) -> str:
     if takes(pile, card, kings_only=kings_only):
         return ""
     if not pile:
-        return f"Only a king may fill a space, not the {card.label}."
+        return Message("Only a king may fill a space, not the {card}.", card=card)
     top = pile[-1]
     if top.rank == ACE:
-        return f"Nothing goes on the {top.label}: aces are low."
-    wanted = f"{'black' if top.red else 'red'} {rank_name(top.rank - 1)}"
-    return f"The {card.label} can't go on the {top.label}, which takes a {wanted}."
+        return Message("Nothing goes on the {top}: aces are low.", top=top)
+    facts = {"card": card, "top": top, "rank": _COURTS.get(top.rank - 1, top.rank - 1)}
+    if top.red:
+        return Message("The {card} can't go on the {top}, which takes a black {rank}.", **facts)
+    return Message("The {card} can't go on the {top}, which takes a red {rank}.", **facts)
 
 
 def why_not_founded(card: Card, heights: Sequence[int], where: str) -> str:
@@ -55,11 +88,27 @@ def why_not_founded(card: Card, heights: Sequence[int], where: str) -> str:
     if card.rank - 1 in heights:
         return ""
     wanted = Card(next(h for h in heights if h < card.rank) + 1, card.suit)
-    suit = SUIT_NAMES[card.suit].capitalize()
-    return f"The {card.label} can't go to the {where} yet. {suit} need the {wanted.label} next."
+    return Message(
+        "The {card} can't go to the {foundations} yet. {suit} need the {wanted} next.",
+        card=card,
+        foundations=where,
+        suit=_SUITS[card.suit],
+        wanted=wanted,
+    )
+
+
+def building(cards: Cards, pile: Cards, verb: str) -> tuple[str, dict[str, Any]]:
+    """The kind of deed, such as `moved_run_to_space`, and its facts."""
+    kind, facts = verb, dict[str, Any](card=cards[0])
+    if others := len(cards) - 1:
+        kind, facts["count"] = f"{kind}_run", others
+    if pile:
+        return kind, facts | {"onto": pile[-1]}
+    return f"{kind}_to_space", facts
 
 
 def tell_built(cards: Cards, pile: Cards, verb: str) -> str:
+    """For programs that word their own games. Ours tell deeds."""
     others = len(cards) - 1
     run = f" with {others} more card{'s' * (others > 1)}" if others else ""
     where = f"on to the {pile[-1].label}" if pile else "into a space"

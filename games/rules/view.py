@@ -2,20 +2,59 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from games.rules.cards import Cards
 from games.rules.moves import Move
 
 
+class Role(StrEnum):
+    STOCK = "stock"
+    HAND = "hand"  # a card that has been turned, and is yet to be played or discarded
+    DISCARDS = "discards"  # or a waste
+    TABLEAU = "tableau"  # it is fanned out
+    FOUNDATION = "foundation"
+    OTHER = "other"
+
+
+_USUAL_ROLES = {
+    **dict.fromkeys(("s", "os"), Role.STOCK),
+    **dict.fromkeys(("w", "o"), Role.DISCARDS),
+    **dict.fromkeys((f"t{number}" for number in range(1, 10)), Role.TABLEAU),
+    "h": Role.HAND,
+    "f": Role.FOUNDATION,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    """What a pile is for, and what it is called, whatever cards are on it."""
+
+    role: Role
+    label: str = ""
+    key: str = ""  # on a keyboard: picks from the pile, or moves to it
+    key_help: str = ""
+    theirs: bool = False  # it is the opponent's
+
+
 @dataclass(frozen=True, slots=True)
 class Pile:
-    name: str  # as in the notation, from the viewer's side; the stocks are s and os
+    name: str  # as in the notation, from the viewer's side
     cards: Cards = ()  # face up
     hidden: int = 0  # face down, under the face-up cards
     remembered: Cards = ()  # the face-down cards, once all of them have been seen
     movable: int = 0  # how many of the top cards the viewer may pick up
     tap: Move | None = None  # what tapping the pile does
     suit: str = ""  # of a foundation
+    purpose: Purpose | None = None
+
+    @property
+    def role(self) -> Role:
+        return self.purpose.role if self.purpose else _USUAL_ROLES.get(self.name, Role.OTHER)
+
+    @property
+    def theirs(self) -> bool:
+        return self.purpose.theirs if self.purpose else self.name in ("o", "os")
 
     @property
     def size(self) -> int:
@@ -44,8 +83,8 @@ class View:
 
     @property
     def tableau(self) -> tuple[Pile, ...]:
-        return tuple(pile for pile in self.piles if pile.name.startswith("t"))
+        return tuple(pile for pile in self.piles if pile.role is Role.TABLEAU)
 
     @property
     def foundations(self) -> tuple[Pile, ...]:
-        return tuple(pile for pile in self.piles if pile.name == "f")
+        return tuple(pile for pile in self.piles if pile.role is Role.FOUNDATION)

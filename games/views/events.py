@@ -7,8 +7,10 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
@@ -33,8 +35,12 @@ def event(request: Request, event_id: str) -> HttpResponse:
     found = get_object_or_404(Event, pk=event_id)
     if access.may_see_event(found, request.user):
         return _page(request, found)
+    if request.htmx:  # a page that was open when its player left the race
+        return HttpResponseClientRedirect(reverse("home"))
     if request.user.is_authenticated:
-        raise PermissionDenied("This deal isn't open to you.")
+        raise PermissionDenied(
+            "This deal isn't open yet." if found.day else "You are not in this race."
+        )
     raise LoginNeeded(request.path)
 
 
@@ -76,7 +82,8 @@ def _why_unplaced(own: Entrant) -> str:
 def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
     race = get_object_or_404(Event, pk=event_id, day=None)
     if not access.may_see_event(race, request.user):
-        raise PermissionDenied("You are not in this race.")
+        messages.info(request, "You are not in that race.")
+        return redirect("home")
     if request.method != "POST":
         return render(request, "games/leave_race.html", {"event": race})
     with refusals_told(request):

@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import Request
-from games.actions import searches
+from games.actions import coaching, searches
 from games.bots.catalogue import BOTS
 from games.models import Search, Unreplayable
 from games.queries import access
@@ -56,6 +56,7 @@ def record(request: Request, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if not access.deal_is_revealed(match):
         raise PermissionDenied("The record stays secret while this deal is still being played.")
+    coaching.note_record_read(match, request.user)
     download = {"Content-Disposition": f'attachment; filename="{match.game}-{match.pk}.json"'}
     return JsonResponse(
         record_of(match), json_dumps_params={"ensure_ascii": False}, headers=download
@@ -80,7 +81,7 @@ def review(request: Request, match_id: str) -> HttpResponse:
     try:
         review = {
             "players": review_of(match, reviewer),
-            "kings": reviewer.about_kings(match.options),
+            "kings": reviewer.about_luck(match.options),
         }
         return render(request, "games/review.html", context | review)
     except (Unreplayable, ValueError):

@@ -130,18 +130,25 @@ def _ask_again(request: UserRequest) -> HttpResponse:
 
 
 def _stakes(seat: Seat) -> dict[str, object]:
-    return {"match": seat.match, "seat": seat, "cost": _cost_of_leaving(seat)}
-
-
-def _cost_of_leaving(seat: Seat) -> str:
     match = seat.match
     both_moved = all(history.has_moved(match, each.pk) for each in match.seating)
+    cost = _cost_of_leaving(seat, both_moved=both_moved)
+    # Where a move would change the cost, the answer holds only for this position.
+    return {
+        "match": match,
+        "cost": cost,
+        "may_change": match.is_solo or (match.rated and not both_moved),
+    }
+
+
+def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:
+    match = seat.match
     if not match.is_playing:
         return ""
     if seat.opponent and match.is_rated_in_lobby and not both_moved:
         return (
-            f"{seat.opponent.name} will win. No rating will change, but it will count as a "
-            f"no-show, and {access.MAX_NO_SHOWS} of those pause your rated play in the lobby."
+            f"{seat.opponent.name} will win. You have not both moved, so no rating will change. "
+            f"Leaving {access.MAX_NO_SHOWS} matches so early pauses your rated play in the lobby."
         )
     if seat.opponent:
         return f"{seat.opponent.name} will win."
@@ -149,6 +156,8 @@ def _cost_of_leaving(seat: Seat) -> str:
         return "You haven't moved yet, so it won't count."
     if results.certain_win(match):
         return "This game is as good as won, and will count as a win."
+    if match.event_id:
+        return "Your attempt ends here. Its cards and moves so far decide your place."
     return "This attempt will count as lost. To keep it, just leave: it waits on your home page."
 
 

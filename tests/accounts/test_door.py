@@ -9,10 +9,10 @@ from django.core import mail
 from django.test import Client
 
 from accounts.login import reset_link
-from accounts.models import SignUpLink, User
+from accounts.models import SignUpLink, SignUpPolicy, User
 from accounts.models.user import FOR_GOOD
 from tests.accounts.test_login import log_in, sign_up
-from tests.helpers import KLONDIKE, client_of, fresh, html, invite, text, url
+from tests.helpers import KLONDIKE, client_of, fresh, html, invite, make, text, url
 from tests.views.test_routes import ROWS, outcome, paths_of_routes
 
 pytestmark = pytest.mark.django_db
@@ -128,3 +128,16 @@ def test_an_address_can_be_changed_and_removed(addresses, ann):
         )
     ann.refresh_from_db()
     assert (ann.email, EmailAddress.objects.filter(user=ann).count()) == ("", 0)
+
+
+def test_a_guest_who_is_shut_out_does_not_lose_on_time(clock, client, ann):
+    match = invite(ann, seat=1, days_a_turn=1)
+    client.post(match.get_invitation_url())
+    make(match, "t1-f")
+    SignUpPolicy.objects.create(mode="private")
+    clock.wait(days=1)
+    assert "Guests can no longer play" in text(client_of(ann).get(url("board", match)), ".remark")
+
+
+def test_a_used_sign_up_link_says_so(client):
+    assert "may have been used" in text(client.get("/accounts/join/used/"))

@@ -47,7 +47,7 @@ def test_logging_out_ends_the_session_under_both_names(ann):
     assert not Session.objects.exists()
 
 
-def test_a_session_under_the_usual_name_is_given_its_own_before_that_is_taken(ann):
-    key = client_of(ann).cookies["sessionid"].value
+def test_a_guest_under_the_usual_name_is_given_our_own_before_that_is_taken(player):
+    key = client_of(player("Guest 1", is_guest=True)).cookies["sessionid"].value
     response = jar(sessionid=key).get("/", headers={"Accept": "text/html"})
     assert response.cookies["sessionid_8001"].value == key

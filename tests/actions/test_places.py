@@ -14,6 +14,7 @@ from tests import vectors
 from tests.accounts.test_guests import LOGIN
 from tests.actions.test_events import standings, todays
 from tests.helpers import (
+    HTMX,
     KLONDIKE,
     client_of,
     fresh,
@@ -196,3 +197,23 @@ def test_an_event_and_its_matches_keep_their_version_of_the_rules(race, bob, mon
     page = client_of(bob).get(match.get_absolute_url())
     assert html(page).select(".terms li")
     assert "Play safe cards" in text(page, "#aids")
+
+
+def test_a_record_helps_with_that_deal_but_a_restart_before_any_move_does_not(ann, bob):
+    read = endings.resign(make(klondike(ann), "draw").pk, ann)
+    client_of(ann).get(url("record", read))
+    for player, match in ((ann, klondike(ann)), (bob, start.restart(klondike(bob).pk, bob))):
+        endings.resign(as_good_as_won(match).pk, player)
+    counts = [players.solo_statistics(each, KLONDIKE).unaided.count for each in (ann, bob)]
+    assert counts == [0, 1]
+
+
+def test_open_pages_follow_a_race_that_was_left_or_has_closed(race, clock, ann, bob, eve):
+    hers, his = attempt(race, ann, "draw"), attempt(race, bob, "draw")
+    stamp = html(client_of(ann).get(url("board", hers))).select_one("#board")["data-stamp"]
+    for player in (bob, bob, eve):
+        assert client_of(player).post(url("leave_race", race)).url == "/"
+    assert client_of(bob).get(race.get_absolute_url(), headers=HTMX)["HX-Redirect"] == "/"
+    assert "tandings" not in text(client_of(bob).get(his.get_absolute_url()))
+    clock.wait(seconds=5)
+    assert "1st place." in text(client_of(ann).get(url("board", hers), {"unless": stamp}), "#board")

@@ -4,7 +4,8 @@ from games.actions import endings, start
 from games.actions.changes import Refused, changing
 from games.models import Rating
 from games.queries import players
-from tests.helpers import begin, client_of, contested, fresh, invite, make, text, url
+from tests import vectors
+from tests.helpers import begin, client_of, contested, fresh, html, invite, make, opening, text, url
 
 LOBBY = {"kind": "lobby", "rated": True, "days_a_turn": 1}
 
@@ -74,16 +75,25 @@ def test_three_no_shows_pause_rated_play_in_the_lobby(clock, ann, bob, eve, monk
     clock.wait(days=1)
     for moves in ("", "t1-f"):  # leaving before the other has moved costs no rating either
         match = make(begin(ann, bob, **LOBBY), moves)
-        assert "no-show" in text(client_of(ann).get(url("resign", match)))
+        assert "so early pauses" in text(client_of(ann).get(url("resign", match)))
         endings.resign(match.pk, ann)
 
     for barred in (lambda: invite(ann, **LOBBY), lambda: start.accept(theirs.pk, ann)):
-        with pytest.raises(Refused, match="left 3 rated lobby matches"):
+        with pytest.raises(Refused, match=r"left 3 rated lobby matches .* Until 16 March"):
             barred()
     with pytest.raises(Refused, match="on hold"):
         start.accept(spare.pk, bob)
     assert "Ann" not in text(client_of(bob).get("/lobby/"), "#lobby")
+    assert "Eve" not in text(client_of(ann).get("/lobby/"), "#lobby")
     assert begin(ann, bob, kind="lobby").is_playing
     assert begin(bob, eve, **LOBBY).is_playing
     clock.wait(days=14)
     assert invite(ann, **LOBBY).is_waiting
+
+
+def test_a_resignation_that_would_have_cost_no_rating_is_asked_for_again_once_it_would(ann, bob):
+    match, hers = begin(ann, bob, rated=True), client_of(ann)
+    answer = {"ply": html(hers.get(url("resign", match))).select_one("[name=ply]")["value"]}
+    make(match, opening(vectors.EXAMPLE, 8))
+    asked_again = hers.post(url("resign", match), answer, follow=True)
+    assert (fresh(match).is_playing, html(asked_again).select("[name=ply]")) == (True, [])

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Match, Seat
@@ -78,6 +79,7 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
     at_ply(ann, last)
 
 
+@pytest.mark.slow
 def test_a_numbered_game_is_won_with_an_undo_across_the_redeal_and_replayed(visit, ann):
     vector = next(v for v in vectors.KLONDIKE if v["result"] and "redeal" in v["moves"])
     page = visit(ann, f"/matches/new/?game={KLONDIKE}&takeback={vector['options']['takeback']}")
@@ -116,6 +118,7 @@ def test_a_turn_shows_up_on_any_other_page(visit, match, ann, bob):
     assert his.title().startswith("(1) How to play")
 
 
+@pytest.mark.slow
 def test_the_lobby_and_watchers_keep_up(visit, ann, bob):
     watcher = visit(path="/lobby/")
     listening(watcher)

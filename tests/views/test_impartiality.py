@@ -37,6 +37,19 @@ def test_a_moderator_cannot_act_against_her_opponent_her_rival_or_on_her_own_rep
     assert (AuditEntry.objects.count(), fresh(match).is_playing) == (0, True)
 
 
+def test_a_stake_outlasts_a_match_by_a_week_and_covers_a_race(clock, moderator, ann, bob):
+    endings.resign(contested(moderator, ann).pk, moderator)
+    events.start_race(bob, [moderator], 1, {})
+    assert [act(moderator, each, "suspend").status_code for each in (ann, bob)] == [403, 403]
+    clock.wait(days=7, seconds=1)
+    assert [act(moderator, each, "warn").status_code for each in (ann, bob)] == [200, 200]
+
+
+def test_a_moderator_who_judged_an_attempt_cannot_then_enter(clock, moderator, ann):
+    act(moderator, ann, "void", match=make(events.enter(todays().pk, ann), "draw"))
+    assert "can't play it yourself" in text(client_of(moderator).post("/daily/", follow=True))
+
+
 def test_a_moderator_cannot_read_who_reported_her(moderator, admin_user, ann):
     report, hers = reports.file(ann, moderator, "abuse", ""), client_of(moderator)
     assert hers.get(page_of(report)).status_code == 404
@@ -72,6 +85,7 @@ def test_an_owner_gets_nothing_back_by_voiding_their_own_loss(admin_user, ann):
     match = endings.resign(contested(admin_user, ann).pk, admin_user)
     act(admin_user, ann, "void", match=match)
     assert [Rating.objects.get(user=each).points for each in (admin_user, ann)] == [1447, 1500]
+    assert "loss of rating stands" in text(client_of(admin_user).get(url("board", match)), "#board")
 
 
 def test_a_rename_keeps_the_evidence_and_the_old_name_until_the_account_closes(moderator, ann):

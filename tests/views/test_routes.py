@@ -32,7 +32,7 @@ POST decline token                             L x x x . S x
 GET  daily                                     . . . . . S .
 GET  event race                                L x x . . S x
 POST event race                                L x x . . S x
-POST leave_race race                           L x x . . S x
+POST leave_race race                           L . . . . S .
 GET  new_race                                  L L . . . S .
 GET  next_match                                L . . . . S .
 GET  alerts                                    L . . . . S .

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.bots.klondike.position import TURN, WASTE, Step
 from games.bots.klondike.tallies import CARDS
-from games.rules import Move, View
+from games.rules import Message, Move, View
 from games.rules.moves import DRAW
 from games.rules.tableau import INDEX
 
@@ -12,46 +12,56 @@ from games.rules.tableau import INDEX
 def explain(move: Move, plan: Sequence[Step], view: View, *, safe: bool) -> str:
     """Why to make this move, the first of the plan. `safe`: the plan founds a safe card."""
     first, last = plan[0], plan[-1]
-    if first == TURN:
-        turn = "Turn a card" if move == DRAW else "Redeal"
-        if len(view.offers) == 1:
-            return f"{turn}: there is no other move."
-        return f"{turn}: no other move looks better for now."
     action = _action(move, view)
+    if first == TURN and len(view.offers) == 1:
+        return Message("{action}: there is no other move.", action=action)
+    if first == TURN:
+        return Message("{action}: no other move looks better for now.", action=action)
     if first.founds and move.target != "f":
-        return f"{action} to free the {CARDS[first.card].label} for a foundation."
+        freed = CARDS[first.card]
+        return Message("{action} to free the {card} for a foundation.", action=action, card=freed)
     if len(plan) > 1 and last != TURN:
-        return f"{action}, as a step towards {_goal(last, view)}."
+        return _towards(action, last, view)
     if first.source >= 0:
         if view.tableau[first.source].hidden:
-            return f"{action} to turn up a face-down card."
-        return f"{action} to make a space."
+            return Message("{action} to turn up a face-down card.", action=action)
+        return Message("{action} to make a space.", action=action)
     if safe:
-        return f"{action}: no pile will need it."
-    if first.source == WASTE:
-        if below := view.pile("w").cards[-2:-1]:
-            return f"{action} to uncover the {below[0].label} in the waste."
-        return f"{action} to clear the waste."
-    return f"{action} while it is free to go."
+        return Message("{action}: no pile will need it.", action=action)
+    if first.source != WASTE:
+        return Message("{action} while it is free to go.", action=action)
+    if below := view.pile("w").cards[-2:-1]:
+        return Message("{action} to uncover the {card} in the waste.", action=action, card=below[0])
+    return Message("{action} to clear the waste.", action=action)
 
 
-def _action(move: Move, view: View) -> str:
+def _action(move: Move, view: View) -> Message:
+    """An order that could stand alone, to which the reason is added."""
+    if move.verb:
+        return Message("Turn a card") if move == DRAW else Message("Redeal")
     card = move.card or view.pile(move.source).cards[-move.count]
     if move.target == "f":
-        return f"Play the {card.label} to a foundation"
-    target = view.pile(move.target).cards
-    where = f"on to the {target[-1].label}" if target else "into a space"
+        return Message("Play the {card} to a foundation", card=card)
+    if target := view.pile(move.target).cards:
+        facts = {"card": card, "onto": target[-1]}
+        if move.card:
+            return Message("Take the {card} back on to the {onto}", **facts)
+        if move.source in INDEX:
+            return Message("Move the {card} on to the {onto}", **facts)
+        return Message("Play the {card} on to the {onto}", **facts)
     if move.card:
-        return f"Take the {card.label} back {where}"
-    return f"{'Move' if move.source in INDEX else 'Play'} the {card.label} {where}"
+        return Message("Take the {card} back into a space", card=card)
+    if move.source in INDEX:
+        return Message("Move the {card} into a space", card=card)
+    return Message("Play the {card} into a space", card=card)
 
 
-def _goal(step: Step, view: View) -> str:
-    label = CARDS[step.card].label
+def _towards(action: Message, step: Step, view: View) -> Message:
+    facts = {"action": action, "card": CARDS[step.card]}
     if step.source == WASTE:
-        return f"playing the {label} from the waste"
+        return Message("{action}, as a step towards playing the {card} from the waste.", **facts)
     if step.founds:
-        return f"playing the {label} to a foundation"
+        return Message("{action}, as a step towards playing the {card} to a foundation.", **facts)
     if view.tableau[step.source].hidden:
-        return f"turning up the card under the {label}"
-    return f"making a space where the {label} lies"
+        return Message("{action}, as a step towards turning up the card under the {card}.", **facts)
+    return Message("{action}, as a step towards making a space where the {card} lies.", **facts)

@@ -3,7 +3,7 @@
 from games.bots.hint import Hint
 from games.bots.solitaire.bits import CARD, bottom_card, top_card
 from games.bots.solitaire.table import ACES, OPPONENT, OWN, Play, Table
-from games.rules import Move, View
+from games.rules import Card, Message, Move, View
 from games.rules.moves import DISCARD, DRAW
 
 
@@ -28,43 +28,64 @@ def open_plays(view: View) -> list[Hint]:
     return [Hint(table.move(play), _why_play(table, play)) for play in table.plays()]
 
 
-def _why_play(table: Table, play: Play) -> str:
+def _why_play(table: Table, play: Play) -> Message:
     source, target, cards = play
-    card, where = bottom_card(cards).label, _where(table, target)
+    card = bottom_card(cards)
     if source == OWN:
-        return f"Your {card} can go {where}, {_gain(table, target)}."
+        return _why_play_own(table, card, target)
+    if target == ACES and cards == table.field[source]:
+        return Message("The {card} can go to the aces, which opens a space.", card=card)
     if target == ACES:
-        gain = "opens a space" if cards == table.field[source] else "uncovers the card below"
-        return f"The {card} can go {where}, which {gain}."
-    run = f"the {card}" if cards.bit_count() == 1 else f"the {card} and what is on it"
+        return Message("The {card} can go to the aces, which uncovers the card below.", card=card)
+    facts = {"card": card, "onto": top_card(table.field[target]), "count": cards.bit_count()}
     if table.is_split(play):
-        uncovered = top_card(table.field[source] ^ cards).label
-        return f"Moving {run} over to {_top(table, target)} frees the {uncovered} for the aces."
-    return f"Moving {run} over to {_top(table, target)} opens a space."
+        return Message(
+            "Moving the {card} over to the {onto} frees the {under} for the aces.",
+            "Moving the {card} and what is on it over to the {onto} "
+            "frees the {under} for the aces.",
+            under=top_card(table.field[source] ^ cards),
+            **facts,
+        )
+    return Message(
+        "Moving the {card} over to the {onto} opens a space.",
+        "Moving the {card} and what is on it over to the {onto} opens a space.",
+        **facts,
+    )
 
 
-def _where(table: Table, target: int) -> str:
+def _why_play_own(table: Table, card: Card, target: int) -> Message:
+    """The singular is for the player's last card."""
+    facts = {"card": card, "count": table.cards_left(0)}
     if target == ACES:
-        return "to the aces"
+        return Message(
+            "Your {card} can go to the aces, which wins the game.",
+            "Your {card} can go to the aces, leaving you one card fewer.",
+            **facts,
+        )
     if target == OPPONENT:
-        return f"on your opponent's {CARD[table.discards[1][-1]].label}"
-    return f"on {_top(table, target)}" if table.field[target] else "in the empty space"
+        return Message(
+            "Your {card} can go on your opponent's {onto}, which wins the game.",
+            "Your {card} can go on your opponent's {onto}, which makes it their card.",
+            onto=CARD[table.discards[1][-1]],
+            **facts,
+        )
+    if table.field[target]:
+        return Message(
+            "Your {card} can go on the {onto}, which wins the game.",
+            "Your {card} can go on the {onto}, leaving you one card fewer.",
+            onto=top_card(table.field[target]),
+            **facts,
+        )
+    return Message(
+        "Your {card} can go in the empty space, which wins the game.",
+        "Your {card} can go in the empty space, leaving you one card fewer.",
+        **facts,
+    )
 
 
-def _top(table: Table, pile: int) -> str:
-    return f"the {top_card(table.field[pile]).label}"
-
-
-def _gain(table: Table, target: int) -> str:
-    """What playing one's own card is good for."""
-    if table.cards_left(0) == 1:
-        return "which wins the game"
-    return "which makes it their card" if target == OPPONENT else "leaving you one card fewer"
-
-
-def _why_carry_on(table: Table) -> str:
+def _why_carry_on(table: Table) -> Message:
     if table.hand:
-        return f"Your {CARD[table.hand].label} doesn't fit anywhere, so discard it."
+        return Message("Your {card} doesn't fit anywhere, so discard it.", card=CARD[table.hand])
     if 0 in table.field:
-        return "Turn a card, because any card can go in the empty space."
-    return "There is nothing useful to play, so turn a card."
+        return Message("Turn a card, because any card can go in the empty space.")
+    return Message("There is nothing useful to play, so turn a card.")

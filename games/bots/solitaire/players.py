@@ -5,13 +5,25 @@ from random import Random
 
 from games.bots.solitaire.playouts import best_choice
 from games.bots.solitaire.table import OWN, Play, Table
-from games.rules import Move, View
+from games.rules import Message, Move, View
 from games.rules.contract import Choice
 
 LEVELS = (
-    Choice("easy", "Easy", "Plays whatever it notices first, and in free games misses plays."),
-    Choice("medium", "Medium", "Sees every play and has good habits, but never looks ahead."),
-    Choice("hard", "Hard", "Remembers every card it has seen and thinks to the end of the game."),
+    Choice(
+        "easy",
+        Message("Easy"),
+        Message("Plays whatever it notices first, and in free games misses plays."),
+    ),
+    Choice(
+        "medium",
+        Message("Medium"),
+        Message("Sees every play and has good habits, but never looks ahead."),
+    ),
+    Choice(
+        "hard",
+        Message("Hard"),
+        Message("Remembers every card it has seen and thinks to the end of the game."),
+    ),
 )
 
 # A beginner watches the card in their hand, and forgets the field and their discard pile.

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.bots.hint import Miss
 from games.bots.solitaire.coach import open_plays
-from games.rules import GAMES, Card, Move, Rules
+from games.rules import GAMES, Card, Message, Move, Rules
 from games.rules.cards import KING
 from games.rules.double_solitaire import FIELD, State
 from games.rules.moves import DRAW
@@ -35,13 +35,17 @@ def kings(dealt: State) -> list[int]:
     return [sum(card.rank == KING for card in stock) for stock in dealt.stocks]
 
 
-def about_kings(options: Mapping[str, str]) -> str:
+def luck(dealt: State) -> list[Message]:
+    return [Message("{count} king", "{count} kings", count=count) for count in kings(dealt)]
+
+
+def about_luck(options: Mapping[str, str]) -> Message:
     if options.get("loading") == "both":
-        return (
+        return Message(
             "A king can go only into a space, on your opponent's queen or, at the very end, "
             "to the aces, so it is the hardest card to be rid of."
         )
-    return (
+    return Message(
         "A king can go only into a space or, at the very end, to the aces, "
         "so it is the hardest card to be rid of."
     )

@@ -18,7 +18,7 @@ async function renewSide() {
 
 hear((/** @type {{topic: string, id?: string}} */ { topic, id }) => {
   if (topic === "people") fetchChat();
-  if (topic === "people" || (topic === "rematch" && id === table?.dataset.match)) refresh();
+  if (topic === "people" || (topic === "verdict" && id === table?.dataset.match)) refresh();
 });
 
 table?.addEventListener("news", () => {

@@ -1,0 +1,75 @@
+"""Double Klondike's words: for itself, its piles and its moves."""
+
+from games.rules import tableau
+from games.rules.about import About, Lesson, Verb
+from games.rules.cards import SUIT_NAMES
+from games.rules.deals import gargantua_deal
+from games.rules.messages import Message
+from games.rules.view import Purpose, Role
+
+STOCK = Purpose(Role.STOCK, Message("Stock"))
+WASTE = Purpose(Role.DISCARDS, Message("Waste"), "w", Message("Pick from the waste"))
+PILES = tuple(
+    Purpose(Role.TABLEAU, Message("Pile {number}", number=n), str(n), tableau.PICK_OR_MOVE)
+    for n in range(1, 10)
+)
+FOUNDATIONS = {
+    suit: Purpose(
+        Role.FOUNDATION,
+        Message("Foundation of {suit}", suit=name),
+        "f",
+        Message("Move to a foundation"),
+    )
+    for suit, name in SUIT_NAMES.items()
+}
+
+_LESSON = Lesson(
+    gargantua_deal(2),
+    Message(
+        "Nine piles, with only the top card of each face up. The other 59 cards are the stock."
+    ),
+    (
+        ("t1-t4", Message("A card builds on one of the other colour and one rank higher.")),
+        ("t5-t1", Message("Only a king may fill a space. The card that it covered turns up.")),
+        ("t5-f", Message("It was an ace, which starts a foundation.")),
+        ("t5-t4", Message("Build down again, and another card turns up.")),
+        ("t7-t4", Message("Turning up face-down cards is how the game is won.")),
+        ("t9-t5", Message("And one more.")),
+        ("draw", Message("You may turn a card from the stock whenever you like.")),
+    ),
+)
+
+ABOUT = About(
+    summary=Message("One player, two decks. Build eight foundations from ace to king."),
+    emblem="AS AD",
+    lesson=_LESSON,
+    verbs=(
+        Verb("draw", Message("Turn a card"), "d", turns_a_card=True, queues=True),
+        Verb("redeal", Message("Redeal"), "d", Message("Turn a card")),
+    ),
+    deeds={
+        **tableau.DEEDS,
+        "redealt": "{player} turned the waste over",
+        "founded": "{player} played the {card} to a foundation",
+        "took_back": "{player} took back the {card} on to the {onto}",
+        "took_back_to_space": "{player} took back the {card} into a space",
+        "founded_uncovering": "{player} played the {card} to a foundation, uncovering the {under}",
+        "moved_uncovering": "{player} moved the {card} on to the {onto}, uncovering the {under}",
+        "moved_to_space_uncovering": (
+            "{player} moved the {card} into a space, uncovering the {under}"
+        ),
+        "moved_run_uncovering": (
+            "{player} moved the {card} with {count} more card on to the {onto}, "
+            "uncovering the {under}",
+            "{player} moved the {card} with {count} more cards on to the {onto}, "
+            "uncovering the {under}",
+        ),
+        "moved_run_to_space_uncovering": (
+            "{player} moved the {card} with {count} more card into a space, uncovering the {under}",
+            "{player} moved the {card} with {count} more cards into a space, "
+            "uncovering the {under}",
+        ),
+    },
+    dead_end=Message("No move from here can turn up a card or get one further."),
+    ranked_by=Message("Most cards on the foundations wins, then fewest moves."),
+)

@@ -1,0 +1,70 @@
+"""Double Solitaire's words: for itself, its piles, its moves and its ending."""
+
+from games.rules import tableau
+from games.rules.about import About, Ending, Lesson, Verb
+from games.rules.cards import SUIT_NAMES, parse_cards
+from games.rules.messages import Message
+from games.rules.view import Purpose, Role
+
+STOCK = Purpose(Role.STOCK, Message("Stock"))
+THEIR_STOCK = Purpose(Role.STOCK, Message("Their stock"), theirs=True)
+HAND = Purpose(Role.HAND, Message("Turned card"), "h", Message("Pick the turned card"))
+DISCARDS = Purpose(Role.DISCARDS, Message("Discard pile"), "w", Message("Pick your top discard"))
+THEIR_DISCARDS = Purpose(
+    Role.DISCARDS, Message("Their discard pile"), "o", Message("Load your opponent's pile"), True
+)
+FIELD_PILES = tuple(
+    Purpose(Role.TABLEAU, Message("Field pile {number}", number=n), str(n), tableau.PICK_OR_MOVE)
+    for n in range(1, 5)
+)
+ACES = {
+    suit: Purpose(
+        Role.FOUNDATION, Message("The aces: {suit}", suit=name), "f", Message("Move to the aces")
+    )
+    for suit, name in SUIT_NAMES.items()
+}
+
+_LESSON = Lesson(
+    parse_cards(
+        "QS QH 9S 8C 8D 7H JS 3S 2D KH AS TH JH 6H 3H 3D 6C KS 6D 4C 7S 9H 5H 9D AC 5S "
+        "JC 8S KC 9C QC 6S 3C 5D 8H 2C 7D 2S 5C TC TS 4D AD TD QD 2H JD 4H AH KD 7C 4S"
+    ),
+    Message("You each have 24 cards. Four lie in the field, and one is an ace. You start."),
+    (
+        ("t1-f", Message("The A♥ goes to the aces. That leaves a space in the field.")),
+        ("draw", Message("With nothing else to play, you turn a card: the Q♠.")),
+        ("h-t2", Message("A black queen builds on a red king. You played, so you go on.")),
+        ("draw", Message("You turn another card: the Q♥.")),
+        ("h-t1", Message("Any card may fill a space.")),
+        ("draw", Message("The 9♠ has nowhere to go.")),
+        ("discard", Message("You discard it, and that ends your turn.")),
+        ("draw", Message("Your opponent turns the A♣.")),
+        ("h-f", Message("It goes straight to the aces, and their turn goes on.")),
+    ),
+)
+
+ABOUT = About(
+    summary=Message("Two players, one deck. Be the first to get rid of your cards."),
+    emblem="KH QS",
+    lesson=_LESSON,
+    verbs=(
+        Verb("draw", Message("Turn a card"), "d", turns_a_card=True),
+        Verb("discard", Message("Discard"), "x", button=True),
+    ),
+    deeds={
+        **tableau.DEEDS,
+        "turned_over": "{player} turned the discards over and turned up the {card}",
+        "discarded": "{player} discarded the {card}",
+        "founded": "{player} played the {card} to the aces",
+        "loaded": "{player} loaded the {card} on to the {onto}",
+    },
+    endings={
+        "blocked": Ending(
+            won=Message("The match was blocked, and fewer cards wins."),
+            unwon=Message("A draw: the match was blocked with the same number of cards each."),
+        )
+    },
+    skipped_turns=("{count} dead turn was skipped.", "{count} dead turns were skipped."),
+    rated=Message("Strict play only."),
+    not_rated=Message("Only strict matches can be rated."),
+)
