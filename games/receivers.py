@@ -29,8 +29,8 @@ def keep_a_guests_games(request: HttpRequest, user: User, **kwargs: Any) -> None
 
 @receiver(address_refused)
 def say_that_mail_was_refused(user: User, address: str, **kwargs: Any) -> None:
-    news = f"Our mail to {address} was refused. Please check that the address is right."
-    notices.tell(user, news, reverse("account_email"), inbox_only=True)
+    link = reverse("account_email")
+    notices.tell_of(user, "mail_refused", {"address": address}, link, inbox_only=True)
 
 
 @receiver(post_delete, sender=Session)

@@ -8,8 +8,10 @@ from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from games.actions import deadlines
+from games.rules import EDITIONS, GAMES, register
 from tests import helpers
 from tests.clock import Clock
+from tests.magpie import Magpie
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -81,3 +83,12 @@ def moderator(player):
     user = player("Mo", is_staff=True)
     user.groups.add(Group.objects.get(name="Moderators"))
     return user
+
+
+@pytest.fixture
+def magpie():
+    """A third game, for as long as the test lasts."""
+    rules = Magpie()
+    register(rules)
+    yield rules
+    del GAMES[rules.key], EDITIONS[rules.key, rules.version]

@@ -106,6 +106,12 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         return "Former player" if self.closed_at else self.username
 
+    def __getitem__(self, name: str) -> Any:
+        """Templates look here first. Each page has a user, whose relations lead to unseen cards."""
+        if name in {relation.get_accessor_name() for relation in self._meta.related_objects}:
+            return None
+        raise KeyError(name)
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         if "username" in (kwargs.get("update_fields") or ["username"]):
             self.username = names.tidy(self.username)

@@ -21,7 +21,7 @@ class Entries:
         try:
             self.position = rules.apply(before, move)
         except IllegalMove as error:
-            raise Refused(str(error)) from None
+            raise Refused(error.message) from None
         told = rules.describe(before, move)
         # An automatic move is undone only together with the move that it followed.
         final = rules.is_final(move) or (automatic and match.step == match.undo_to)
@@ -29,7 +29,9 @@ class Entries:
         match.step = match.redo_to = match.step + 1
         if final:
             match.undo_to = match.step
-        entry = self._add(str(move), told.words, str(told.card or ""), automatic)
+        entry = self._add(
+            str(move), str(told.deed or ""), told.words, str(told.card or ""), automatic
+        )
         if match.step % Move.SNAPSHOT_EVERY == 0:
             entry.snapshot = rules.dump(self.position)
         if rules.turn(self.position) != match.turn:
@@ -53,7 +55,7 @@ class Entries:
     def go_back_to(self, step: int) -> None:
         for index, move in enumerate(reversed(history.line(self.match, step))):
             self.match.step -= 1
-            self._add(UNDO, f"undid: {move.words}", move.card, automatic=index > 0)
+            self._add(UNDO, move.deed, f"undid: {move.words}", move.card, automatic=index > 0)
         self.position = history.position_at(self.match, step)
 
     def redo(self) -> None:
@@ -68,7 +70,7 @@ class Entries:
                 break
             match.step += 1
             self.position = self.rules.apply(self.position, self.rules.parse_move(move.text))
-            self._add(REDO, f"redid: {move.words}", move.card, automatic=index > 0)
+            self._add(REDO, move.deed, f"redid: {move.words}", move.card, automatic=index > 0)
 
     def save(self) -> None:
         Move.objects.bulk_create(self.added)
@@ -80,7 +82,7 @@ class Entries:
         """A move, and then every card played automatically."""
         return 1 + len(self.rules.cards)
 
-    def _add(self, text: str, words: str, card: str, automatic: bool) -> Move:
+    def _add(self, text: str, deed: str, words: str, card: str, automatic: bool) -> Move:
         if not self.match.has_room():
             raise Refused(
                 f"A game takes at most {self.rules.max_entries:,} moves, undos included. "
@@ -96,7 +98,8 @@ class Entries:
             automatic=automatic,
             step=match.step,
             card=card,
-            words=words,
+            deed=deed,
+            words=words[:100],
         )
         self.added.append(entry)
         return entry

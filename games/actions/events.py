@@ -16,6 +16,7 @@ from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.models import AuditEntry, Event, Match, Notice
 from games.queries.events import finished_races
+from games.rules import GAMES
 from games.rules.cards import parse_cards, write_cards
 
 RACES = Rate("races", 20, "day")
@@ -28,13 +29,26 @@ def daily(day: date) -> Event:
 
 
 @transaction.atomic
-def start_race(host: User, rivals: Sequence[User], days: int, options: Mapping[str, str]) -> Event:
+def start_race(
+    host: User,
+    rivals: Sequence[User],
+    days: int,
+    options: Mapping[str, str],
+    game: str = Event.GAME,
+) -> Event:
     for rival in lock_users(host, *rivals)[1:]:
         start.check_may_invite(host, rival)
     RACES.spend(host.pk)
     now = timezone.now()
     closes_at = now + timedelta(days=days)
-    race = Event.objects.create(host=host, options=options, closes_at=closes_at, due_at=now)
+    race = Event.objects.create(
+        host=host,
+        game=game,
+        rules_version=GAMES[game].version,
+        options=options,
+        closes_at=closes_at,
+        due_at=now,
+    )
     race.entrants.create(user=host)
     for rival in rivals:
         race.entrants.create(user=rival)
@@ -58,7 +72,7 @@ def enter(event_id: str, user: User) -> Match:
         raise Refused("You have judged an attempt at this deal, so you can't play it yourself.")
     if not event.deck:
         raise Refused("The cards are still being shuffled. Try again in a moment.")
-    terms = Terms(Event.GAME, Match.Kind.SOLO, event.options, event=event)
+    terms = Terms(event.game, Match.Kind.SOLO, event.options, event=event)
     match = start.create(user, terms, Deal(parse_cards(event.deck), salt=event.salt))
     event.entrants.update_or_create(
         user=user, defaults={"match": match, "ranked": not user.is_guest}
@@ -99,7 +113,7 @@ def attend(event: Event) -> None:
 
 
 def _try_a_shuffle(event: Event) -> None:
-    deal, solver = Deal.shuffled(Event.GAME), BOTS[Event.GAME].solver
+    deal, solver = Deal.shuffled(event.game), BOTS[event.game].solver
     assert solver
     state = event.rules.deal(deal.deck, event.options)
     undealt = Event.objects.filter(pk=event.pk, deck="")

@@ -11,12 +11,13 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import Renaming, User
+from accounts.models.user import FOR_GOOD
 from games import live
 from games.actions import endings, notices, reports
 from games.actions.changes import Refused, changing, lock_users
 from games.models import AuditEntry, Match, Report
 from games.queries import access, stakes
-from games.queries.moderation import how_long, open_actions
+from games.queries.moderation import open_actions
 
 Action = AuditEntry.Action
 
@@ -44,8 +45,8 @@ def moderate(act: Act) -> None:
     if act.action not in open_actions(act.moderator, *case):
         raise PermissionDenied("That can't be done here, or not by you.")
     with_stake, old_name = stakes.has_stake(act.moderator, *case), act.player.username
-    if news := _ACTS[act.action](act):
-        notices.tell(act.player, f"{news} The reason: {act.reason}")
+    if topic := _ACTS[act.action](act):
+        _tell(act, topic)
     AuditEntry.objects.create(
         moderator=act.moderator,
         action=act.action,
@@ -59,11 +60,22 @@ def moderate(act: Act) -> None:
     )
     if act.action in (Action.MUTE, Action.UNMUTE, Action.RENAME):
         live.announce_person(act.player)
-    if act.report:
-        dismissed = act.action == Action.DISMISS
-        reports.close(
-            act.report, f"and took no action: {act.reason}" if dismissed else "and acted."
-        )
+    if act.report and act.action == Action.DISMISS:
+        reports.dismiss(act.report, act.reason)
+    elif act.report:
+        reports.uphold(act.report)
+
+
+def _tell(act: Act, topic: str) -> None:
+    facts = {"reason": act.reason}
+    if act.action == Action.RENAME:
+        facts["name"] = act.player.username
+    if act.action in (Action.MUTE, Action.SUSPEND):
+        if act.until and act.until < FOR_GOOD:
+            facts["until"] = act.until.isoformat()
+        else:
+            topic += "_for_good"
+    notices.tell_of(act.player, topic, facts)
 
 
 def _as_things_stand(act: Act) -> Act:
@@ -101,17 +113,17 @@ def _hide(act: Act) -> str:
     act.report.message.hidden = True
     act.report.message.save(update_fields=["hidden"])
     live.announce_to_players(act.report.message.match, "chat")
-    return "A moderator removed a message of yours."
+    return "message_hidden"
 
 
 def _mute(act: Act) -> str:
     _set(act.player, muted_until=act.until)
-    return f"A moderator muted you {how_long(act.until)}. You can still play."
+    return "muted"
 
 
 def _unmute(act: Act) -> str:
     _set(act.player, muted_until=None)
-    return "You can chat again."
+    return "unmuted"
 
 
 def _suspend(act: Act) -> str:
@@ -120,12 +132,12 @@ def _suspend(act: Act) -> str:
         act.player, Match.Ending.DECIDED, keeping_own_games=True, no_gain_for=act.moderator
     )
     live.shut_out(act.player.pk)
-    return f"A moderator suspended you {how_long(act.until)}."
+    return "suspended"
 
 
 def _reinstate(act: Act) -> str:
     _set(act.player, suspended_until=None, suspended_for="")
-    return "Your suspension was lifted."
+    return "reinstated"
 
 
 def _rename(act: Act) -> str:
@@ -137,7 +149,7 @@ def _rename(act: Act) -> str:
     except ValidationError as error:
         raise Refused(error.messages[0]) from None
     act.player.save(update_fields=["username", "username_key", "lookalike_key"])
-    return f"A moderator changed your name to {act.player}. Log in with that from now on."
+    return "renamed"
 
 
 def _end(act: Act) -> str:
@@ -148,24 +160,24 @@ def _end(act: Act) -> str:
             raise Refused("That match is not being played.")
         winner = seat.opponent.number if seat.opponent else None
         endings.end(match, Match.Ending.DECIDED, winner, no_gain_for=act.moderator)
-    return "A moderator ended one of your matches."
+    return "match_ended"
 
 
 def _void(act: Act) -> str:
     assert act.match
     with changing(act.match.pk) as match:
         endings.void(match, Match.Void.MODERATOR, act.reason, no_gain_for=act.moderator)
-    return "A moderator made one of your matches void."
+    return "match_voided"
 
 
 def _clear_two_factor(act: Act) -> str:
     Authenticator.objects.filter(user=act.player).delete()
-    return "The site's owner switched off your two-factor login."
+    return "two_factor_off"
 
 
-_ACTS: dict[str, Callable[[Act], str]] = {  # each returns what the player is told
+_ACTS: dict[str, Callable[[Act], str]] = {  # each returns the topic of the player's notice
     Action.DISMISS: lambda act: "",
-    Action.WARN: lambda act: "This is a warning from a moderator.",
+    Action.WARN: lambda act: "warned",
     Action.HIDE: _hide,
     Action.MUTE: _mute,
     Action.UNMUTE: _unmute,
@@ -175,7 +187,7 @@ _ACTS: dict[str, Callable[[Act], str]] = {  # each returns what the player is to
     Action.END: _end,
     Action.VOID: _void,
     Action.CLEAR_TWO_FACTOR: _clear_two_factor,
-    Action.RESET_LINK: lambda act: "The site's owner made a link to reset your password.",
+    Action.RESET_LINK: lambda act: "reset_link",
 }
 
 

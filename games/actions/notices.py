@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import live
 from games.models import Event, Match, Notice
+from games.queries import news
 
 # Time enough for someone at the table to act, which makes the mail needless.
 WAIT = timedelta(minutes=3)
@@ -25,8 +26,17 @@ def notify(user: User, kind: str, match: Match) -> None:
 
 
 def tell(user: User, text: str, link: str = "", *, inbox_only: bool = False) -> None:
-    """News that names nobody else: a stored name would outlive a rename or a closed account."""
+    """News in the caller's own words."""
     send(Notice(user=user, kind=Notice.Kind.NEWS, text=text, link=link), inbox_only=inbox_only)
+
+
+def tell_of(
+    user: User, topic: str, facts: dict[str, str], link: str = "", *, inbox_only: bool = False
+) -> None:
+    """No fact may name anybody else: it would outlive a rename or a closed account."""
+    notice = Notice(user=user, kind=Notice.Kind.NEWS, topic=topic, facts=facts, link=link)
+    notice.text = news.words_for(topic, facts)
+    send(notice, inbox_only=inbox_only)
 
 
 def send(notice: Notice, *, inbox_only: bool = False) -> None:

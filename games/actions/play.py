@@ -40,7 +40,7 @@ def _play(entries: Entries, text: str) -> bool:
     try:
         move = rules.parse_move(text)
     except UnreadableMove as error:
-        raise Refused(str(error)) from None
+        raise Refused(error.message) from None
     if seat.coached and coaching.speaks_up(seat, rules.view(entries.position, seat.number), move):
         return True
     entries.play(move)

@@ -33,10 +33,27 @@ def file(
     return reporter.reports.create(**subject, reason=reason, details=details, chat=chat)
 
 
+def uphold(report: Report) -> None:
+    if _close(report):
+        notices.tell_of(report.reporter, "report_upheld", {})
+
+
+def dismiss(report: Report, reason: str) -> None:
+    if _close(report):
+        notices.tell_of(report.reporter, "report_dismissed", {"reason": reason})
+
+
 def close(report: Report, outcome: str) -> None:
-    if Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now()):
+    """With an outcome in the caller's own words."""
+    if _close(report):
         notices.tell(report.reporter, f"Thank you for your report. A moderator read it, {outcome}")
+
+
+def _close(report: Report) -> bool:
+    closing = Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now())
+    if closing:
         forget_closed_accounts(report)
+    return bool(closing)
 
 
 def pass_on(guest: User, user: User) -> None:

@@ -42,7 +42,7 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
     deal = deal or Deal.shuffled(terms.game)
     options = rules.house_rules(terms.options)
     if terms.rated and not rules.can_be_rated(options):
-        raise Refused("Only strict matches can be rated.")
+        raise Refused(rules.about.not_rated)
     match = Match.objects.create(
         game=rules.key,
         rules_version=rules.version,

@@ -11,6 +11,7 @@ from accounts.models import User
 from games.admin.common import ReadOnly, moderate_link
 from games.models import Match, Seat
 from games.queries import access
+from games.queries.log import words_for
 from games.queries.matches import seating
 
 ENTRIES_A_PAGE = 100
@@ -63,5 +64,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
             moves = match.moves.select_related("seat__user").defer("snapshot")
             page = Paginator(moves, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
             pages = page.paginator.get_elided_page_range(page.number)
-            context |= {"page": page, "pages": pages}
+            rules = match.nearest_rules
+            entries = [(move, words_for(rules, move.text, move.deed, move.words)) for move in page]
+            context |= {"page": page, "pages": pages, "entries": entries}
         return super().render_change_form(request, context, *args, **kwargs)

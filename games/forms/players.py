@@ -2,6 +2,7 @@ from django import forms
 
 from accounts.text import LineField
 from games.models import Holiday, Message, Report, Seat
+from games.models.match import game_names
 from games.rules import GAMES
 
 
@@ -18,11 +19,12 @@ class HolidayForm(forms.Form):
     days = forms.IntegerField(label="Days away", min_value=1, max_value=Holiday.DAYS_A_YEAR)
 
 
+def _any_game() -> dict[str, str]:
+    return {"": "Both games" if len(GAMES) == 2 else "All games"} | game_names()
+
+
 class GameFilterForm(forms.Form):
-    game = forms.ChoiceField(
-        choices={"": "Both games"} | {key: rules.name for key, rules in GAMES.items()},
-        required=False,
-    )
+    game = forms.ChoiceField(choices=_any_game, required=False)
     result = forms.ChoiceField(choices=[("", "Any result"), *Seat.Result.choices], required=False)
     against = LineField(required=False, max_length=90)
 

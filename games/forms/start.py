@@ -49,6 +49,14 @@ class NewMatchForm(forms.Form):
         return [self[option.key] for option in self.rules.options]
 
     @property
+    def main_fields(self) -> list[forms.BoundField]:
+        return self.house_rules
+
+    @property
+    def folded_fields(self) -> list[forms.BoundField]:
+        return []
+
+    @property
     def options(self) -> dict[str, str]:
         return {option.key: self.cleaned_data[option.key] for option in self.rules.options}
 
@@ -67,6 +75,11 @@ class SoloForm(NewMatchForm):
         widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
     winnable = Switch()
+    go = "Deal"
+
+    @property
+    def main_fields(self) -> list[forms.BoundField]:
+        return [self["deal"]] * self.rules.has_numbered_deals + self.house_rules
 
     def clean_deal(self) -> Deal | None:
         text = self.cleaned_data["deal"]
@@ -83,25 +96,45 @@ class SoloForm(NewMatchForm):
 
 
 class OpponentForm(NewMatchForm):
+    WHO = ("opponent", "player", "level", "your_name", "their_name")
+    go = "Start the match"
+
     opponent = OneOf.explained("Who will you play?", OPPONENTS)
     player = LineField(label="Their username", required=False, max_length=90)
     starts = OneOf("Who starts?", STARTS)
     days = OneOf("Time for each turn", DAYS, default="3")
     audience = OneOf("Who may watch?", AUDIENCES)
-    rated = Switch(
-        help_text="It moves both ratings. Strict play only. In the lobby, lots decide who starts."
-    )
+    rated = Switch()
     your_name = LineField(required=False, max_length=30)
     their_name = LineField(required=False, max_length=30)
     coach = Switch(label="With a coach", help_text="Hints with reasons, for a learner.")
 
     def __init__(self, rules: Rules[Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(rules, *args, **kwargs)
+        self.fields[
+            "rated"
+        ].help_text = (
+            f"It moves both ratings. {rules.about.rated} In the lobby, lots decide who starts."
+        )
         if computer := BOTS[rules.key].opponent:
             self.fields["level"] = OneOf.explained("How well should it play?", computer.levels)
         else:
             people = tuple(choice for choice in OPPONENTS if choice.value != Kind.COMPUTER)
             self.fields["opponent"] = OneOf.explained("Who will you play?", people)
+
+    @property
+    def main_fields(self) -> list[forms.BoundField]:
+        who = [self[name] for name in self.WHO if name in self.fields]
+        return [*who, *self.house_rules, self["starts"], self["days"]]
+
+    @property
+    def folded_fields(self) -> list[forms.BoundField]:
+        offered = {
+            "coach": BOTS[self.rules.key].hint,
+            "audience": True,
+            "rated": self.rules.about.rated,
+        }
+        return [self[name] for name, is_offered in offered.items() if is_offered]
 
     def clean_player(self) -> User | None:
         named = self.cleaned_data.get("opponent") == Kind.PLAYER

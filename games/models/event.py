@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import DueWork
-from games.models.match import Match, new_id
+from games.models.match import Match, game_names, new_id
 from games.rules import EDITIONS, GAMES, Rules
 
 
@@ -17,7 +17,7 @@ def latest_version() -> int:
 class Event(DueWork):
     """A secret deal that several people each play alone: the deal of a day, or a race."""
 
-    GAME = "double-klondike"
+    GAME = "double-klondike"  # of the daily deal, and of a race that names no other
     MAX_RACERS = 8
 
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
@@ -25,6 +25,7 @@ class Event(DueWork):
     host = models.ForeignKey(  # of a race
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
+    game = models.CharField(max_length=30, choices=game_names, default=GAME)
     rules_version = models.PositiveSmallIntegerField(default=latest_version)
     options = models.JSONField(default=dict)
     deck = models.TextField(blank=True)  # blank until a shuffle has been proved winnable
@@ -50,7 +51,7 @@ class Event(DueWork):
     @property
     def rules(self) -> Rules[Any]:
         """Everyone plays by these, even if the site is upgraded meanwhile."""
-        return EDITIONS[self.GAME, self.rules_version]
+        return EDITIONS[self.game, self.rules_version]
 
     @property
     def is_open(self) -> bool:

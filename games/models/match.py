@@ -28,6 +28,11 @@ def new_id() -> str:
     return get_random_string(14, "abcdefghijklmnopqrstuvwxyz0123456789")
 
 
+def game_names() -> dict[str, str]:
+    """A function, so that a new game needs no migration."""
+    return {key: rules.name for key, rules in GAMES.items()}
+
+
 class Match(DueWork):
     class Kind(models.TextChoices):
         """How the seats were filled."""
@@ -75,7 +80,7 @@ class Match(DueWork):
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
 
     # The terms
-    game = models.CharField(max_length=30, choices={key: r.name for key, r in GAMES.items()})
+    game = models.CharField(max_length=30, choices=game_names)
     rules_version = models.PositiveSmallIntegerField()
     options = models.JSONField()
     kind = models.CharField(max_length=8, choices=Kind)
@@ -113,7 +118,7 @@ class Match(DueWork):
     revision = models.PositiveIntegerField(default=0)  # counts every change, moves or not
 
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
-    ending = models.CharField(max_length=9, choices=Ending, blank=True)
+    ending = models.CharField(max_length=30, choices=Ending, blank=True)  # or a game's own
     winner = models.PositiveSmallIntegerField(null=True, blank=True)  # a seat's number
     void_because = models.CharField(max_length=10, choices=Void, blank=True)
     void_reason = models.CharField(max_length=500, blank=True)  # a moderator's, for the players

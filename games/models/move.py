@@ -14,14 +14,15 @@ class Move(Permanent):
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()  # the match's ply after this entry
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="+", db_index=False)
-    text = models.CharField(max_length=12)
+    text = models.CharField(max_length=30)
     automatic = models.BooleanField(default=False)
     played_at = models.DateTimeField(default=timezone.now)
 
     # What follows can be worked out from the above. It saves replaying the match to show it.
     step = models.PositiveIntegerField()  # the length of the line after this entry
     card = models.CharField(max_length=2, blank=True)
-    words = models.CharField(max_length=100)
+    deed = models.CharField(max_length=100, blank=True)  # see games.rules.deeds
+    words = models.CharField(max_length=100)  # in English, for programs. Pages word the deed.
     snapshot = models.JSONField(null=True, blank=True)  # the state after it; holds unseen cards
 
     class Meta:

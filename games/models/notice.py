@@ -24,7 +24,7 @@ class Notice(DueWork):
         MORE_TIME = "more_time"  # it has a giver, and stands beside the match's own notice
         RACE = "race"  # an invitation to one
         RACE_OVER = "race_over"
-        NEWS = "news"  # not of a match: it has its own text
+        NEWS = "news"  # not of a match: it has a topic, or else only text
 
     CALLS = (Kind.TURN, Kind.REMINDER)
 
@@ -35,7 +35,9 @@ class Notice(DueWork):
     event = models.ForeignKey(Event, models.CASCADE, null=True, blank=True, related_name="notices")
     giver = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="gifts")
     kind = models.CharField(max_length=10, choices=Kind)
-    text = models.CharField(max_length=700, blank=True)
+    topic = models.CharField(max_length=30, blank=True)  # see games.queries.news
+    facts = models.JSONField(default=dict, blank=True)
+    text = models.CharField(max_length=700, blank=True)  # in English. Pages word the topic.
     link = models.CharField(max_length=100, blank=True)
     ply = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

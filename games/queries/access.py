@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots.catalogue import BOTS
 from games.models import Event, Match, Seat
-from games.rules import EDITIONS
+from games.rules import EDITIONS, GAMES
 
 Visitor = User | AnonymousUser
 
@@ -104,6 +104,11 @@ def is_open_to_guests(match: Match) -> bool:
     return match.kind != Match.Kind.LOBBY and not match.rated
 
 
+def guest_will_do(match: Match, visitor: Visitor) -> bool:
+    """A guest who was challenged, to a rematch, is signed in already."""
+    return is_open_to_guests(match) and (visitor.is_authenticated or not match.invited_id)
+
+
 def is_shut_out(user: Visitor) -> bool:
     return isinstance(user, User) and (user.is_suspended or not user.is_active)
 
@@ -129,6 +134,10 @@ def why_no_hints(seat: Seat) -> str:
     if match.is_between_people and not seat.coached:
         return "Hints come from a coach, whom your opponent can see. Turn yours on first."
     return ""
+
+
+def can_be_raced(game: str) -> bool:
+    return game in GAMES and bool(GAMES[game].about.ranked_by and BOTS[game].solver)
 
 
 def may_use_solver(match: Match) -> bool:

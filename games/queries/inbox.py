@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from games.models import Event, Match, Notice
-from games.queries import events, history
+from games.queries import events, history, news
 from games.queries.access import seat_of
 from games.queries.matches import seating
 from games.queries.results import result_in_full
@@ -18,9 +18,12 @@ Kind = Notice.Kind
 
 @dataclass(frozen=True)
 class Line:
-    notice: Notice
     text: str
-    deadline: datetime | None = None
+    url: str
+    at: datetime
+    is_new: bool
+    match_id: str
+    deadline: datetime | None
 
 
 def current(user: User) -> QuerySet[Notice]:
@@ -58,20 +61,29 @@ def is_still_news(notice: Notice) -> bool:
 
 def line_for(notice: Notice) -> Line:
     match = notice.match
-    if not match:
-        return Line(notice, _news(notice))
+    return Line(
+        _about_match(notice, match) if match else _news(notice),
+        notice.get_absolute_url(),
+        at=notice.created_at,
+        is_new=not notice.read,
+        match_id=notice.match_id or "",
+        deadline=match.deadline if match and notice.kind in Notice.CALLS else None,
+    )
+
+
+def _about_match(notice: Notice, match: Match) -> str:
     seat = seat_of(match, notice.user)
     other = next((each.name for each in match.seating if each != seat), match.invited)
     if notice.kind == Kind.CHALLENGE:
-        return Line(notice, f"{other} challenges you to {match.get_game_display()}")
+        return f"{other} challenges you to {match.get_game_display()}"
     if notice.kind == Kind.TURN:
-        return Line(notice, f"It's your turn against {other}", match.deadline)
+        return f"It's your turn against {other}"
     if notice.kind == Kind.REMINDER:
-        return Line(notice, f"Your time against {other} is running out", match.deadline)
+        return f"Your time against {other} is running out"
     if notice.kind == Kind.JOINED:
-        return Line(notice, f"{other} has joined your match, and plays first")
+        return f"{other} has joined your match, and plays first"
     result = result_in_full(match, seat)
-    return Line(notice, f"Your match with {other}: {result}" if other else result)
+    return f"Your match with {other}: {result}" if other else result
 
 
 def _news(notice: Notice) -> str:
@@ -81,7 +93,7 @@ def _news(notice: Notice) -> str:
         return f"You are invited to a race at {notice.event.rules.name}, by {notice.event.host}"
     if notice.event:
         return f"{notice.event} has closed. {_how_it_ended(notice.event, notice.user)}"
-    return notice.text
+    return news.words_for(notice.topic, notice.facts) if notice.topic else notice.text
 
 
 def _how_it_ended(race: Event, user: User) -> str:

@@ -1,40 +1,75 @@
 """A match's moves in words: one by one, and summed up for someone who was away."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, takewhile
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from games.models import Match, Move, Seat
 from games.queries.results import name_for
+from games.rules import Message, Rules
+from games.rules.deeds import Deed
+from games.rules.moves import REDO, UNDO, is_play
 
 MOST_SUMMED_UP = 400  # entries
+_SHOWN = ("seat_id", "number", "text", "card", "deed", "words", "automatic")
 
 
 class LogLine(NamedTuple):
     number: int
     text: str
     card: str
-    words: str
+    words: Message  # with no player
     automatic: bool
     who: str
     near: bool  # made from the bottom of the screen
+    turns_a_card: bool
 
     @property
-    def is_play(self) -> bool:
-        """A card went from pile to pile, as against being turned or discarded."""
-        return "-" in self.text
+    def message(self) -> Message:
+        return self.words.given(player=self.who)
+
+    @property
+    def motion(self) -> dict[str, str | bool]:
+        """The attributes from which the browser animates it."""
+        return {
+            "data-entry": self.text,
+            "data-moved": self.card,
+            "data-side": "near" if self.near else "far",
+            "data-turned": self.turns_a_card,
+        }
+
+
+@lru_cache(maxsize=8192)
+def words_for(rules: Rules[Any], entry: str, deed: str, stored: str = "") -> Message:
+    """`stored` serves for a game that tells no deeds, and a match that can't be replayed."""
+    if not deed or (done := Deed.parse(deed)).kind not in rules.about.deeds:
+        return Message("{player} {words}", player="", words=stored)
+    words = done.words(rules.about.deeds)
+    if entry == UNDO:
+        return Message("{player} undid: {move}", player="", move=words)
+    return Message("{player} redid: {move}", player="", move=words) if entry == REDO else words
 
 
 def log_line(match: Match, viewer: Seat | None, move: Move, number: int) -> LogLine:
     seat = next(each for each in match.seating if each.pk == move.seat_id)
-    who, near = name_for(seat, viewer), seat == (viewer or match.seating[0])
-    return LogLine(number, move.text, move.card, move.words, move.automatic, who, near)
+    rules = match.nearest_rules
+    return LogLine(
+        number,
+        move.text,
+        move.card,
+        words_for(rules, move.text, move.deed, move.words),
+        move.automatic,
+        who=name_for(seat, viewer),
+        near=seat == (viewer or match.seating[0]),
+        turns_a_card=rules.about.verb(move.text).turns_a_card,
+    )
 
 
 def log_after(match: Match, viewer: Seat | None, ply: int) -> list[LogLine]:
     moves = Move.objects.filter(match=match.pk, number__range=(ply + 1, match.ply))
     # Rows, not models: this is read for every move that is made.
-    rows = moves.values_list("seat_id", "number", "text", "card", "words", "automatic", named=True)
+    rows = moves.values_list(*_SHOWN, named=True)
     return [log_line(match, viewer, cast(Move, row), row.number) for row in rows]
 
 
@@ -55,19 +90,20 @@ def absence_of(seat: Seat) -> Absence | None:
     if not missed:
         return None
     before = match.moves.filter(number=missed[0].number - 1).values_list("step", flat=True)
-    return Absence(min(before.first() or 0, match.step), _sum_up(missed))
+    return Absence(min(before.first() or 0, match.step), _sum_up(match, missed))
 
 
-def _sum_up(lines: list[LogLine]) -> str:
+def _sum_up(match: Match, lines: list[LogLine]) -> str:
     turns = [list(turn) for _, turn in groupby(lines, key=lambda line: line.near)]
     skipped = sum(
-        len(turn) > 1 and all(line.automatic and not line.is_play for line in turn)
+        len(turn) > 1 and all(line.automatic and not is_play(line.text) for line in turn)
         for turn in turns
     )
     parts = []
     for who in dict.fromkeys(line.who for line in lines):
-        if count := sum(line.who == who and line.is_play for line in lines):
-            parts.append(f"{who} made {count} play{'s' * (count > 1)}.")
+        if count := sum(line.who == who and is_play(line.text) for line in lines):
+            made = "{player} made {count} play.", "{player} made {count} plays."
+            parts.append(Message(*made, player=who, count=count))
     if skipped:
-        parts.append(f"{skipped} dead turn{'s were' if skipped > 1 else ' was'} skipped.")
-    return " ".join(parts) or f"{lines[-1].who} {lines[-1].words}."
+        parts.append(Message(*match.nearest_rules.about.skipped_turns, count=skipped))
+    return " ".join(parts) or f"{lines[-1].message}."

@@ -98,10 +98,6 @@ class Home:
     invitations: list[Seat]
     recent: list[Seat]
 
-    @property
-    def is_empty(self) -> bool:
-        return not any(vars(self).values())
-
 
 def home(user: User) -> Home:
     seats = listed(unfinished(user)).order_by(

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from accounts.models import QueuedMail, User
 from accounts.models.user import FOR_GOOD
 from games.models import AuditEntry, Event, Match, Notice, Push, Report, Search
-from games.queries import stakes
+from games.queries import news, stakes
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def failing_work() -> list[Failing]:
 def how_long(until: datetime | None) -> str:
     if until is None or until >= FOR_GOOD:
         return "for good"
-    return f"until {until.day} {until:%B %Y, %H:%M} UTC"
+    return f"until {news.moment(until)}"
 
 
 def details_of(entry: AuditEntry) -> str:

@@ -55,9 +55,11 @@ class SoloStatistics:
         return round(100 * self.wins.count / self.played) if self.played else 0
 
 
-def score(user: User, against: User | None = None) -> Score:
+def score(user: User, against: User | None = None, game: str = "") -> Score:
     """The player's record against people, or against one of them."""
     seats = user.seats.filter(result__in=COUNTED, match__kind__in=Match.BETWEEN_PEOPLE)
+    if game:
+        seats = seats.filter(match__game=game)
     if against:
         seats = seats.filter(match__seats__user=against)
     return Score(**dict(seats.order_by().values_list("result").annotate(Count("pk"))))

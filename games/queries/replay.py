@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from games.models import Match, Move, Seat
-from games.queries import access, history
-from games.queries.board import felt_for
-from games.queries.felt import Felt
+from games.queries import history
 from games.queries.log import LogLine, log_line
-from games.queries.results import result_in_full
+from games.rules.moves import is_play
 
 # How far to look for the start of a turn. It keeps a step as quick late in a game as early.
 HORIZON = 60
@@ -21,11 +19,6 @@ class Replay:
     match: Match
     seat: Seat | None
     step: int
-
-    @cached_property
-    def felt(self) -> Felt:
-        state = history.position_at(self.match, self.step)
-        return felt_for(self.match, self.seat, state, in_play=False)
 
     @cached_property
     def nearby(self) -> list[Move]:
@@ -53,14 +46,6 @@ class Replay:
         return [self._told(move) for move in history.line(self.match, self.listed_after, last)]
 
     @property
-    def result(self) -> str:
-        return result_in_full(self.match, self.seat)
-
-    @property
-    def has_record(self) -> bool:
-        return access.deal_is_revealed(self.match)
-
-    @property
     def back(self) -> int:
         return max(self.step - 1, 0)
 
@@ -82,7 +67,7 @@ class Replay:
     def _turn_ends(self) -> list[int]:
         """Played alone, a turn lasts from one card turned to the next."""
         if self.match.is_solo:
-            return [move.step for move in self.nearby if "-" not in move.text]
+            return [move.step for move in self.nearby if not is_play(move.text)]
         pairs = zip(self.nearby, self.nearby[1:], strict=False)
         return [move.step for move, following in pairs if move.seat_id != following.seat_id]
 

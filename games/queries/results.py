@@ -1,12 +1,11 @@
 """How a match ended, or would."""
 
 from games.models import Match, Seat, Unreplayable
-from games.rules import Move
+from games.rules import Move, about
 
 Ending = Match.Ending
 
 _WITHOUT_A_WINNER: dict[str, str] = {
-    Ending.BLOCKED: "A draw: the match was blocked with the same number of cards each.",
     Ending.DEAD_END: "Lost at a dead end.",
     Ending.ABANDONED: "This game was given up.",
     Ending.CLOSED: "Time ran out for this deal.",
@@ -25,26 +24,38 @@ _WHY_VOID: dict[str, str] = {
     Match.Void.MODERATOR: "A moderator decided that.",
     Match.Void.REPAIRED: "Its result had been stored wrongly, and could not be worked out.",
 }
-_HOW: dict[str, str] = {
-    Ending.OUT: "",
-    Ending.BLOCKED: " The match was blocked, and fewer cards wins.",
-    Ending.RESIGNED: " {loser} resigned.",
-    Ending.TIMEOUT: " {loser} ran out of time.",
-    Ending.DECIDED: " A moderator ended the match.",
+_HOW_LOST: dict[str, tuple[str, str]] = {  # to the loser, and to anybody else
+    Ending.RESIGNED: ("You resigned.", "{player} resigned."),
+    Ending.TIMEOUT: ("You ran out of time.", "{player} ran out of time."),
+    Ending.DECIDED: ("A moderator ended the match.",) * 2,
 }
 
 
+def is_viewer(seat: Seat, viewer: Seat | None) -> bool:
+    """Whether to call this player "you". On one device, both go by their names."""
+    return seat == viewer and seat.match.kind != Match.Kind.DEVICE
+
+
 def name_for(seat: Seat, viewer: Seat | None) -> str:
-    return "You" if seat == viewer and seat.match.kind != Match.Kind.DEVICE else seat.name
+    return "You" if is_viewer(seat, viewer) else seat.name
 
 
 def result_in_words(match: Match, viewer: Seat | None) -> str:
+    own = match.nearest_rules.about.endings.get(match.ending, about.Ending())
     if match.winner is None:
-        return _WITHOUT_A_WINNER.get(match.ending, "")
-    winner = match.seating[match.winner]
-    loser = name_for(winner.opponent, viewer) if winner.opponent else ""
-    mark = "!" if winner == viewer else "."
-    return f"{name_for(winner, viewer)} won{mark}" + _HOW[match.ending].format(loser=loser)
+        plain = "This game is lost." if match.is_solo else "A draw."
+        return own.unwon or _WITHOUT_A_WINNER.get(match.ending, plain if match.is_over else "")
+    winner, how = match.seating[match.winner], own.won
+    if (loser := winner.opponent) and match.ending in _HOW_LOST:
+        to_them, to_others = _HOW_LOST[match.ending]
+        how = to_them if is_viewer(loser, viewer) else to_others.format(player=loser.name)
+    return f"{_who_won(winner, viewer)} {how}".strip()
+
+
+def _who_won(winner: Seat, viewer: Seat | None) -> str:
+    if is_viewer(winner, viewer):
+        return "You won!"
+    return f"{winner.name} won!" if winner == viewer else f"{winner.name} won."
 
 
 def why_void(match: Match, viewer: Seat | None) -> str:

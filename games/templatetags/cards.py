@@ -13,11 +13,13 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from games.queries.felt import Grip, Spot
 from games.queries.log import LogLine
-from games.rules import Move, Pile
+from games.rules import Message, Pile
+from games.rules.about import Verb
 from games.rules.cards import SUIT_NAMES, Card, parse_cards
-from games.rules.moves import DRAW
+from games.rules.view import Role
+from games.screens.felt import Grip, Spot
+from games.screens.markup import attributes, marked
 
 register = template.Library()
 
@@ -40,33 +42,42 @@ def art(name: object) -> SafeString:
 @register.simple_tag
 def cards(codes: str) -> SafeString:
     """A row of cards to illustrate a page with."""
-    row = _joined([_card(card, None, False) for card in parse_cards(codes)])
+    row = _joined([_card(card, None, False, False) for card in parse_cards(codes)])
     return format_html('<span class="card-row">{}</span>', row)
 
 
 @register.simple_tag
 @lru_cache(maxsize=4096)
-def pile(spot: Spot, label: str, shape: str = "stack") -> SafeString:
-    """A "stack" shows its top card, and a "fan" all of them."""
-    face_up, fanned = spot.pile.cards, shape == "fan"
-    which = spot.key[1:] if fanned else SUIT_NAMES.get(spot.pile.suit, "")
-    label = f"{label} {which}".strip()
+def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
+    """A "stack" shows its top card, and a "fan" all of them. Its purpose gives both by default."""
+    purpose, face_up = spot.purpose, spot.pile.cards
+    label = label or purpose.label
+    shape = shape or ("fan" if purpose.role is Role.TABLEAU else "stack")
+    said: dict[str, str | bool] = {
+        "data-role": purpose.role,
+        "data-side": "far" if purpose.theirs else "near",
+        "data-shortcut": purpose.key,
+        "data-takes-cards": spot.takes_cards,
+    }
+    is_target = spot.hinted and not spot.tap
     return format_html(
-        '<div id="pile-{key}" class="pile {classes}" data-pile="{name}" role="group" tabindex="-1"'
-        ' aria-label="{label}, {contents}"><span class="slot">{suit}</span>'
+        '<div id="pile-{key}" class="pile {classes}" data-pile="{name}"{said} role="group"'
+        ' tabindex="-1" aria-label="{label}, {contents}"><span class="slot{hinted}">{suit}</span>'
         '<button class="place" form="play" name="move" value="{place}" aria-label="{to}"{hidden}>'
         '</button><div class="cards">{cards}</div>{tap}</div>',
         key=spot.key,
         classes=shape + " lit" * spot.lit + " offered" * bool(spot.place),
         name=spot.pile.name,
+        said=attributes(said),
         label=label,
-        contents=_contents(spot.pile, fanned),
+        contents=_contents(spot.pile, shape == "fan"),
+        hinted=" hinted" * (is_target and not face_up),
         suit=art(spot.pile.suit) if spot.pile.suit else "",
         place=spot.place,
         to=f"Move to {label.lower()}" + (f", on the {face_up[-1].name}" if face_up else ""),
         hidden="" if spot.place else " hidden",
-        cards=_cards_of(spot, fanned),
-        tap=_tap(spot.pile.tap) if spot.pile.tap else "",
+        cards=_cards_of(spot, shape == "fan", is_target),
+        tap=_tap(spot.tap, spot.hinted) if spot.tap else "",
     )
 
 
@@ -76,14 +87,16 @@ def _contents(pile: Pile, fanned: bool) -> str:
     return f"{pile.size} card{pluralize(pile.size)}" if pile.size else "empty"
 
 
-def _cards_of(spot: Spot, fanned: bool) -> SafeString:
+def _cards_of(spot: Spot, fanned: bool, top_is_hinted: bool) -> SafeString:
     face_up = spot.pile.cards
     grips = (None,) * (len(face_up) - len(spot.grips)) + spot.grips
     buried = 0 if fanned else max(len(face_up) - SHOWING_IN_A_STACK, 0)
     drawn = [_back()] * (spot.pile.hidden if fanned else min(spot.pile.hidden, 1))
     drawn += map(_buried, face_up[:buried])
     for index in range(buried, len(face_up)):
-        drawn.append(_card(face_up[index], grips[index], len(face_up) - index == spot.picked))
+        grip, depth = grips[index], len(face_up) - index
+        hinted = bool(grip and grip.hinted) or (top_is_hinted and depth == 1)
+        drawn.append(_card(face_up[index], grip, depth == spot.picked, hinted))
     return _joined(drawn)
 
 
@@ -92,11 +105,14 @@ def _joined(fragments: list[SafeString]) -> SafeString:
 
 
 @cache
-def _tap(move: Move) -> SafeString:
+def _tap(verb: Verb, hinted: bool) -> SafeString:
     return format_html(
-        '<button class="tap {0}" form="play" name="move" value="{0}"><span>{1}</span></button>',
-        move,
-        "Turn a card" if move == DRAW else move.verb.capitalize(),
+        '<button class="tap {0}{1}" form="play" name="move" value="{0}"{2}>'
+        "<span>{3}</span></button>",
+        verb.name,
+        " hinted" * hinted,
+        attributes({"data-shortcut": verb.key, "data-queues": verb.queues}),
+        verb.label,
     )
 
 
@@ -111,16 +127,20 @@ def _buried(card: Card) -> SafeString:
 
 
 @lru_cache(maxsize=8192)
-def _card(card: Card, grip: Grip | None, picked: bool) -> SafeString:
+def _card(card: Card, grip: Grip | None, picked: bool, hinted: bool) -> SafeString:
+    classes = "card hinted" if hinted else "card"
     if not grip:
-        markup = '<span class="card" data-card="{}" role="img" aria-label="{}">{}</span>'
-        return format_html(markup, card, card.name, art(card))
+        markup = '<span class="{}" data-card="{}" role="img" aria-label="{}">{}</span>'
+        return format_html(markup, classes, card, card.name, art(card))
     return format_html(
-        '<button class="card" data-card="{}" form="pick" name="pick" value="{}" data-to="{}"'
-        ' aria-pressed="{}" aria-label="{}">{}</button>',
+        '<button class="{}" data-card="{}" form="pick" name="pick" value="{}" data-to="{}"'
+        ' data-moves="{}" data-elsewhere="{}" aria-pressed="{}" aria-label="{}">{}</button>',
+        classes,
         card,
         "" if picked else grip.pick,  # a second press puts it back
         grip.to,
+        grip.moves,
+        grip.elsewhere,
         "true" if picked else "false",
         card.name,
         art(card),
@@ -135,16 +155,24 @@ def log_lines(lines: list[LogLine]) -> SafeString:
 @lru_cache(maxsize=4096)
 def _log_line(line: LogLine) -> SafeString:
     return format_html(
-        '<li data-number="{}" data-entry="{}" data-moved="{}" data-side="{}">'
-        "<bdi>{}</bdi> {}{}.</li>",
+        '<li data-number="{}"{}>{}{}.</li>',
         line.number,
-        line.text,
-        line.card,
-        "near" if line.near else "far",
-        line.who,
-        line.words,
+        attributes(line.motion),
+        told(line),
         " (automatic)" * line.automatic,
     )
+
+
+@register.simple_tag
+def holding(count: int, coached: bool) -> str:
+    if coached:
+        return Message("{count} card, with a coach", "{count} cards, with a coach", count=count)
+    return Message("{count} card", "{count} cards", count=count)
+
+
+@register.filter
+def told(line: LogLine) -> SafeString:
+    return marked(line.message, player="bdi")
 
 
 @register.filter

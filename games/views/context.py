@@ -1,14 +1,24 @@
 from functools import cache
 from typing import Any
+from urllib.parse import quote
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts import guests
 from accounts.models import SignUpPolicy
 from games.queries import inbox, matches
+from games.rules import GAMES
 from games.views.common import shareable
+
+# Each preference's class on the page
+LOOKS = {
+    name: name.replace("_", "-")
+    for name in ("four_colours", "large_print", "left_handed", "hide_clock", "sound")
+}
+WORTH_RETURNING_TO = ("invitation", "table", "replay", "lobby", "rules", "new_match")
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -18,12 +28,21 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "sends_mail": settings.SENDS_MAIL,
         "has_guests": cache(guests.are_welcome),
         "is_private": SignUpPolicy.is_private,
+        "games": GAMES.values(),
+        "log_in_and_return": lambda: _login_url(request),
+        "looks": " ".join(look for name, look in LOOKS.items() if getattr(user, name, False)),
         "site_address": lambda: _address(request),
     }
     if user and user.is_authenticated:
         context["turns_waiting"] = cache(lambda: matches.waiting_for(user).count())
         context["unread"] = cache(lambda: inbox.unread_count(user))
     return context
+
+
+def _login_url(request: HttpRequest) -> str:
+    page, login = request.resolver_match, reverse("account_login")
+    returns = page and page.url_name in WORTH_RETURNING_TO
+    return f"{login}?next={quote(request.get_full_path())}" if returns else login
 
 
 def _address(request: HttpRequest) -> str:

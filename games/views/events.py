@@ -1,10 +1,8 @@
 """The daily deal, and races."""
 
-from datetime import timedelta
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,10 +16,10 @@ from games.actions import events as actions
 from games.actions import notices
 from games.actions.changes import Refused
 from games.forms.start import RaceForm
-from games.models import Entrant, Event, Match
-from games.queries import access, events
-from games.queries.results import why_void
+from games.models import Event
+from games.queries import access
 from games.rules import GAMES
+from games.screens.event import event_for
 from games.views.common import LoginNeeded, player, refusals_told
 
 
@@ -54,28 +52,7 @@ def _page(request: Request, event: Event) -> HttpResponse:
     own = event.entrants.filter(user=user.pk or 0).select_related("match").first()
     if own and not request.htmx:
         notices.mark_seen(own.user, event)
-    context = {
-        "event": event,
-        "may_leave": own and event.is_open and not event.day,
-        "unplaced": _why_unplaced(own) if own and not own.user.is_guest else "",
-        "own": own,
-        "standings": events.standings(event, own),
-        "streak": event.day and user.is_authenticated and events.daily_streak(user),
-        "day_before": event.day and Event.objects.filter(day=event.day - timedelta(days=1)).first(),
-    }
-    return render(request, "games/event.html", context)
-
-
-def _why_unplaced(own: Entrant) -> str:
-    if not own.match or events.place_of(own.match):
-        return ""
-    if own.match.ending == Match.Ending.VOID:
-        return (
-            f"Your attempt is void, and has no place. {why_void(own.match, own.match.seating[0])}"
-        )
-    if not own.ranked:
-        return "You began this deal as a guest, so your attempt has no place. Tomorrow's will."
-    return "You will have a place once you have made a move."
+    return render(request, "games/event.html", {"event": event_for(event, own, user)})
 
 
 @login_required
@@ -85,7 +62,11 @@ def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
         messages.info(request, "You are not in that race.")
         return redirect("home")
     if request.method != "POST":
-        return render(request, "games/leave_race.html", {"event": race})
+        return render(
+            request,
+            "games/leave_race.html",
+            {"race": str(race), "race_url": race.get_absolute_url()},
+        )
     with refusals_told(request):
         actions.leave(race.pk, request.user)
         messages.success(request, "You have left the race.")
@@ -95,12 +76,15 @@ def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
 @login_required
 def new_race(request: UserRequest) -> HttpResponse:
     host = player(request, request.path, guest_will_do=False)
-    form = RaceForm(GAMES[Event.GAME], request.POST if request.method == "POST" else None)
+    game = request.GET.get("game", "").strip().lower() or Event.GAME
+    if not access.can_be_raced(game):
+        raise BadRequest("That game can't be raced.")
+    form = RaceForm(GAMES[game], request.POST if request.method == "POST" else None)
     if form.is_valid():
         rivals = [rival for rival in form.cleaned_data["rivals"] if rival != host] or [host]
         try:
             return redirect(
-                actions.start_race(host, rivals, int(form.cleaned_data["days"]), form.options)
+                actions.start_race(host, rivals, int(form.cleaned_data["days"]), form.options, game)
             )
         except (Refused, TooOften) as refusal:
             form.add_error(None, str(refusal))

@@ -11,22 +11,23 @@ from django.views.decorators.http import require_safe
 from accounts.requests import Request, UserRequest
 from games.actions import notices
 from games.queries import events, inbox, matches
-from games.queries.felt import Felt
+from games.rules import GAMES
 from games.rules.examples import SHOWCASE
+from games.screens.felt import Felt, stylesheet_of
+from games.screens.home import home_of, starters
+from games.screens.rows import pager_of
 
 
 @require_safe
 @never_cache
 def home(request: Request) -> HttpResponse:
     if request.user.is_authenticated:
-        context = {
-            "home": matches.home(request.user),
-            "races": events.races(request.user),
-            "streak": events.daily_streak(request.user),
-        }
+        streak = events.daily_streak(request.user)
+        context = {"home": home_of(request.user), "starters": starters(streak)}
         return render(request, "games/home.html", context)
-    felt = Felt(SHOWCASE.game, SHOWCASE.after(len(SHOWCASE.steps))[0], "You", "Opponent")
-    return render(request, "games/welcome.html", {"felt": felt})
+    felt = Felt(GAMES[SHOWCASE.game], SHOWCASE.after(len(SHOWCASE.steps))[0], "You", "Opponent")
+    shown = {"felt": felt, "stylesheet": stylesheet_of(SHOWCASE.game), "starters": starters()}
+    return render(request, "games/welcome.html", shown)
 
 
 @require_safe
@@ -54,4 +55,4 @@ def inbox_page(request: UserRequest) -> HttpResponse:
     page = Paginator(inbox.listed(request.user), 30).get_page(request.GET.get("page"))
     lines = [inbox.line_for(notice) for notice in page]
     notices.mark_read(request.user)
-    return render(request, "games/inbox.html", {"page": page, "lines": lines})
+    return render(request, "games/inbox.html", {"pager": pager_of(page), "lines": lines})

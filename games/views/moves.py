@@ -18,7 +18,7 @@ from games.actions import clocks, coaching, play, searches
 from games.actions.changes import Refused, Stale, own_seat
 from games.models import Match, Unreplayable
 from games.queries import access
-from games.queries.board import Board, board_for, stamp_of, trouble_with
+from games.screens.board import Board, board_for, stamp_of, trouble_with
 from games.views.common import LoginNeeded, visible_match, whole_number
 
 STATUSES = {Stale: HTTPStatus.CONFLICT, TooOften: HTTPStatus.TOO_MANY_REQUESTS}

@@ -12,6 +12,7 @@ from games.forms.players import GameFilterForm, HolidayForm
 from games.models import Rating
 from games.queries import matches, players
 from games.rules import GAMES
+from games.screens.rows import pager_of, seat_rows
 from games.views.common import refusals_told
 
 
@@ -21,6 +22,7 @@ def profile(request: Request, username: str) -> HttpResponse:
     viewer = request.user
     form = GameFilterForm(request.GET)
     games = matches.finished(player, viewer, **(form.cleaned_data if form.is_valid() else {}))
+    page = Paginator(games, 20).get_page(request.GET.get("page"))
     context = {
         "player": player,
         "score": players.score(player),
@@ -36,7 +38,8 @@ def profile(request: Request, username: str) -> HttpResponse:
         ],
         "blocked": viewer.is_authenticated and viewer.blocks.filter(blocked=player).exists(),
         "form": form,
-        "page": Paginator(games, 20).get_page(request.GET.get("page")),
+        "rows": seat_rows(page),
+        "pager": pager_of(page),
     }
     return render(request, "games/profile.html", context)
 

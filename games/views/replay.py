@@ -7,12 +7,14 @@ from django.views.decorators.http import require_safe
 from accounts.requests import Request
 from games.actions import coaching, searches
 from games.bots.catalogue import BOTS
-from games.models import Search, Unreplayable
+from games.models import Unreplayable
 from games.queries import access
-from games.queries.board import trouble_with
 from games.queries.records import record_of
 from games.queries.replay import Replay
-from games.queries.review import review_of
+from games.screens.board import trouble_with
+from games.screens.felt import stylesheet_of
+from games.screens.replay import replay_board, stretch_of
+from games.screens.review import chances_in, review_of
 from games.views.common import (
     LoginNeeded,
     refusals_told,
@@ -30,24 +32,28 @@ def replay(request: Request, match_id: str) -> HttpResponse:
         return redirect(match)
     step = step_asked_for(request, match.step)
     shown = Replay(match, access.seat_of(match, request.user), step)
-    context = {"match": match, "replay": shown}
     try:
-        return render(request, _template_for(request, shown), context)
+        return _show(request, shown)
     except Unreplayable as error:
-        response = render(
-            request, "games/unreplayable.html", context | {"why": trouble_with(error)}
-        )
+        context = {"why": trouble_with(error), "table_url": match.get_absolute_url()}
+        response = render(request, "games/unreplayable.html", context)
         response["HX-Redirect"] = request.get_full_path()
         return response
 
 
-def _template_for(request: Request, shown: Replay) -> str:
+def _show(request: Request, shown: Replay) -> HttpResponse:
     """A step brings a new list of moves only if it has left the one that the page has."""
-    if not request.htmx:
-        return "games/replay.html"
-    listed = whole_number(request.GET.get("listed"))
-    has_the_list = listed in (None, shown.listed_after + 1)
-    return "games/replay_board.html" if has_the_list else "games/replay_reply.html"
+    match, context = shown.match, dict[str, object](replay=replay_board(shown))
+    if request.htmx and whole_number(request.GET.get("listed")) in (None, shown.listed_after + 1):
+        return render(request, "games/replay_board.html", context)
+    context["stretch"] = stretch_of(shown)
+    if request.htmx:
+        return render(request, "games/replay_reply.html", context)
+    context |= {
+        "stylesheet": stylesheet_of(match.game),
+        "has_record": access.deal_is_revealed(match),
+    }
+    return render(request, "games/replay.html", context)
 
 
 @require_safe
@@ -75,14 +81,12 @@ def review(request: Request, match_id: str) -> HttpResponse:
         with refusals_told(request):
             searches.ask_for_chances(match, request.user)
         return redirect(request.path)
-    context = {"match": match, "chances": match.searches.filter(kind=Search.Kind.CHANCES).first()}
+    context = {"chances": chances_in(match)}
     if request.htmx:
         return render(request, "games/chances.html", context)
     try:
-        review = {
-            "players": review_of(match, reviewer),
-            "kings": reviewer.about_luck(match.options),
-        }
-        return render(request, "games/review.html", context | review)
+        return render(
+            request, "games/review.html", context | {"review": review_of(match, reviewer)}
+        )
     except (Unreplayable, ValueError):
         return redirect("replay", match.pk)  # which says why it can't be replayed

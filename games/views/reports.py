@@ -45,5 +45,6 @@ def _report(
         else:
             messages.success(request, "Thank you. You'll hear in your inbox when it's dealt with.")
             return redirect(match or player)
-    context = {"form": form, "player": player, "match": match, "message": message}
+    said = message.text if message and not message.hidden else ""
+    context = {"form": form, "player": player, "of_a_match": bool(match), "said": said}
     return render(request, "games/report.html", context)

@@ -4,9 +4,9 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.requests import Request
-from games.queries.felt import Felt
 from games.rules import GAMES
-from games.rules.examples import EXAMPLES
+from games.rules.examples import example_of
+from games.screens.felt import Felt, stylesheet_of
 from games.views.common import step_asked_for
 
 
@@ -15,15 +15,16 @@ from games.views.common import step_asked_for
 def rules(request: Request, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    example = EXAMPLES[game]
-    step = step_asked_for(request, len(example.steps))
-    view, caption = example.after(step)
-    context = {
-        "rules": GAMES[game],
-        "felt": Felt(game, view, "You", "Opponent"),
-        "caption": caption,
-        "step": step,
-        "last": len(example.steps),
-    }
-    template = "games/rules/example.html" if request.htmx else f"games/rules/{game}.html"
-    return render(request, template, context)
+    context: dict[str, object] = {"rules": GAMES[game], "stylesheet": stylesheet_of(game)}
+    if example := example_of(game):
+        step, last = step_asked_for(request, len(example.steps)), len(example.steps)
+        view, caption = example.after(step)
+        context |= {
+            "felt": Felt(GAMES[game], view, "You", "Opponent" * (GAMES[game].seats > 1)),
+            "caption": caption,
+            "step": step,
+            "last": last,
+        }
+        if request.htmx:
+            return render(request, "games/rules/example.html", context)
+    return render(request, [f"games/rules/{game}.html", "games/rules/plain.html"], context)

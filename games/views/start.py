@@ -18,6 +18,8 @@ from games.forms.start import NewMatchForm
 from games.models import Match
 from games.queries import access, matches
 from games.rules import GAMES
+from games.screens.invitation import closed_for, invitation_for
+from games.screens.rows import invitation_row, watch_row
 from games.views.common import player, refusals_told
 
 REMEMBERED = ("days", "starts", "level")  # besides the house rules
@@ -56,23 +58,17 @@ def invitation(request: Request, token: str) -> HttpResponse:
     match = get_object_or_404(Match, token=token)
     if access.seat_of(match, request.user):
         return redirect(match)
-    closed = access.why_not_joinable(match, request.user)
-    # A guest who was challenged, to a rematch, is signed in already.
-    guest_will_do = access.is_open_to_guests(match) and (
-        request.user.is_authenticated or not match.invited
-    )
-    if request.method == "POST" and not closed:
+    if why := access.why_not_joinable(match, request.user):
+        context = {"closed": closed_for(match, request.user, why)}
+        return render(request, "games/invitation_closed.html", context)
+    if request.method == "POST":
         with refusals_told(request):
+            guest_will_do = access.guest_will_do(match, request.user)
             joining = player(request, request.path, guest_will_do=guest_will_do)
             return redirect(start.accept(match.pk, joining))
         return redirect(request.path)
-    context = {
-        "match": match,
-        "host": match.seating[0],
-        "closed": closed,
-        "guest_will_do": guest_will_do,
-    }
-    return render(request, "games/invitation.html", context)
+    shown = invitation_for(match, request.user)
+    return render(request, "games/invitation.html", {"invitation": shown})
 
 
 @require_POST
@@ -85,5 +81,8 @@ def decline(request: UserRequest, token: str) -> HttpResponse:
 
 @require_safe
 def lobby(request: Request) -> HttpResponse:
-    context = {"invitations": matches.lobby(request.user), "on_show": matches.on_show()}
+    context = {
+        "invitations": [invitation_row(each, request.user) for each in matches.lobby(request.user)],
+        "on_show": [watch_row(match) for match in matches.on_show()],
+    }
     return render(request, "games/lobby.html", context)

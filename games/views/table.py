@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -15,10 +16,11 @@ from games.actions import chat as chatting
 from games.actions import clocks, endings, notices, start
 from games.actions.changes import Refused, Stale, own_seat
 from games.forms.players import MessageForm
-from games.models import Match, Seat
-from games.queries import access, chat, history, results
-from games.queries.board import board_for
-from games.queries.log import absence_of
+from games.models import Match
+from games.queries import access
+from games.screens.chat import chat_for
+from games.screens.leaving import before_resigning, before_restarting
+from games.screens.table import table_for
 from games.views.common import check_visible, refusals_told, shareable, visible_match, whole_number
 
 
@@ -32,31 +34,19 @@ def table(request: Request, match_id: str) -> HttpResponse:
     check_visible(request, match)
     if seat and seat.user and not request.htmx:
         notices.mark_seen(seat.user, match)
-    board = board_for(match, seat, picked=request.GET.get("pick", ""))
-    board.absence = absence_of(seat) if seat else None
-    context = {
-        "match": match,
-        "seat": seat,
-        "board": board,
-        "aids": match.nearest_rules.aids(match.options) if seat and match.is_playing else (),
-        "coachable": [
-            each
-            for each in match.seating
-            if seat and each.user_id == seat.user_id and access.may_have_coach(match)
-        ],
-        "has_solver": access.may_use_solver(match),
-        "revealed": access.deal_is_revealed(match),
-        "invitation": shareable(request, match.get_invitation_url()) if match.is_waiting else "",
-        **(_chat(seat, MessageForm()) if seat else {}),
-    }
-    return render(request, "games/table.html", context)
+    link = shareable(request, match.get_invitation_url()) if match.is_waiting else ""
+    shown = table_for(match, seat, request.user, request.GET.get("pick", ""), link)
+    return render(request, "games/table.html", {"table": shown, "chat_form": MessageForm()})
 
 
 @require_POST
 def presence(request: UserRequest, match_id: str) -> HttpResponse:
-    visible_match(request, match_id)
     here, seen = request.POST.get("here") == "yes", whole_number(request.POST.get("ply")) or 0
-    clocks.report_presence(match_id, request.user, here=here, seen_ply=seen)
+    try:
+        clocks.report_presence(match_id, request.user, here=here, seen_ply=seen)
+    except (Match.DoesNotExist, PermissionDenied):
+        visible_match(request, match_id)  # which may know a better answer
+        raise
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
@@ -70,7 +60,7 @@ def resign(request: UserRequest, match_id: str) -> HttpResponse:
             except Stale:
                 return _ask_again(request)
     elif match.is_playing:
-        return render(request, "games/resign.html", _stakes(seat))
+        return render(request, "games/leaving.html", {"question": before_resigning(seat)})
     return redirect(match)
 
 
@@ -78,7 +68,7 @@ def restart(request: UserRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     seat = own_seat(match, request.user)
     if request.method != "POST":
-        return render(request, "games/restart.html", _stakes(seat))
+        return render(request, "games/leaving.html", {"question": before_restarting(seat)})
     with refusals_told(request):
         try:
             match = start.restart(match_id, request.user, whole_number(request.POST.get("ply")))
@@ -121,50 +111,9 @@ def conversation(request: UserRequest, match_id: str) -> HttpResponse:
             form = MessageForm()
     template = "games/chat.html" if request.htmx else "games/chat_page.html"
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, template, {"match": match, **_chat(seat, form)}, status=status)
+    return render(request, template, {"chat": chat_for(seat), "chat_form": form}, status=status)
 
 
 def _ask_again(request: UserRequest) -> HttpResponse:
     messages.error(request, "The game has moved on since you were asked, so nothing was done.")
     return redirect(request.path)
-
-
-def _stakes(seat: Seat) -> dict[str, object]:
-    match = seat.match
-    both_moved = all(history.has_moved(match, each.pk) for each in match.seating)
-    cost = _cost_of_leaving(seat, both_moved=both_moved)
-    # Where a move would change the cost, the answer holds only for this position.
-    return {
-        "match": match,
-        "cost": cost,
-        "may_change": match.is_solo or (match.rated and not both_moved),
-    }
-
-
-def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:
-    match = seat.match
-    if not match.is_playing:
-        return ""
-    if seat.opponent and match.is_rated_in_lobby and not both_moved:
-        return (
-            f"{seat.opponent.name} will win. You have not both moved, so no rating will change. "
-            f"Leaving {access.MAX_NO_SHOWS} matches so early pauses your rated play in the lobby."
-        )
-    if seat.opponent:
-        return f"{seat.opponent.name} will win."
-    if not both_moved:
-        return "You haven't moved yet, so it won't count."
-    if results.certain_win(match):
-        return "This game is as good as won, and will count as a win."
-    if match.event_id:
-        return "Your attempt ends here. Its cards and moves so far decide your place."
-    return "This attempt will count as lost. To keep it, just leave: it waits on your home page."
-
-
-def _chat(seat: Seat, form: MessageForm) -> dict[str, object]:
-    return {
-        "seat": seat,
-        "chat_form": form,
-        "chat_closed": chat.why_closed(seat),
-        "conversation": chat.conversation(seat) if seat.match.is_between_people else [],
-    }

@@ -1,8 +1,9 @@
 // Steps through a replay, or the example on a rules page. Without JavaScript the links do it.
 
 import { animate } from "./board/motion.js";
-import { askForBoard, patch } from "./board/patch.js";
+import { patch } from "./board/patch.js";
 import { announce, board } from "./board/piles.js";
+import { askForBoard } from "./board/requests.js";
 
 const AUTOPLAY_PACE = 800;
 const table = document.getElementById("table");
@@ -23,7 +24,7 @@ async function go(ply) {
     const asked = wanted;
     const url = `${location.pathname}?ply=${asked}&listed=${moves()?.start ?? 1}`;
     const inList = document.activeElement.closest("#listed");
-    await askForBoard("GET", url, { source: table }, show);
+    await askForBoard("GET", url, { source: table });
     if (inList && document.activeElement === document.body) moves().querySelector("[aria-current]")?.focus();
     if (shown() !== asked) {
       wanted = shown();
@@ -34,11 +35,12 @@ async function go(ply) {
   busy = false;
 }
 
+table.addEventListener("board", ({ detail }) => show(detail));
+
 function show(fresh) {
   const near = Math.abs(Number(fresh.dataset.ply) - shown()) <= 12;
-  const { entry, moved, side } = fresh.dataset;
   const onward = Number(fresh.dataset.ply) === shown() + 1;
-  const steps = () => (onward && entry ? [{ entry, moved, side }] : []);
+  const steps = () => (onward && fresh.dataset.entry ? [fresh.dataset] : []);
   if (near) animate(() => patch(board(), fresh), { steps });
   else patch(board(), fresh);
   history.replaceState(null, "", `?ply=${shown()}`);

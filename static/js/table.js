@@ -2,7 +2,6 @@
 
 import "./table/chat.js";
 import "./table/drag.js";
-import "./table/hints.js";
 import "./table/keys.js";
 import "./table/news.js";
 import "./table/people.js";

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from games.queries.log import words_for
+from games.rules import GAMES
 from games.rules.records import check_record
 from tests.helpers import html
 from tests.servers import Server, run
@@ -48,3 +50,12 @@ def test_its_database_migrates_and_every_match_opens_and_replays(release, tmp_pa
             assert json.loads(saved.read_bytes()).items() <= record.items()
     verified = run("verify", **settings)
     assert verified.returncode == 0, verified.stdout
+
+    with closing(sqlite3.connect(path)) as database:
+        moves = database.execute(
+            "SELECT game, text, deed, words FROM games_move"
+            " JOIN games_match ON games_match.id = match_id"
+        ).fetchall()
+    assert len(moves) > 100
+    for game, entry, deed, words in moves:
+        assert words_for(GAMES[game], entry, deed) == words

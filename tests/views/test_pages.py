@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.actions import chat, endings
+from games.actions.moderation import Act, moderate
 from games.models import Rating
 from tests import vectors
 from tests.helpers import (
@@ -134,3 +135,13 @@ def test_a_profiles_games_come_in_pages(ann, bob):
 def test_anyone_can_step_through_the_example_of_the_rules(client, db, game):
     assert cards_on(client.get(f"/rules/{game}/"), "f") == ""
     assert cards_on(client.get(f"/rules/{game}/?ply=99"), "f").startswith("A")
+
+
+def test_moves_and_notices_are_worded_when_they_are_shown(match, ann, bob, moderator):
+    make(match, "t1-f")
+    moderate(Act(moderator, "warn", bob, "Be kind."))
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE games_move SET words = 'stale'")
+        cursor.execute("UPDATE games_notice SET text = 'stale'")
+    assert text(client_of(ann).get(url("table", match)), "#log") == "You played the A♥ to the aces."
+    assert "This is a warning from a moderator." in text(client_of(bob).get("/inbox/"))

@@ -1,6 +1,6 @@
 // Cards glide from where they were to where they are, by comparing the board before and after.
 
-import { board, cardsIn, keyOf, pileAt } from "./piles.js";
+import { board, cardsIn, keyOf, stockOf } from "./piles.js";
 
 const GLIDE = 240;
 const BEAT = 420; // between the moves of a sequence
@@ -62,8 +62,8 @@ function draw(card) {
 function fly(now, old, own, beat) {
   const at = (box) => `${box.left - now.box.left}px ${box.top - now.box.top}px`;
   const boxOf = (element) => element?.getBoundingClientRect();
-  const drawn = own[0]?.entry === "draw" && own[0];
-  const stock = drawn && boxOf(pileAt(drawn.side === "near" ? "s" : "os"));
+  const drawn = own[0]?.turned !== undefined && own[0];
+  const stock = drawn && boxOf(stockOf(drawn.side));
   const start = stock || old?.box || now.box;
   const turnsUp = Boolean(drawn) || !old;
   const duration = GLIDE + (own.length ? (own.at(-1).n - own[0].n) * beat : 0);

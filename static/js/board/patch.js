@@ -27,24 +27,3 @@ function isSame(old, fresh) {
     (!old.matches(".button[name]") || old.value === fresh.value)
   );
 }
-
-// Requests a board through htmx and hands it to `show`. Resolves to the status; 0 if none came.
-export function askForBoard(method, url, { source, values }, show) {
-  receive = show;
-  return new Promise((resolve) => {
-    const done = ({ detail }) => resolve(detail.xhr.status);
-    source.addEventListener("htmx:afterRequest", done, { once: true });
-    htmx.ajax(method, url, { source, values, target: "#board", swap: "board" }).catch(() => {});
-  });
-}
-
-let receive;
-document.body.setAttribute("hx-ext", "board");
-htmx.defineExtension("board", {
-  handleSwap(style, _target, fragment) {
-    if (style !== "board") return false;
-    const fresh = fragment.querySelector("#board");
-    if (fresh) receive(fresh);
-    return [];
-  },
-});

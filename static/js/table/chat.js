@@ -32,7 +32,7 @@ export function fetchChat() {
 // On a phone the chat is out of sight, under the table.
 function pointTo(message) {
   const toast = Object.assign(document.createElement("p"), { className: "toast", ariaHidden: "true" });
-  toast.textContent = message.textContent.slice(0, 80);
+  toast.textContent = message.textContent.replace(/\s+/g, " ").trim().slice(0, 80);
   toast.onclick = () => chat.scrollIntoView();
   document.getElementById("toasts").replaceChildren(toast);
   setTimeout(() => toast.remove(), 6000);

@@ -1,79 +1,83 @@
-// Play by keyboard. The keys act only at the table, never while typing elsewhere.
+// Play by keyboard. Each pile and button says its key. They never act while typing elsewhere.
 
-import { announce, board, pileAt } from "../board/piles.js";
+import { all, announce, board, pileOf, stockOf } from "../board/piles.js";
 import { table } from "./moves.js";
 import { holding, pick, put } from "./picking.js";
 
-const BUTTONS = { d: "draw redeal", x: "discard", u: "undo", r: "redo" };
-const PILES = { h: "h", w: "w", o: "o", f: "f1" };
+const focused = () => document.activeElement ?? document.body;
 
+/** @param {HTMLElement} pile */
 function handleOf(pile) {
   const controls = [".place:not([hidden])", ".tap", "button.card:last-child"];
-  return controls.map((control) => pile.querySelector(control)).find(Boolean) ?? pile;
+  return controls.flatMap((control) => all(pile, control)).at(0) ?? pile;
 }
 
+/** @param {number} step */
 function goAcross(step) {
-  const piles = [...board().querySelectorAll(".pile")];
-  const at = piles.indexOf(document.activeElement.closest(".pile"));
-  if (piles.length) handleOf(piles.at((Math.max(at, -step) + step) % piles.length)).focus();
+  const piles = all(board(), ".pile");
+  const next = piles.at((Math.max(piles.indexOf(pileOf(focused())), -step) + step) % piles.length);
+  if (next) handleOf(next).focus();
 }
 
+/** @param {number} step */
 function goAlong(step) {
-  const card = document.activeElement.closest(".fan .card");
+  const card = focused().closest(".fan .card");
   const next = step < 0 ? card?.previousSibling : card?.nextSibling;
-  if (next?.matches("button")) next.focus();
+  if (next instanceof HTMLButtonElement) next.focus();
   else if (!card) goAcross(step);
 }
 
+/** @param {HTMLElement} pile */
 function use(pile) {
   if (holding()) put(pile);
   else {
-    const card = pile.querySelector("button.card:last-child");
+    const [card] = all(pile, "button.card:last-child");
     pick(card);
     if (card) announce("Picked up.");
   }
   handleOf(pile).focus();
 }
 
-function actionFor(key) {
-  if (key === "?") return () => document.getElementById("keys").showModal();
-  if (key === "i") return () => board().querySelector("[data-asks-hint]")?.click();
-  if (key === "escape") return () => pick(null);
-  if (key === "arrowleft" || key === "arrowright") return () => goAcross(key === "arrowleft" ? -1 : 1);
-  if (key === "arrowup" || key === "arrowdown") {
-    return document.activeElement.closest(".pile") && (() => goAlong(key === "arrowup" ? -1 : 1));
+/** @param {KeyboardEvent} event */
+function actionFor({ key, repeat }) {
+  if (key === "?") return () => document.querySelector("dialog")?.showModal();
+  if (key === "Escape") return () => pick(null);
+  if (key === "ArrowLeft" || key === "ArrowRight")
+    return () => goAcross(key === "ArrowLeft" ? -1 : 1);
+  if (key === "ArrowUp" || key === "ArrowDown") {
+    return pileOf(focused()) && (() => goAlong(key === "ArrowUp" ? -1 : 1));
   }
-  const pile = pileAt(PILES[key] ?? `t${key}`);
-  if (pile) return () => use(pile);
-  const selector = BUTTONS[key]?.split(" ").map((move) => `[name=move][value=${move}]:enabled`);
-  return selector && (() => board().querySelector(selector.join())?.click());
+  const [named] = all(board(), `[data-shortcut="${CSS.escape(key.toLowerCase())}"]`);
+  if (named?.matches(".pile")) return () => use(named);
+  // A held key may run through the stock, but not on into a redeal.
+  return named && (() => (!repeat || "queues" in named.dataset) && named.click());
 }
 
 document.addEventListener("keydown", (event) => {
-  const atTable = event.target === document.body || table.contains(event.target);
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input")) return;
-  const action = (atTable || event.key === "?") && actionFor(event.key.toLowerCase());
+  const target = /** @type {Element} */ (event.target);
+  if (event.altKey || event.ctrlKey || event.metaKey || target.matches("input")) return;
+  const atTable = target === document.body || table?.contains(target);
+  const action = (atTable || event.key === "?") && actionFor(event);
   if (!action) return;
   event.preventDefault();
-  // A held key may run through the stock, but not on into the redeal.
-  if (!(event.repeat && event.key.toLowerCase() === "d" && board().querySelector(".redeal"))) action();
+  action();
 });
 
 // Focus follows the pile when its card or button is taken away.
-let lastPile = null;
+let lastPile = "";
 let hadFocus = false;
-table.addEventListener("focusin", ({ target }) => {
-  hadFocus = true;
-  lastPile = target.closest(".pile")?.id;
+document.addEventListener("focusin", () => {
+  hadFocus = Boolean(table?.contains(focused()));
+  if (hadFocus) lastPile = pileOf(focused())?.id ?? "";
 });
-document.addEventListener("focusin", ({ target }) => (hadFocus = table.contains(target)));
-document.addEventListener("pointerdown", () => (hadFocus = false));
+document.addEventListener("pointerdown", () => {
+  hadFocus = false;
+});
 
 function keepFocus() {
-  const active = document.activeElement;
-  const adrift = active === document.body || active.matches(".pile, [hidden], :disabled");
-  const pile = document.getElementById(lastPile) ?? pileAt("s");
+  const adrift = focused().matches("body, .pile, [hidden], :disabled");
+  const pile = document.getElementById(lastPile) ?? stockOf("near") ?? all(board(), ".pile").at(0);
   if (hadFocus && adrift && pile) handleOf(pile).focus({ preventScroll: true });
 }
-table.addEventListener("redrawn", () => queueMicrotask(keepFocus));
-table.addEventListener("click", () => queueMicrotask(keepFocus));
+table?.addEventListener("redrawn", () => queueMicrotask(keepFocus));
+table?.addEventListener("click", () => queueMicrotask(keepFocus));

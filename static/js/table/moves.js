@@ -1,8 +1,9 @@
 // Sends moves one at a time, each stamped with the ply of the last reply, and shows what comes back.
 
 import { animate } from "../board/motion.js";
-import { askForBoard, patch } from "../board/patch.js";
+import { patch } from "../board/patch.js";
 import { announce, board, cardsIn, keyOf, pileAt, runAt } from "../board/piles.js";
+import { askForBoard } from "../board/requests.js";
 
 const MOST_QUEUED = 30;
 export const table = document.getElementById("table");
@@ -18,12 +19,9 @@ const isBusy = () => busy === "move" || waiting.length > 0;
 const fire = (name, detail) => table.dispatchEvent(new CustomEvent(name, { detail }));
 
 // Moves a card, and those on it, at once. The reply confirms that or takes it back.
-export function moveCards(place, pile, from) {
+export function moveCards(place, pile, move, from) {
   const run = runAt(place);
   if (!run.length || waiting.length >= MOST_QUEUED) return;
-  const name = pileAt(place.key).dataset.pile;
-  const source = name === "f" ? `f${place.code}` : name;
-  const move = `${source}-${pile.dataset.pile}${run.length > 1 ? `x${run.length}` : ""}`;
   const request = { values: { move }, place, size: run.length, to: keyOf(pile) };
   animate(() => guess(request), { from });
   send(request);
@@ -32,8 +30,7 @@ export function moveCards(place, pile, from) {
 // Presses a button of the board. Only some may be pressed ahead of a reply.
 export function press(button) {
   const { value } = button;
-  const queues = "queues" in button.dataset || (value === "draw" && button.closest("[data-queues-draws]"));
-  if (isBusy() && !queues) return;
+  if (isBusy() && !("queues" in button.dataset)) return;
   send({ url: button.getAttribute("formaction"), values: value ? { move: value } : {}, button: value });
 }
 
@@ -74,7 +71,7 @@ async function work() {
 async function post(request) {
   if (!stillStands(request)) return redraw();
   const values = { ...request.values, ply: truth.dataset.ply };
-  const status = await askForBoard("POST", request.url ?? form.action, { source: form, values }, show);
+  const status = await askForBoard("POST", request.url ?? form.action, { source: form, values });
   if (status === 200) return;
   waiting = [];
   redraw();
@@ -90,7 +87,7 @@ async function get() {
   catchUp = false;
   const url = `${table.dataset.board}?unless=${truth.dataset.stamp}`;
   const { ply } = truth.dataset;
-  const status = await askForBoard("GET", url, { source: table }, show);
+  const status = await askForBoard("GET", url, { source: table });
   if (truth.dataset.ply !== ply && waiting.length) {
     // Those moves were meant for a position that has gone.
     waiting = [];
@@ -103,6 +100,8 @@ async function get() {
     lost = true;
   } else if (lost) redraw();
 }
+
+table.addEventListener("board", ({ detail }) => show(detail));
 
 function show(fresh) {
   if (Number(fresh.dataset.revision) < Number(truth.dataset.revision)) return;

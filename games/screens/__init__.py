@@ -1,0 +1,1 @@
+"""What each screen shows, as plain values. Templates get these, and never a match or its deck."""

@@ -1,0 +1,155 @@
+"""All that the board of a match shows to one viewer. It never holds an unseen card."""
+
+import zlib
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from games.bots.catalogue import BOTS
+from games.bots.hint import Hint
+from games.models import Match, Search, Seat, Unreplayable
+from games.queries.log import Absence, LogLine, log_after
+from games.queries.results import result_in_words
+from games.rules import Message
+from games.screens.felt import Felt, felt_for
+from games.screens.markup import Control, attributes, marked
+from games.screens.status import Status, status_for
+from games.screens.toolbar import Toolbar, toolbar_for
+from games.screens.verdict import Verdict, final_verdict, impasse
+
+LOG_LENGTH = 16
+
+
+@dataclass(frozen=True)
+class Lull:
+    """In place of the cards: before the deal, and if the match can't be read."""
+
+    headline: str
+    control: Control | None
+    refusal: str
+
+
+@dataclass
+class Board:
+    attributes: SafeString
+    ply: int
+    lull: Lull | None = None
+    felt: Felt | None = None
+    status: Status | None = None
+    toolbar: Toolbar | None = None
+    verdict: Verdict | None = None
+    log: list[LogLine] = field(default_factory=list)  # newest first
+
+
+def board_for(
+    match: Match,
+    seat: Seat | None,
+    picked: str = "",
+    refusal: str = "",
+    absence: Absence | None = None,
+) -> Board:
+    """`refusal` is why the viewer's last action was not made."""
+    if not match.has_begun:
+        return Board(_attributes(match, seat), match.ply, _before_the_deal(match, refusal))
+    try:
+        state = match.position
+    except Unreplayable as error:
+        end = Control("End this match", href=reverse("resign", args=[match.pk]))
+        lull = Lull(trouble_with(error), end if seat and match.is_playing else None, refusal)
+        return Board(_attributes(match, seat), match.ply, lull)
+
+    felt = felt_for(match, seat, state, in_play=match.is_playing)
+    to_move = bool(seat and seat.is_to_move)
+    finish = match.rules.finish(state) if to_move else []
+    advice, hint = _advice(match, felt) if to_move else ("", None)
+    outlook = _outlook(match) if to_move else None
+    felt.picked, felt.far_is_here = picked, _has_company(seat)
+    felt.hint = hint.move if hint else None
+    log = log_after(match, seat, match.ply - LOG_LENGTH)[::-1]
+    return Board(
+        _attributes(match, seat, hint),
+        match.ply,
+        felt=felt,
+        status=status_for(match, seat, felt.view, log, absence, refusal, advice, outlook),
+        toolbar=toolbar_for(
+            match, seat, felt, outlook, bool(finish) and match.has_room(len(finish))
+        ),
+        verdict=_verdict(match, seat, state, stuck=to_move and not finish),
+        log=log,
+    )
+
+
+def _verdict(match: Match, seat: Seat | None, state: Any, *, stuck: bool) -> Verdict | None:
+    """`stuck`: it is the viewer's move, and there is no certain win."""
+    if match.is_over:
+        return final_verdict(match, seat)
+    is_full = bool(seat and seat.is_to_move) and not match.has_room()
+    return impasse(match) if is_full or (stuck and match.rules.is_dead_end(state)) else None
+
+
+def _before_the_deal(match: Match, refusal: str) -> Lull:
+    if not match.is_waiting:
+        again = Control("Start another match", href=reverse("new_match"), look="primary")
+        return Lull(result_in_words(match, None), again, refusal)
+    if match.invited:
+        waiting = marked(Message("Waiting for {player}", player=match.invited), player="bdi")
+        return Lull(waiting, None, refusal)
+    return Lull("Waiting for an opponent", None, refusal)
+
+
+def _advice(match: Match, felt: Felt) -> tuple[str, Hint | None]:
+    give_hint = BOTS[match.game].hint
+    if not give_hint or match.seat_to_move.advised_at != match.ply:
+        return "", None
+    hint = give_hint(felt.view)
+    return hint.reason if hint else "There is no useful move left.", hint
+
+
+def _outlook(match: Match) -> Search | None:
+    """The solver's answer, if it was asked about this position."""
+    if not (match.helped and match.is_solo):
+        return None
+    return match.searches.filter(kind=Search.Kind.OUTLOOK, ply=match.ply).first()
+
+
+def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> SafeString:
+    watching = "watching" if match.is_playing else "over"
+    return attributes(
+        {
+            "data-ply": str(match.ply),
+            "data-turn": seat.whose_turn if seat else watching,
+            "data-status": match.status,
+            "data-revision": str(match.revision),
+            "data-stamp": stamp_of(match, seat),
+            "data-people": _people(match),
+            "data-hint": str(hint.move) if hint else "",
+            "data-solo": match.is_solo,
+            "data-between-people": match.is_between_people,
+            "data-won": bool(seat and seat.result == Seat.Result.WON),
+        }
+    )
+
+
+def stamp_of(match: Match, seat: Seat | None) -> str:
+    """Changes whenever the board would."""
+    company = "together" if _has_company(seat) else "apart"
+    rematch = match.rematch.status if match.rematch else ""
+    closed = "closed" if match.is_over and match.event and match.event.closed else ""
+    return f"{match.revision}-{company}-{_people(match)}-{rematch}{closed}"
+
+
+def _people(match: Match) -> str:
+    """Changes with what the table shows of its players."""
+    users = [seat.user for seat in match.seating if seat.user]
+    shown = [(str(user), user.is_muted, user.chat_off, user.is_on_holiday) for user in users]
+    return f"{zlib.crc32(repr(shown).encode()):x}"
+
+
+def _has_company(seat: Seat | None) -> bool:
+    return bool(seat and seat.match.is_between_people and seat.opponent and seat.opponent.is_here)
+
+
+def trouble_with(error: Unreplayable) -> str:
+    return f"This match can't be shown or replayed: {error}."

@@ -1,0 +1,48 @@
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from games.models import Message, Seat
+from games.queries import chat
+
+
+@dataclass(frozen=True)
+class Said:
+    id: int
+    name: str
+    text: str  # empty if a moderator has removed it
+    look: str
+    report_url: str
+
+
+@dataclass(frozen=True)
+class Chat:
+    url: str
+    table_url: str
+    has_company: bool
+    why_closed: str
+    conversation: list[Said]
+
+
+def chat_for(seat: Seat) -> Chat:
+    match = seat.match
+    messages = chat.conversation(seat) if match.is_between_people else []
+    return Chat(
+        reverse("chat", args=[match.pk]),
+        match.get_absolute_url(),
+        bool(seat.opponent),
+        chat.why_closed(seat),
+        [_said(message, seat) for message in messages],
+    )
+
+
+def _said(message: Message, reader: Seat) -> Said:
+    own = message.seat_id == reader.pk
+    report = f"{reverse('report_match', args=[message.match_id])}?message={message.pk}"
+    return Said(
+        message.pk,
+        message.seat.name,
+        "" if message.hidden else message.text,
+        look="mine" if own else "",
+        report_url="" if own or message.hidden else report,
+    )

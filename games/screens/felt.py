@@ -1,0 +1,186 @@
+"""A view of a game, made ready to draw. Play, watching, replay and the rules pages all use it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from django.contrib.staticfiles import finders
+from django.utils.functional import cached_property
+from django.utils.safestring import SafeString
+
+from games.models import Match, Seat
+from games.queries.results import name_for
+from games.rules import Card, Move, Pile, Rules, View
+from games.rules.about import Verb
+from games.rules.view import Purpose, Role
+from games.screens.markup import attributes
+
+ANYWHERE = "*"  # in a move, where the browser puts the name of a pile that was not on offer
+
+
+@dataclass(frozen=True)
+class Grip:
+    """A card that can be picked up, with those on top of it."""
+
+    pick: str  # names it in an address: t3x2, w, f5H
+    to: str = ""  # the keys of the piles to offer for it, the most obvious first
+    moves: str = ""  # the move to each of those
+    elsewhere: str = ""  # the move to any other, which the server will refuse with a reason
+    hinted: bool = False
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A pile and all that its markup depends on, so that the markup can be cached."""
+
+    key: str  # the pile's name; those that share one are numbered
+    pile: Pile
+    purpose: Purpose
+    grips: tuple[Grip, ...]  # of the top cards, lowest first
+    tap: Verb | None = None
+    picked: int = 0  # how many of the top cards are picked up
+    place: str = ""  # the move that puts the picked cards here
+    lit: bool = False
+    hinted: bool = False  # the hint is to move here, or to tap it
+
+    @property
+    def takes_cards(self) -> bool:
+        """Whether putting a card here is a move, even if it may be a forbidden one."""
+        return self.purpose.role not in (Role.STOCK, Role.HAND) and (
+            self.purpose.role is not Role.DISCARDS or self.purpose.theirs
+        )
+
+
+def pick_of(move: Move) -> str:
+    return f"{move.source}{move.card or ''}" + (f"x{move.count}" if move.count > 1 else "")
+
+
+@cache
+def stylesheet_of(game: str) -> str:
+    return f"css/{game}.css" if finders.find(f"css/{game}.css") else "css/plain.css"
+
+
+@dataclass
+class Felt:
+    rules: Rules[Any]
+    view: View
+    near: str  # the names of the players at the bottom and the top
+    far: str = ""
+    far_is_here: bool = False
+    picked: str = ""  # only without JavaScript, where picking a card is a request
+    near_is_coached: bool = False
+    far_is_coached: bool = False
+    hint: Move | None = None
+
+    @property
+    def template(self) -> list[str]:
+        """The first of these that exists."""
+        return [f"games/boards/{self.rules.key}.html", "games/boards/plain.html"]
+
+    @property
+    def attributes(self) -> SafeString:
+        return attributes({"data-points-out-plays": self.view.points_out_plays})
+
+    @cached_property
+    def spots(self) -> dict[str, Spot]:
+        places = dict(self._offered[self.picked])
+        hinted = self._targets(self.hint) if self.hint and not self.hint.verb else []
+        spots = {}
+        for key, pile in self._piles.items():
+            grips = tuple(map(self._grip, self._lifts(key, pile)))
+            picks = [grip.pick for grip in grips]
+            spots[key] = Spot(
+                key,
+                pile,
+                pile.purpose or Purpose(pile.role, pile.name.capitalize(), theirs=pile.theirs),
+                grips,
+                tap=self.rules.about.verb(pile.tap.verb) if pile.tap else None,
+                picked=len(picks) - picks.index(self.picked) if self.picked in picks else 0,
+                place=places.get(key, ""),
+                lit=key in places and self.view.points_out_plays,
+                hinted=key in hinted or bool(pile.tap and pile.tap == self.hint),
+            )
+        return spots
+
+    @property
+    def tableau(self) -> list[Spot]:
+        return [spot for spot in self.spots.values() if spot.purpose.role is Role.TABLEAU]
+
+    @property
+    def foundations(self) -> list[Spot]:
+        return [spot for spot in self.spots.values() if spot.purpose.role is Role.FOUNDATION]
+
+    @property
+    def rows(self) -> dict[str, list[Spot]]:
+        """For a game with no board of its own."""
+        rows: dict[str, list[Spot]] = {"far": [], "shared": [], "fans": [], "near": []}
+        row_of = {Role.TABLEAU: "fans", Role.FOUNDATION: "shared", Role.OTHER: "shared"}
+        for spot in self.spots.values():
+            rows["far" if spot.purpose.theirs else row_of.get(spot.purpose.role, "near")] += [spot]
+        return rows
+
+    @cached_property
+    def _piles(self) -> dict[str, Pile]:
+        sharing, seen = Counter(pile.name for pile in self.view.piles), Counter[str]()
+        piles = {}
+        for pile in self.view.piles:
+            seen[pile.name] += 1
+            piles[f"{pile.name}{seen[pile.name]}" if sharing[pile.name] > 1 else pile.name] = pile
+        return piles
+
+    @cached_property
+    def _offered(self) -> dict[str, list[tuple[str, str]]]:
+        """For each pick, the key of each pile that is offered, and the move to it."""
+        offered: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for move in sorted((m for m in self.view.offers if not m.verb), key=self._obviousness):
+            offered[pick_of(move)] += [(key, str(move)) for key in self._targets(move)]
+        return offered
+
+    @staticmethod
+    def _lifts(key: str, pile: Pile) -> list[Move]:
+        if key != pile.name:  # it shares its name, so the card says which is meant
+            return [Move(pile.name, card=pile.cards[-1])] if pile.movable else []
+        return [Move(pile.name, count=count) for count in range(pile.movable, 0, -1)]
+
+    def _grip(self, lift: Move) -> Grip:
+        pick = pick_of(lift)
+        return Grip(
+            pick,
+            to=" ".join(key for key, _ in self._offered[pick]),
+            moves=" ".join(move for _, move in self._offered[pick]),
+            elsewhere=str(replace(lift, target=ANYWHERE)),
+            hinted=bool(self.hint and pick_of(self.hint) == pick),
+        )
+
+    def _targets(self, move: Move) -> list[str]:
+        if move.target in self._piles:
+            return [move.target]
+        keys = [key for key, pile in self._piles.items() if pile.name == move.target]
+        if not self.view.points_out_plays:
+            return keys
+        card = move.card or self._piles[move.source].cards[-move.count]
+        return ([key for key in keys if _comes_next(card, self._piles[key])] or keys)[:1]
+
+    def _obviousness(self, move: Move) -> tuple[bool, ...]:
+        if not self.view.points_out_plays:
+            return ()
+        target = self._piles.get(move.target) or self.view.pile(move.target)
+        founds = target.role is Role.FOUNDATION
+        return (not founds, target.theirs, not (founds or target.cards))
+
+
+def _comes_next(card: Card, foundation: Pile) -> bool:
+    return card == Card(len(foundation.cards) + 1, foundation.suit)
+
+
+def felt_for(match: Match, seat: Seat | None, state: Any, *, in_play: bool) -> Felt:
+    near = seat or match.seating[0]
+    view = match.rules.view(state, near.number if seat else None)
+    felt = Felt(match.rules, view if in_play else view.at_rest(), near.name)
+    if seat and seat.user and seat.user.is_guest:
+        felt.near = name_for(seat, seat)  # they never chose a name, and wouldn't know it
+    if far := near.opponent:
+        felt.far = far.name
+        felt.near_is_coached, felt.far_is_coached = near.has_had_a_coach, far.has_had_a_coach
+    return felt

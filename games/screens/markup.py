@@ -1,0 +1,53 @@
+"""Small pieces of markup whose attributes are decided in Python."""
+
+from dataclasses import dataclass, field
+
+from django.forms.utils import flatatt
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+
+from games.rules import Message
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button, or with `href` a link that looks like one. It draws itself, like a form field."""
+
+    label: str
+    href: str = ""
+    form: str = ""
+    action: str = ""
+    move: str = ""
+    look: str = ""  # further classes
+    disabled: bool = False
+    more: dict[str, str | bool] = field(default_factory=dict)  # further attributes
+
+    def __str__(self) -> SafeString:
+        given = {
+            "class": f"button {self.look}".strip(),
+            "href": self.href,
+            "form": self.form,
+            "formaction": self.action,
+            "name": self.move and "move",
+            "value": self.move,
+            "disabled": self.disabled,
+        }
+        tag = "a" if self.href else "button"
+        return format_html("<{0}{1}>{2}</{0}>", tag, attributes(given | self.more), self.label)
+
+
+def attributes(given: dict[str, str | bool]) -> SafeString:
+    """Leaves out those that are empty or false."""
+    return flatatt({name: value for name, value in given.items() if value})
+
+
+def marked(message: Message, **tags: str) -> SafeString:
+    """The message with some of its values in tags: `player="bdi"`."""
+    values = message.readable
+    tagged = {name: format_html("<{0}>{1}</{0}>", tag, values[name]) for name, tag in tags.items()}
+    # Escaped first, since the wording is text too.
+    return format_html(escape(message.form), **values | tagged)
+
+
+def primary_if(condition: object) -> str:
+    return "primary" if condition else ""

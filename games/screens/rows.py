@@ -1,0 +1,127 @@
+"""Matches, invitations and races as lines of a list."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import naturaltime, ordinal
+from django.core.paginator import Page
+from django.template.defaultfilters import date, timeuntil_filter
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Event, Match, Seat
+from games.queries.access import Visitor
+from games.rules import Message
+from games.screens.markup import marked
+from games.screens.status import count_of_moves
+from games.screens.terms import in_brief, pace_of
+
+
+@dataclass(frozen=True)
+class Row:
+    url: str
+    title: str
+    details: str = ""
+    tag: str = ""
+    look: str = ""  # the tag's
+
+
+@dataclass(frozen=True)
+class InvitationRow:
+    host: User | None
+    details: str
+    own_url: str  # if it is the viewer's
+    accept_url: str
+    accept_label: str
+    decline_url: str
+
+
+@dataclass(frozen=True)
+class Pager:
+    number: int
+    count: int
+    newer: int | None
+    older: int | None
+
+
+def pager_of(page: Page[Any]) -> Pager | None:
+    if not page.has_other_pages():
+        return None
+    newer = page.previous_page_number() if page.has_previous() else None
+    older = page.next_page_number() if page.has_next() else None
+    return Pager(page.number, page.paginator.num_pages, newer, older)
+
+
+def seat_rows(seats: Iterable[Seat]) -> list[Row]:
+    """The seats come from `matches.listed`."""
+    rows = []
+    for seat in seats:
+        match = seat.match
+        details = [*in_brief(match), *["Rated"] * match.rated, naturaltime(match.changed_at)]
+        rows.append(Row(match.get_absolute_url(), _title(seat), _dotted(details), *_tag(seat)))
+    return rows
+
+
+def watch_row(match: Match) -> Row:
+    return Row(match.get_absolute_url(), _both_names(match))
+
+
+def race_row(race: Event) -> Row:
+    day = date(timezone.localtime(race.closes_at), "l j F")
+    closing = f"Closes {day}" if race.is_open else f"Closed {day}"
+    return Row(race.get_absolute_url(), str(race), closing)
+
+
+def invitation_row(match: Match, viewer: Visitor) -> InvitationRow:
+    host = match.seating[0].user
+    return InvitationRow(
+        host,
+        _dotted([*in_brief(match), pace_of(match), *["Rated"] * match.rated]),
+        own_url=match.get_absolute_url() if host == viewer else "",
+        accept_url=match.get_invitation_url(),
+        accept_label="Accept" if match.invited_id else "Join",
+        decline_url=reverse("decline", args=[match.token]) if match.invited_id else "",
+    )
+
+
+def _dotted(parts: Iterable[object]) -> str:
+    return " · ".join(map(str, parts))
+
+
+def _both_names(match: Match) -> str:
+    one, other = (seat.name for seat in match.seating)
+    return marked(Message("{one} v {other}", one=one, other=other), one="bdi", other="bdi")
+
+
+def _title(seat: Seat) -> str:
+    match = seat.match
+    if seat.typed_name:
+        return _both_names(match)
+    if match.event:
+        return str(match.event)
+    if other := seat.opponent or match.invited:
+        return marked(Message("{player}", player=str(other)), player="bdi")
+    if match.is_waiting:
+        return "In the lobby" if match.kind == Match.Kind.LOBBY else "By link"
+    return game_and_deal(match)
+
+
+def game_and_deal(match: Match) -> str:
+    name = match.get_game_display()
+    return f"{name}, deal {match.deal_number}" if match.deal_number else name
+
+
+def _tag(seat: Seat) -> tuple[str, str]:
+    match, place = seat.match, getattr(seat, "place", None)
+    if seat.typed_name:
+        return "One device", ""
+    if seat.result and place and match.event:
+        said = f"{ordinal(place)} place" if match.event.closed else f"{ordinal(place)} so far"
+        return said, "won" if place == 1 else ""
+    if seat.result:
+        return seat.get_result_display(), seat.result
+    if match.deadline:
+        return f"{timeuntil_filter(match.deadline)} left", ""
+    return count_of_moves(match) if match.is_solo else "", ""

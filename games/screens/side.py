@@ -1,0 +1,151 @@
+"""What stands beside the board."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from accounts.models import User
+from games.models import Match, Seat
+from games.queries import access
+from games.queries.access import Visitor
+from games.rules import Message
+from games.screens.markup import Control, marked
+from games.screens.rows import game_and_deal
+from games.screens.terms import Terms, terms_of
+from games.screens.verdict import standings_url
+
+
+@dataclass(frozen=True)
+class Player:
+    user: User | None
+    report_url: str
+
+
+@dataclass(frozen=True)
+class Switch:
+    value: str
+    label: str
+    help: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class Switches:
+    """A form of checkboxes that all have one name."""
+
+    id: str
+    name: str
+    url: str
+    switches: list[Switch]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Deal:
+    fingerprint: str
+    link: str  # to play the same cards
+    proof: str  # what the fingerprint is of, once that may be shown
+
+
+@dataclass(frozen=True)
+class Side:
+    title: str
+    players: list[Player]
+    away: str  # an opponent who is on holiday
+    away_until: datetime | None
+    event: str
+    standings_url: str
+    controls: list[Control]
+    help: list[Switches]
+    help_is_open: bool
+    terms: Terms
+    deal: Deal
+
+
+def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
+    revealed, other = access.deal_is_revealed(match), seat.opponent if seat else None
+    away = other.user if other and other.user and other.user.is_on_holiday else None
+    playing = seat if seat and match.is_playing else None
+    controls = list(_controls(match)) if playing else []
+    if revealed:
+        controls.append(Control("Download the record", href=reverse("record", args=[match.pk])))
+    same_deal = {"game": match.game, "deal": match.deal_number, **match.options}
+    return Side(
+        title=game_and_deal(match) if seat else match.get_game_display(),
+        players=_players(match, viewer),
+        away=str(away) if away and match.deadline else "",
+        away_until=away.holiday_until if away else None,
+        event=str(match.event or ""),
+        standings_url=standings_url(match, seat),
+        controls=controls,
+        help=[form for form in (_coaches(playing), _aids(playing)) if form.switches]
+        if playing
+        else [],
+        help_is_open=match.is_solo,
+        terms=terms_of(match),
+        deal=Deal(
+            match.fingerprint,
+            f"{reverse('new_match')}?{urlencode(same_deal)}" if seat and match.deal_number else "",
+            f"{match.salt}:{match.deck}" if revealed else "",
+        ),
+    )
+
+
+def _players(match: Match, viewer: Visitor) -> list[Player]:
+    if not (match.is_between_people and len(match.seating) == 2):
+        return []
+    report = reverse("report_match", args=[match.pk])
+    return [
+        Player(
+            seat.user, f"{report}?seat={seat.number}" if viewer.pk and seat.user != viewer else ""
+        )
+        for seat in match.seating
+    ]
+
+
+def _controls(match: Match) -> Iterator[Control]:
+    def address(name: str) -> str:
+        return reverse(name, args=[match.pk])
+
+    def on_the_board(label: str, name: str, look: str = "") -> Control:
+        more: dict[str, str | bool] = {"data-acts-on-board": True}
+        return Control(label, form="play", action=address(name), look=look, more=more)
+
+    if match.is_solo:
+        yield Control("New deal", form="new-deal")
+        if not access.is_in_open_event(match):
+            yield Control("Restart", href=address("restart"))
+        if access.may_use_solver(match):
+            yield on_the_board("Can I still win from here?", "outlook")
+    yield Control("Give up" if match.is_solo else "Resign", href=address("resign"))
+    if match.deadline:
+        yield on_the_board("Give them a day more", "more_time", "more-time")
+    yield Control(
+        "Keys", look="keys", more={"type": "button", "data-opens": "keys", "hidden": True}
+    )
+
+
+def _coaches(seat: Seat) -> Switches:
+    match, help = seat.match, "Hints with reasons. Both players see who has one."
+    switches = []
+    for each in match.seating if access.may_have_coach(match) else ():
+        if each.user_id == seat.user_id:
+            named = marked(Message("A coach for {player}", player=each.name), player="bdi")
+            label = named if each.typed_name else "A coach for me"
+            switches.append(Switch(str(each.number), label, help, each.coached))
+    return Switches("coach", "seat", reverse("coach", args=[match.pk]), switches)
+
+
+def _aids(seat: Seat) -> Switches:
+    match = seat.match
+    offered = match.nearest_rules.aids(match.options)
+    return Switches(
+        "aids",
+        "aid",
+        reverse("aids", args=[match.pk]),
+        [Switch(aid.key, aid.label, aid.help, aid.key in seat.aids) for aid in offered],
+        "These pause while you are both at the table." if match.is_between_people else "",
+    )

@@ -1,0 +1,33 @@
+"""A match's terms, in full and in brief."""
+
+from dataclasses import dataclass
+
+from games.models import Match
+from games.rules import GAMES, Message
+from games.rules.contract import Choice
+
+
+@dataclass(frozen=True)
+class Terms:
+    house_rules: list[Choice]
+    between_people: str
+
+
+def terms_of(match: Match) -> Terms:
+    kinds = "rated" if match.rated else "casual", "public" if match.public else "private"
+    line = ", ".join([pace_of(match), *kinds]) + "." if match.is_between_people else ""
+    return Terms(match.house_rules, line)
+
+
+def pace_of(match: Match) -> str:
+    if not match.days_a_turn:
+        return "No time limit"
+    return Message("{count} day a turn", "{count} days a turn", count=match.days_a_turn)
+
+
+def in_brief(match: Match) -> list[str]:
+    """Names the game too, where an opponent's name or an event's would leave it in doubt."""
+    alike = sum(rules.seats == match.nearest_rules.seats for rules in GAMES.values())
+    in_doubt = alike > 1 and (match.event_id or not match.is_solo)
+    named = [match.get_game_display()] if in_doubt else []
+    return [*named, *(choice.label for choice in match.house_rules)]

@@ -1,0 +1,117 @@
+"""The panel over a game that has ended, or can get no further."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.urls import reverse
+
+from games.bots.catalogue import BOTS
+from games.models import Match, Seat
+from games.queries import access, events, history, players
+from games.queries.results import result_in_words, why_void
+from games.rules import Message
+from games.screens.markup import Control, marked, primary_if
+from games.screens.status import count_of_moves
+
+
+@dataclass(frozen=True)
+class Verdict:
+    title: str
+    summary: str
+    controls: list[Control]
+    playing_time: timedelta | None = None
+    remarks: tuple[str, ...] = ()
+    sign_up_url: str = ""  # for a guest
+
+
+def final_verdict(match: Match, seat: Seat | None) -> Verdict:
+    remarks = why_void(match, seat), _place(match), _rating(seat) if seat and match.rated else ""
+    is_guest = seat and seat.user and seat.user.is_guest and match.ply
+    return Verdict(
+        result_in_words(match, seat),
+        count_of_moves(match) if match.is_solo else _running_score(seat),
+        list(_what_next(match, seat)),
+        match.playing_time if match.is_solo else None,
+        tuple(filter(None, remarks)),
+        f"{reverse('account_signup')}?next={match.get_absolute_url()}" if is_guest else "",
+    )
+
+
+def impasse(match: Match) -> Verdict:
+    """A dead end, or a history with no more room."""
+    controls = [*_restart(match), _leaving("End it as lost", "resign", match)]
+    if not match.has_room():
+        limit = f"A game takes at most {match.rules.max_entries:,} moves, undos included."
+        return Verdict("This game is full", limit, controls)
+    if match.step > match.undo_to:
+        controls.insert(0, Control("Undo", form="play", move="undo", look="primary"))
+    return Verdict("A dead end", match.rules.about.dead_end, controls)
+
+
+def standings_url(match: Match, seat: Seat | None) -> str:
+    """Empty for somebody who has left the race."""
+    event, player = match.event, seat.user if seat else None
+    shown = event and (not player or access.may_see_event(event, player))
+    return event.get_absolute_url() if event and shown else ""
+
+
+def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
+    if standings := standings_url(match, seat):
+        yield Control("Standings", href=standings, look="primary")
+    if seat and match.is_solo:
+        yield Control("New deal", form="new-deal", look=primary_if(not standings))
+        yield from _restart(match)
+    elif seat and (other := seat.opponent) and (not other.user or other.user.is_active):
+        yield _leaving(_rematch_label(match, seat), "rematch", match, look="primary")
+    yield Control("Replay", href=reverse("replay", args=[match.pk]))
+    if BOTS[match.game].reviewer:
+        yield Control("Review", href=reverse("review", args=[match.pk]))
+
+
+def _restart(match: Match) -> Iterator[Control]:
+    if not access.is_in_open_event(match):
+        yield _leaving("Restart this deal", "restart", match)
+
+
+def _leaving(label: str, route: str, match: Match, look: str = "") -> Control:
+    return Control(label, form="leave", action=reverse(route, args=[match.pk]), look=look)
+
+
+def _rematch_label(match: Match, seat: Seat) -> str:
+    offer = match.rematch
+    if offer and offer.is_waiting:
+        return "Accept the rematch" if offer.invited_id == seat.user_id else "Rematch offered"
+    return "Go to the rematch" if offer and offer.is_playing else "Rematch"
+
+
+def _running_score(seat: Seat | None) -> str:
+    if not (seat and seat.user and seat.opponent and seat.match.is_between_people):
+        return ""
+    score = players.score(seat.user, seat.opponent.user, seat.match.game)
+    wording = (
+        "You {won}, {other} {lost}, drawn {drawn}" if score.drawn else "You {won}, {other} {lost}"
+    )
+    return marked(Message(wording, other=seat.opponent.name, **vars(score)), other="bdi")
+
+
+def _place(match: Match) -> str:
+    if not (match.event and (place := events.place_of(match))):
+        return ""
+    return f"{ordinal(place)} place." if match.event.closed else f"{ordinal(place)} place so far."
+
+
+def _rating(seat: Seat) -> str:
+    match, change = seat.match, players.rating_change(seat)
+    if change and match.ending == Match.Ending.VOID:
+        return "Your loss of rating stands, as nobody gains by their own decision."
+    if change and change.is_latest:
+        return f"Your rating is now {change.after} ({change.after - change.before:+})."
+    if change:
+        return f"This match took your rating from {change.before} to {change.after}."
+    if match.ending == Match.Ending.VOID:
+        return ""
+    if all(history.has_moved(match, each.pk) for each in match.seating):
+        return "No rating changed, as the site's owner both played in this match and ended it."
+    return "No rating changed, as one of you had made no move."
