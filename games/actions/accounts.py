@@ -40,7 +40,7 @@ def close(user: User) -> None:
 def adopt_games(guest: User, user: User) -> None:
     """Give a guest's games to the account that they have just made or logged in to."""
     guest_now, user_now = lock_users(guest, user)
-    if guest_now.closed_at:  # the same form, sent twice
+    if guest_now.closed_at or user_now.closed_at:  # a form sent twice, or a race with closing
         return
     endings.lock_everything_of(guest, user)
     unfinished = list(matches.unfinished(guest).values_list("match", flat=True))

@@ -5,10 +5,10 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
-from games.actions import endings, holidays, start
+from games.actions import accounts, endings, holidays, start
 from games.jobs import work
 from games.models import Match
-from tests.helpers import HTMX, KLONDIKE, client_of, fresh, html, invite, text, url
+from tests.helpers import HTMX, KLONDIKE, client_of, fresh, html, invite, klondike, text, url
 
 pytestmark = pytest.mark.django_db
 LOGIN = {"login": "Ann", "password": "a long password"}
@@ -133,3 +133,11 @@ def test_logging_in_to_a_suspended_account_leaves_nobody_waiting(client, player,
     client.post(match.get_invitation_url())
     client.post("/accounts/login/", LOGIN)
     assert fresh(match).winner == 0
+
+
+def test_an_account_that_closes_as_a_guest_logs_in_takes_none_of_their_games(player, ann):
+    guest = player("Guest 1", is_guest=True)
+    game = klondike(guest)
+    accounts.close(ann)
+    accounts.adopt_games(guest, ann)
+    assert game.seats.get().user == guest
