@@ -66,12 +66,14 @@ class PreferencesForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = PREFERENCES
-        widgets = {"theme": forms.RadioSelect, "mail": forms.RadioSelect}
+        widgets = dict.fromkeys(("back", "felt", "theme", "mail"), forms.RadioSelect)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.is_guest or not settings.SENDS_MAIL:
             del self.fields["mail"]
+        for name in ("back", "felt"):  # left out, they stay as they are
+            self.fields[name].required = False
 
 
 class CloseAccountForm(forms.Form):

@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
@@ -25,7 +26,9 @@ def preferences(request: UserRequest) -> HttpResponse:
     if form.is_valid():
         form.instance.save(update_fields=list(form.fields))
         messages.success(request, "Your preferences are saved.")
-        return redirect("preferences")
+        back = request.GET.get("next", "")
+        is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+        return redirect(back if is_ours else "preferences")
     context = {
         "form": form,
         "address": mail.verified_address(request.user),

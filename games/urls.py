@@ -13,6 +13,7 @@ of_a_match = [
     path("outlook/", moves.outlook, name="outlook"),
     path("go-back/", moves.go_back, name="go_back"),
     path("more-time/", moves.more_time, name="more_time"),
+    path("missed/", table.missed, name="missed"),
     path("presence/", table.presence, name="presence"),
     path("chat/", table.conversation, name="chat"),
     path("resign/", table.resign, name="resign"),

@@ -18,7 +18,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-collect_ignore = [] if find_spec("playwright") else ["browser"]  # it is not built for every machine
+# Playwright is not built for every machine, and Selenium is in the `tools` group.
+NEEDS = {"browser": "playwright", "engines": "selenium"}
+collect_ignore = [folder for folder, package in NEEDS.items() if not find_spec(package)]
 
 
 def pytest_collection_finish():

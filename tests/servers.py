@@ -35,6 +35,13 @@ def command_after(code):
     return [*COMMAND[:-1], f"import django; django.setup()\n{dedent(code)}\n{COMMAND[-1]}"]
 
 
+# Its hourly tidying would write rows just as a test's database is being emptied.
+WITHOUT_TIDYING = command_after("""
+    from games.jobs import work
+    work.WORK = tuple(job for job in work.WORK if job.run is not work.tidy_up)
+""")
+
+
 def url_of_test_database():
     name = connection.settings_dict["NAME"]
     if connection.vendor == "sqlite":

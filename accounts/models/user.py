@@ -13,8 +13,8 @@ from accounts import names
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 MODERATORS = "Moderators"  # the group
 PREFERENCES = (
-    *("theme", "four_colours", "large_print", "left_handed", "sound", "hide_clock"),
-    *("chat_off", "mail"),
+    *("back", "felt", "four_colours", "large_print", "two_taps", "left_handed", "theme"),
+    *("sound", "hide_clock", "chat_off", "mail"),
 )
 
 
@@ -55,6 +55,17 @@ class User(auth.AbstractUser):
         LIGHT = "light"
         DARK = "dark"
 
+    class Back(models.TextChoices):
+        ROSETTE = "rosette"
+        WAVES = "waves"
+        STARS = "stars"
+
+    class Felt(models.TextChoices):
+        GREEN = "green"
+        BLUE = "blue"
+        WINE = "wine"
+        SLATE = "slate"
+
     class Mail(models.TextChoices):
         AT_ONCE = "at_once", "At once"
         DAILY = "daily", "In one digest a day"
@@ -82,10 +93,17 @@ class User(auth.AbstractUser):
     suspended_for = models.CharField(max_length=500, blank=True, editable=False)
 
     theme = models.CharField(max_length=6, choices=Theme, default=Theme.DEVICE)
+    back = models.CharField("backs of the cards", max_length=7, choices=Back, default=Back.ROSETTE)
+    felt = models.CharField(max_length=5, choices=Felt, default=Felt.GREEN)
+    two_taps = models.BooleanField(
+        "always ask where a card goes",
+        default=False,
+        help_text="Otherwise one tap moves a card that has only one place to go.",
+    )
     four_colours = models.BooleanField(
         "four-colour deck", default=False, help_text="Diamonds are blue and clubs are green."
     )
-    large_print = models.BooleanField(default=False, help_text="Bigger words and card faces.")
+    large_print = models.BooleanField(default=False, help_text="Bigger words and cards.")
     left_handed = models.BooleanField(
         "left-handed layout", default=False, help_text="Puts your stock under your left thumb."
     )

@@ -4,7 +4,7 @@ from accounts.models import User
 from accounts.rates import Rate
 from games import live
 from games.actions.changes import Refused, own_seat
-from games.models import Match
+from games.models import Match, Message
 from games.queries import chat
 
 MESSAGES = Rate("messages", 20, "minute")
@@ -16,5 +16,12 @@ def say(match: Match, user: User, text: str) -> None:
     if reason := chat.why_closed(seat):
         raise Refused(reason)
     MESSAGES.spend(user.pk)
-    match.messages.create(seat=seat, text=text)
+    mark_read(match.pk, user, match.messages.create(seat=seat, text=text).pk)
     live.announce_to_players(match, "chat")
+
+
+def mark_read(match_id: str, user: User, message_id: int) -> None:
+    """This message of the match, and all before it."""
+    if Message.objects.filter(match=match_id, pk=message_id).exists():
+        behind = user.seats.filter(match=match_id, read_message__lt=message_id)
+        behind.update(read_message=message_id)

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import names
 from accounts.models import User
 from accounts.rates import Rate
 from games import live
@@ -65,7 +66,7 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
     if terms.kind == Match.Kind.COMPUTER:
         match.seats.create(number=1 - number, level=terms.level)
     elif terms.kind == Match.Kind.DEVICE:
-        _seat(match, host, 1 - number, typed_name=terms.names[1], coached=coached)
+        _seat(match, host, 1 - number, typed_name=_told_apart(*terms.names), coached=coached)
     with changing(match.pk) as match:
         if not match.is_between_people:
             _begin(match)
@@ -171,6 +172,13 @@ def _seat(match: Match, user: User, number: int, **details: object) -> Seat:
     chosen = user.last_choices.get(play.aids_topic(match), usual)
     aids = [aid.key for aid in offered if aid.key in chosen]
     return match.seats.create(user=user, number=number, aids=aids, **details)
+
+
+def _told_apart(first: str, second: str) -> str:
+    """The second of two names on one device, which must not read as the first."""
+    if not second or names.key(first) != names.key(second):
+        return second
+    return f"{second[: Seat.NAME_LENGTH - 4]} ({3 if second.endswith('(2)') else 2})"
 
 
 def _begin(match: Match) -> None:

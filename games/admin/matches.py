@@ -19,7 +19,7 @@ ENTRIES_A_PAGE = 100
 
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
-    list_display = ["id", "game", "players", "kind", "status", "ending", "ply", "created_at"]
+    list_display = ["id", "game", "players", "kind", "status", "how_ended", "ply", "created_at"]
     list_filter = ["game", "status", "kind", "rated", "public", "created_at"]
     search_fields = ["id"]
     search_help_text = "A match's id or a player's whole name."
@@ -28,7 +28,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     change_form_template = "admin/games/match.html"
     # Never the deck, salt, deal number, state or invitation token.
     fields = [
-        *("id", "game", "players", "kind", "status", "ending", "ply", "created_at"),
+        *("id", "game", "players", "kind", "status", "how_ended", "ply", "created_at"),
         *("options", "public", "rated", "days_a_turn", "deadline", "winner", "ended_at"),
         *("fingerprint", "replay", "moderate"),
     ]
@@ -48,6 +48,11 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
 
     def players(self, match: Match) -> str:
         return " v ".join(seat.name for seat in match.seating)
+
+    @admin.display(description="ending", ordering="ending")
+    def how_ended(self, match: Match) -> str:
+        """The field would show nothing for an ending of a game's own."""
+        return match.get_ending_display()
 
     def replay(self, match: Match) -> str:
         return format_html('<a href="{}">Replay this match</a>', reverse("replay", args=[match.pk]))

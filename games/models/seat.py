@@ -12,6 +12,8 @@ class Seat(models.Model):
         DRAWN = "drawn"
         VOID = "void"
 
+    NAME_LENGTH = 30
+
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()  # 0 moves first
     user = models.ForeignKey(
@@ -23,11 +25,12 @@ class Seat(models.Model):
         db_index=False,
     )
     level = models.CharField(max_length=6, blank=True)  # of the computer
-    typed_name = models.CharField(max_length=30, blank=True)  # on one device
+    typed_name = models.CharField(max_length=NAME_LENGTH, blank=True)  # on one device
     coached = models.BooleanField(default=False)
     advised_at = models.PositiveIntegerField(null=True, blank=True)  # the ply of the last hint
     aids = models.JSONField(default=list)  # keys of those that are switched on
     seen_ply = models.PositiveIntegerField(default=0)
+    read_message = models.PositiveBigIntegerField(default=0, db_default=0)  # the latest's id
     here_until = models.DateTimeField(null=True, blank=True)
 
     result = models.CharField(max_length=5, choices=Result, blank=True)  # blank while unfinished

@@ -81,12 +81,27 @@ class Absence:
     summary: str
 
 
-def absence_of(seat: Seat) -> Absence | None:
-    match = seat.match
-    if not match.is_between_people or seat.seen_ply >= match.ply:
+def since_own_move(log: list[LogLine]) -> list[LogLine]:
+    """The end of a log, from the viewer's last move that was not automatic."""
+    return list(takewhile(lambda line: line.automatic or not line.near, reversed(log)))[::-1]
+
+
+def changed_cards(match: Match, seat: Seat, latest: list[LogLine]) -> frozenset[str]:
+    """Those that have moved since this player's last move. `latest` is the end of the log."""
+    lines = since_own_move(latest)
+    if len(lines) == len(latest) < match.ply:
+        lines = since_own_move(log_after(match, seat, match.ply - MOST_SUMMED_UP))
+    moved: list[str] = []
+    for line in lines:
+        moved = moved[:-1] if line.text == UNDO else [*moved, line.card]
+    return frozenset(moved)
+
+
+def absence_of(seat: Seat, seen_ply: int | None = None) -> Absence | None:
+    match, seen = seat.match, seat.seen_ply if seen_ply is None else seen_ply
+    if match.is_solo or match.kind == Match.Kind.DEVICE or seen >= match.ply:
         return None
-    log = log_after(match, seat, max(seat.seen_ply, match.ply - MOST_SUMMED_UP))
-    missed = list(takewhile(lambda line: line.automatic or not line.near, reversed(log)))[::-1]
+    missed = since_own_move(log_after(match, seat, max(seen, match.ply - MOST_SUMMED_UP)))
     if not missed:
         return None
     before = match.moves.filter(number=missed[0].number - 1).values_list("step", flat=True)

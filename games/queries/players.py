@@ -4,7 +4,7 @@ import math
 import operator
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import accumulate, groupby
 from typing import Any
 
@@ -62,11 +62,22 @@ def score(user: User, against: User | None = None, game: str = "") -> Score:
         seats = seats.filter(match__game=game)
     if against:
         seats = seats.filter(match__seats__user=against)
+    return _tally(seats)
+
+
+def score_against_computer(user: User, game: str, level: str) -> Score:
+    seats = user.seats.filter(result__in=COUNTED, match__game=game, match__seats__level=level)
+    return _tally(seats)
+
+
+def _tally(seats: QuerySet[Seat]) -> Score:
     return Score(**dict(seats.order_by().values_list("result").annotate(Count("pk"))))
 
 
-def solo_statistics(user: User, game: str) -> SoloStatistics:
+def solo_statistics(user: User, game: str, before: datetime | None = None) -> SoloStatistics:
     games = Match.objects.filter(game=game, seats__user=user).order_by("ended_at", "created_at")
+    if before:
+        games = games.filter(ended_at__lt=before)
     rows = list(games.values_list(*_OF_AN_ATTEMPT, named=True))
     attempts = [row for row in rows if row.seats__result in COUNTED]
     wins = [row for row in attempts if row.winner is not None]

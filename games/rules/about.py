@@ -44,6 +44,7 @@ class About:
     emblem: str = "KH QS"  # two cards to show beside that
     how_to_play: tuple[str, ...] = ()  # paragraphs, unless it has a rules template
     lesson: Lesson | None = None
+    shows_prompt: bool = True  # otherwise only screen readers say it
     verbs: tuple[Verb, ...] = ()
     deeds: Wordings = field(default_factory=dict)
     endings: Mapping[str, Ending] = field(default_factory=dict)

@@ -43,6 +43,7 @@ ABOUT = About(
     summary=Message("One player, two decks. Build eight foundations from ace to king."),
     emblem="AS AD",
     lesson=_LESSON,
+    shows_prompt=False,
     verbs=(
         Verb("draw", Message("Turn a card"), "d", turns_a_card=True, queues=True),
         Verb("redeal", Message("Redeal"), "d", Message("Turn a card")),

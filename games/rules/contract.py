@@ -11,7 +11,7 @@ from games.rules.cards import DECK, Card, Cards, parse_cards, write_cards
 from games.rules.deeds import Deed
 from games.rules.messages import Message
 from games.rules.moves import USUAL_NOTATION, IllegalMove, Move, Notation
-from games.rules.view import View
+from games.rules.view import Role, View
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -48,7 +48,7 @@ class Aid:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    winner: int | None  # the seat; None is a draw
+    winner: int | None  # the seat; None is a draw or, in a game for one, a loss
     reason: str
 
 
@@ -130,6 +130,12 @@ class Rules(ABC, Generic[S]):
     def turn(self, state: S) -> int:
         return 0
 
+    def obvious_move(self, view: View, moves: Sequence[Move]) -> Move | None:
+        """Of one card's legal moves, the one for a tap to make. None if there is a real choice."""
+        targets = [view.pile(move.target) for move in moves]
+        all_spaces = all(pile.role is Role.TABLEAU and not pile.size for pile in targets)
+        return moves[0] if len(moves) == 1 or all_spaces else None
+
     def is_final(self, move: Move) -> bool:
         """Whether this move, and all before it, can no longer be undone."""
         return False
@@ -191,6 +197,8 @@ def replacing(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def _dump(value: object) -> object:
+    if isinstance(value, Card):
+        return {"card": str(value)}
     if not isinstance(value, tuple):
         return value
     if value and isinstance(value[0], Card):
@@ -199,6 +207,8 @@ def _dump(value: object) -> object:
 
 
 def _load(value: object) -> object:
+    if isinstance(value, dict):
+        return Card.parse(value.get("card", ""))
     if isinstance(value, str):
         return parse_cards(value)
     return tuple(map(_load, value)) if isinstance(value, list) else value

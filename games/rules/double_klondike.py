@@ -1,6 +1,6 @@
 """Double Klondike: one player, two decks, nine piles, eight foundations."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -71,16 +71,20 @@ class State:
         return list(dict.fromkeys(Card(rank, suit) for rank, suit in tops if rank))
 
     def is_safe(self, card: Card) -> bool:
-        """Whether playing this card to a foundation can never cost the game.
+        return _is_safe(card, self.foundations)
 
-        Its twin must have a foundation to go to as well. And it must be of no use in a pile:
-        whatever could be built on it, and on that, must be able to go straight up instead.
-        """
-        for suit in SUITS:
-            behind = 1 if suit == card.suit else 3 if Card(1, suit).red == card.red else 2
-            if min(self.heights(suit)) < card.rank - behind:
-                return False
-        return True
+
+def _is_safe(card: Card, foundations: Sequence[int]) -> bool:
+    """Whether playing this card to a foundation can never cost the game.
+
+    Its twin must have a foundation to go to as well. And it must be of no use in a pile:
+    whatever could be built on it, and on that, must be able to go straight up instead.
+    """
+    for suit, height in zip(FOUNDATION_SUITS, foundations, strict=True):
+        behind = 1 if suit == card.suit else 3 if Card(1, suit).red == card.red else 2
+        if height < card.rank - behind:
+            return False
+    return True
 
 
 class DoubleKlondike(Rules[State]):
@@ -199,13 +203,24 @@ class DoubleKlondike(Rules[State]):
                 for suit, rank in zip(FOUNDATION_SUITS, state.foundations, strict=True)
             ),
         )
+        offers = tuple(self.legal_moves(state)) if to_play else ()
         return View(
             piles,
             options={"takeback": "on" if state.takeback else "off"},
             counters={"redeals": state.redeals, "founded": sum(state.foundations)},
-            offers=tuple(self.legal_moves(state)) if to_play else (),
+            offers=offers,
             prompt=_prompt(state) if to_play else "",
+            due=offers if all(move.verb for move in offers) else (),
         )
+
+    def obvious_move(self, view: View, moves: Sequence[Move]) -> Move | None:
+        founding = next((move for move in moves if move.target == "f"), None)
+        if not founding:
+            # They are all spaces, or all cards between which it can later move freely.
+            return moves[0]
+        card = view.pile(founding.source).cards[-1]
+        heights = [len(pile.cards) for pile in view.foundations]
+        return founding if len(moves) == 1 or _is_safe(card, heights) else None
 
     def aids(self, options: Mapping[str, str]) -> tuple[Aid, ...]:
         return (AUTOPLAY,)

@@ -289,6 +289,7 @@ class DoubleSolitaire(Rules[State]):
             points_out_plays=state.strict,
             prompt=_prompt(state) if to_play else "",
             warning="" if self.outcome(state) else _warning(state),
+            due=_due(state, offers) if state.strict else (),
         )
 
     def is_final(self, move: Move) -> bool:
@@ -344,6 +345,11 @@ def _every_try(state: State, piles: tuple[Pile, ...]) -> Iterator[Move]:
             if state.loading and pile.name not in FIELD:
                 yield Move(pile.name, "o")
     yield DISCARD if state.hand else DRAW
+
+
+def _due(state: State, legal: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The draw or the discard, or else the owed plays that bar it."""
+    return tuple(move for move in legal if move.verb) or tuple(filter(state.is_owed, legal))
 
 
 def _prompt(state: State) -> str:

@@ -67,11 +67,12 @@ class Notation:
         longest_run: int = 13,
         examples: str,
     ) -> None:
-        self._verbs = {verb: Move(verb=verb) for verb in verbs}
+        self.sources, self.targets, self.verbs = tuple(sources), tuple(targets), tuple(verbs)
+        self.shared_sources = tuple(shared_sources)
         self._pattern = re.compile(
-            rf"(?:(?P<source>{_any_of(sources)})"
-            rf"|(?P<shared>{_any_of(shared_sources)})(?P<card>(?:[a2-9tjqk]|10)[cdhs]))"
-            rf"-(?P<target>{_any_of(targets)})"
+            rf"(?:(?P<source>{_any_of(self.sources)})"
+            rf"|(?P<shared>{_any_of(self.shared_sources)})(?P<card>(?:[a2-9tjqk]|10)[cdhs]))"
+            rf"-(?P<target>{_any_of(self.targets)})"
             rf"(?:x(?P<count>{_any_of(map(str, range(2, longest_run + 1)))}))?"
         )
         self._refusal = Message(
@@ -80,8 +81,8 @@ class Notation:
 
     def parse(self, text: str) -> Move:
         text = tidy(text)
-        if text in self._verbs:
-            return self._verbs[text]
+        if text in self.verbs:
+            return Move(verb=text)
         found = self._pattern.fullmatch(text)
         if not found:
             raise UnreadableMove(self._refusal)

@@ -72,11 +72,12 @@ class View:
     points_out_plays: bool = True
     prompt: str = ""  # what to do next
     warning: str = ""  # for everyone at the table
+    due: tuple[Move, ...] = ()  # of the offers, those that come next, where the rules decide that
 
     def at_rest(self) -> "View":
         """The same cards with nothing on offer, as in a replay."""
         piles = tuple(replace(pile, movable=0, tap=None) for pile in self.piles)
-        return replace(self, piles=piles, offers=(), prompt="", warning="")
+        return replace(self, piles=piles, offers=(), prompt="", warning="", due=())
 
     def pile(self, name: str) -> Pile:
         return next(pile for pile in self.piles if pile.name == name)

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from games.bots.catalogue import BOTS
 from games.bots.hint import Hint
 from games.models import Match, Search, Seat, Unreplayable
-from games.queries.log import Absence, LogLine, log_after
+from games.queries.log import Absence, LogLine, changed_cards, log_after
 from games.queries.results import result_in_words
 from games.rules import Message
 from games.screens.felt import Felt, felt_for
@@ -41,6 +41,7 @@ class Board:
     toolbar: Toolbar | None = None
     verdict: Verdict | None = None
     log: list[LogLine] = field(default_factory=list)  # newest first
+    is_about_to_change: bool = False  # the computer or the solver is at work
 
 
 def board_for(
@@ -68,6 +69,8 @@ def board_for(
     felt.picked, felt.far_is_here = picked, _has_company(seat)
     felt.hint = hint.move if hint else None
     log = log_after(match, seat, match.ply - LOG_LENGTH)[::-1]
+    if seat and seat.opponent and match.is_playing:
+        felt.changed = changed_cards(match, seat, log[::-1])
     return Board(
         _attributes(match, seat, hint),
         match.ply,
@@ -78,6 +81,8 @@ def board_for(
         ),
         verdict=_verdict(match, seat, state, stuck=to_move and not finish),
         log=log,
+        is_about_to_change=bool(match.is_playing and match.seat_to_move.level)
+        or bool(outlook and not (outlook.is_done or outlook.gave_up)),
     )
 
 
@@ -120,6 +125,7 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
         {
             "data-ply": str(match.ply),
             "data-turn": seat.whose_turn if seat else watching,
+            "data-seat": str(seat.number) if seat else "",
             "data-status": match.status,
             "data-revision": str(match.revision),
             "data-stamp": stamp_of(match, seat),

@@ -37,12 +37,12 @@ def chat_for(seat: Seat) -> Chat:
 
 
 def _said(message: Message, reader: Seat) -> Said:
-    own = message.seat_id == reader.pk
+    own, is_new = message.seat_id == reader.pk, message.pk > reader.read_message
     report = f"{reverse('report_match', args=[message.match_id])}?message={message.pk}"
     return Said(
         message.pk,
         message.seat.name,
         "" if message.hidden else message.text,
-        look="mine" if own else "",
+        look="mine" if own else "unread" if is_new and not message.hidden else "",
         report_url="" if own or message.hidden else report,
     )

@@ -17,6 +17,7 @@ from games.rules.view import Purpose, Role
 from games.screens.markup import attributes
 
 ANYWHERE = "*"  # in a move, where the browser puts the name of a pile that was not on offer
+DEPTHS = (7, 10, 13, 16, 19, 22)  # felt.css has a rule for each
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Grip:
     moves: str = ""  # the move to each of those
     elsewhere: str = ""  # the move to any other, which the server will refuse with a reason
     hinted: bool = False
+    tap: str = ""  # the key of the pile to which one tap sends it
+    is_next: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,13 +46,10 @@ class Spot:
     place: str = ""  # the move that puts the picked cards here
     lit: bool = False
     hinted: bool = False  # the hint is to move here, or to tap it
-
-    @property
-    def takes_cards(self) -> bool:
-        """Whether putting a card here is a move, even if it may be a forbidden one."""
-        return self.purpose.role not in (Role.STOCK, Role.HAND) and (
-            self.purpose.role is not Role.DISCARDS or self.purpose.theirs
-        )
+    tap_is_barred: bool = False  # it is no button then, but still goes to the server for the reason
+    is_next: bool = False
+    changed: tuple[Card, ...] = ()
+    takes_cards: bool = True  # putting a card here is a move, even if a forbidden one
 
 
 def pick_of(move: Move) -> str:
@@ -72,6 +72,7 @@ class Felt:
     near_is_coached: bool = False
     far_is_coached: bool = False
     hint: Move | None = None
+    changed: frozenset[str] = frozenset()  # the cards that have moved since the viewer's last move
 
     @property
     def template(self) -> list[str]:
@@ -80,11 +81,21 @@ class Felt:
 
     @property
     def attributes(self) -> SafeString:
-        return attributes({"data-points-out-plays": self.view.points_out_plays})
+        return attributes(
+            {
+                "data-points-out-plays": self.view.points_out_plays,
+                "data-depth": _depth([self.tableau]),
+            }
+        )
+
+    @property
+    def depth_in_two_rows(self) -> str:
+        half = (len(self.tableau) + 1) // 2
+        return _depth([self.tableau[:half], self.tableau[half:]])
 
     @cached_property
     def spots(self) -> dict[str, Spot]:
-        places = dict(self._offered[self.picked])
+        places = {key: str(move) for key, move in self._offered[self.picked]}
         hinted = self._targets(self.hint) if self.hint and not self.hint.verb else []
         spots = {}
         for key, pile in self._piles.items():
@@ -100,6 +111,10 @@ class Felt:
                 place=places.get(key, ""),
                 lit=key in places and self.view.points_out_plays,
                 hinted=key in hinted or bool(pile.tap and pile.tap == self.hint),
+                tap_is_barred=pile.tap not in self.view.offers,
+                takes_cards=pile.name in self.rules.notation.targets,
+                is_next=pile.tap in self.view.due,
+                changed=tuple(card for card in pile.cards if str(card) in self.changed),
             )
         return spots
 
@@ -130,11 +145,15 @@ class Felt:
         return piles
 
     @cached_property
-    def _offered(self) -> dict[str, list[tuple[str, str]]]:
+    def _offered(self) -> dict[str, list[tuple[str, Move]]]:
         """For each pick, the key of each pile that is offered, and the move to it."""
-        offered: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        offered: dict[str, list[tuple[str, Move]]] = defaultdict(list)
         for move in sorted((m for m in self.view.offers if not m.verb), key=self._obviousness):
-            offered[pick_of(move)] += [(key, str(move)) for key in self._targets(move)]
+            offered[pick_of(move)] += [(key, move) for key in self._targets(move)]
+        for key, pile in self._piles.items():
+            if pile.role is Role.DISCARDS and pile.tap and pile.tap in self.view.due:
+                for hand in (each for each in self.view.piles if each.role is Role.HAND):
+                    offered[hand.name].append((key, pile.tap))
         return offered
 
     @staticmethod
@@ -148,10 +167,20 @@ class Felt:
         return Grip(
             pick,
             to=" ".join(key for key, _ in self._offered[pick]),
-            moves=" ".join(move for _, move in self._offered[pick]),
+            moves=" ".join(str(move) for _, move in self._offered[pick]),
             elsewhere=str(replace(lift, target=ANYWHERE)),
             hinted=bool(self.hint and pick_of(self.hint) == pick),
+            tap=self._tapped_to(self._offered[pick]),
+            is_next=any(pick_of(move) == pick for move in self.view.due),
         )
+
+    def _tapped_to(self, offered: list[tuple[str, Move]]) -> str:
+        if not (offered and self.view.points_out_plays):
+            return ""
+        keys = {move: key for key, move in offered}
+        plays = [move for move in keys if not move.verb]
+        move = self.rules.obvious_move(self.view, plays) if plays else offered[0][1]
+        return keys[move] if move else ""
 
     def _targets(self, move: Move) -> list[str]:
         if move.target in self._piles:
@@ -168,6 +197,12 @@ class Felt:
         target = self._piles.get(move.target) or self.view.pile(move.target)
         founds = target.role is Role.FOUNDATION
         return (not founds, target.theirs, not (founds or target.cards))
+
+
+def _depth(rows: list[list[Spot]]) -> str:
+    """How many face-up cards the rows must have room for. In steps, so that sizes seldom change."""
+    cards = sum(max((len(spot.pile.cards) for spot in row), default=0) for row in rows)
+    return str(next((depth for depth in DEPTHS if depth >= cards), DEPTHS[-1]))
 
 
 def _comes_next(card: Card, foundation: Pile) -> bool:

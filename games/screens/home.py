@@ -10,7 +10,7 @@ from games.bots.catalogue import BOTS
 from games.models import Event
 from games.queries import access, events, matches
 from games.rules import GAMES, Rules
-from games.screens.markup import Control
+from games.screens.markup import Control, Link
 from games.screens.rows import InvitationRow, Row, invitation_row, race_row, seat_rows
 
 
@@ -26,12 +26,6 @@ class Home:
     challenges: list[InvitationRow]
     sections: list[Section]  # none is empty
     has_finished_games: bool
-
-
-@dataclass(frozen=True)
-class Link:
-    label: str
-    url: str
 
 
 @dataclass(frozen=True)
@@ -86,5 +80,6 @@ def _for_one(rules: Rules[Any], streak: int) -> Starter:
     if access.can_be_raced(rules.key):
         links.append(Link("Race friends", f"{reverse('new_race')}?game={rules.key}"))
     if rules.has_numbered_deals or rules.options:
-        links.append(Link("Choose a deal", f"{reverse('new_match')}?game={rules.key}"))
+        label = "Choose a deal" if rules.has_numbered_deals else "Choose the house rules"
+        links.append(Link(label, f"{reverse('new_match')}?game={rules.key}"))
     return Starter(rules, controls, links)

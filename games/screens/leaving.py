@@ -10,7 +10,7 @@ from games.queries import access, history, results
 class Question:
     title: str
     answer: str
-    cost: str
+    consequences: list[str]
     table_url: str
     ply: int | None  # the answer holds only for this position, where a move would change the cost
 
@@ -30,10 +30,10 @@ def before_restarting(seat: Seat) -> Question:
 def _question(seat: Seat, title: str, answer: str, gain: str = "") -> Question:
     match = seat.match
     both_moved = all(history.has_moved(match, each.pk) for each in match.seating)
-    cost = f"{gain} {_cost_of_leaving(seat, both_moved=both_moved)}".strip()
+    said = list(filter(None, [gain, _cost_of_leaving(seat, both_moved=both_moved)]))
     may_change = match.is_solo or (match.rated and not both_moved)
     return Question(
-        title, answer, cost, match.get_absolute_url(), match.ply if may_change else None
+        title, answer, said, match.get_absolute_url(), match.ply if may_change else None
     )
 
 

@@ -36,6 +36,12 @@ class Control:
         return format_html("<{0}{1}>{2}</{0}>", tag, attributes(given | self.more), self.label)
 
 
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+
+
 def attributes(given: dict[str, str | bool]) -> SafeString:
     """Leaves out those that are empty or false."""
     return flatatt({name: value for name, value in given.items() if value})

@@ -12,7 +12,7 @@ from games.models import Match, Seat
 from games.queries import access
 from games.queries.access import Visitor
 from games.rules import Message
-from games.screens.markup import Control, marked
+from games.screens.markup import Control, Link, marked
 from games.screens.rows import game_and_deal
 from games.screens.terms import Terms, terms_of
 from games.screens.verdict import standings_url
@@ -59,6 +59,8 @@ class Side:
     event: str
     standings_url: str
     controls: list[Control]
+    links: list[Link]
+    resign: Link | None
     help: list[Switches]
     help_is_open: bool
     terms: Terms
@@ -81,6 +83,8 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
         event=str(match.event or ""),
         standings_url=standings_url(match, seat),
         controls=controls,
+        links=_links(match, viewer),
+        resign=_resign(match) if playing else None,
         help=[form for form in (_coaches(playing), _aids(playing)) if form.switches]
         if playing
         else [],
@@ -92,6 +96,16 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
             f"{match.salt}:{match.deck}" if revealed else "",
         ),
     )
+
+
+def _links(match: Match, viewer: Visitor) -> list[Link]:
+    back = urlencode({"next": match.get_absolute_url()})
+    looks = Link("Cards, felt and taps", f"{reverse('preferences')}?{back}")
+    return [Link("How to play", reverse("rules", args=[match.game])), *[looks] * bool(viewer.pk)]
+
+
+def _resign(match: Match) -> Link:
+    return Link("Give up" if match.is_solo else "Resign", reverse("resign", args=[match.pk]))
 
 
 def _players(match: Match, viewer: Visitor) -> list[Player]:
@@ -120,7 +134,6 @@ def _controls(match: Match) -> Iterator[Control]:
             yield Control("Restart", href=address("restart"))
         if access.may_use_solver(match):
             yield on_the_board("Can I still win from here?", "outlook")
-    yield Control("Give up" if match.is_solo else "Resign", href=address("resign"))
     if match.deadline:
         yield on_the_board("Give them a day more", "more_time", "more-time")
     yield Control(

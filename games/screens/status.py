@@ -1,24 +1,29 @@
 """The lines above the cards."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from games.models import Match, Search, Seat
-from games.queries.log import Absence, LogLine
+from games.queries.log import Absence, LogLine, since_own_move
 from games.queries.results import is_viewer, result_in_words
 from games.rules import Message, View
-from games.screens.markup import marked
+from games.screens.markup import attributes, marked
 
 
 @dataclass(frozen=True)
 class Status:
     headline: str
+    playing_time: timedelta | None
+    deadline: datetime | None
     prompt: str
-    look: str  # the prompt's classes
+    prompt_attributes: SafeString
     warning: str
-    latest: str  # the last move, or all that the player has missed
+    latest: str  # the opponent's last move, or all that the player has missed
 
 
 def status_for(
@@ -31,7 +36,7 @@ def status_for(
     advice: str,
     outlook: Search | None,
 ) -> Status:
-    said, look = view.prompt, "prompt"
+    said, look, spoken = view.prompt, "prompt", ""
     if refusal:
         said, look = f"{refusal} {advice}".strip(), "prompt refusal"
     elif outlook:
@@ -41,14 +46,36 @@ def status_for(
             said = format_html(bar, said, outlook.percent_done, "How far the search has got")
     elif advice:
         said, look = advice, "prompt advice"
-    return Status(_headline(match, seat), said, look, view.warning, _latest(match, log, absence))
+    elif not match.rules.about.shows_prompt:
+        said, spoken = "", said
+    return Status(
+        _headline(match, seat),
+        _playing_time(match) if match.is_solo else None,
+        match.deadline,
+        said,
+        attributes({"class": look, "data-spoken": spoken}),
+        view.warning,
+        summary_of(match, absence) if absence else _latest(seat, log),
+    )
 
 
-def _latest(match: Match, log: list[LogLine], absence: Absence | None) -> str:
-    if absence:
-        replay = f"{reverse('replay', args=[match.pk])}?ply={absence.from_step}&autoplay"
-        return format_html('{} <a href="{}">{}</a>', absence.summary, replay, "Play it back")
-    return format_html("{}.", marked(log[0].message, player="bdi")) if log else ""
+def summary_of(match: Match, absence: Absence) -> SafeString:
+    replay = f"{reverse('replay', args=[match.pk])}?ply={absence.from_step}&autoplay"
+    return format_html('{} <a href="{}">{}</a>', absence.summary, replay, "Play it back")
+
+
+def _latest(seat: Seat | None, log: list[LogLine]) -> str:
+    """A player needs no telling what they have just done, nor what a game for one has."""
+    if not log or (seat and (seat.match.is_solo or not since_own_move(log[:1]))):
+        return ""
+    return format_html("{}.", marked(log[0].message, player="bdi"))
+
+
+def _playing_time(match: Match) -> timedelta:
+    since = timezone.now() - (match.clock_read_at or timezone.now())
+    running = match.is_playing and timedelta() < since < timedelta(seconds=30)
+    counted: timedelta = match.playing_time
+    return counted + since if running else counted
 
 
 def count_of_moves(match: Match) -> Message:

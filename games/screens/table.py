@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
 from games.models import Match, Seat
 from games.queries.access import Visitor
 from games.queries.log import absence_of
@@ -10,6 +13,7 @@ from games.screens.board import Board, board_for
 from games.screens.chat import Chat, chat_for
 from games.screens.felt import stylesheet_of
 from games.screens.keys import Keys, keys_for
+from games.screens.markup import attributes
 from games.screens.side import Side, side_for
 
 
@@ -30,6 +34,8 @@ class Table:
     game: str
     stylesheet: str
     is_seated: bool
+    stage: SafeString  # its attributes, for the scripts
+    awaits_someone: bool
     new_deal: dict[str, str]  # the fields that ask for one, in a game played alone
     board: Board
     invite: Invite | None
@@ -40,7 +46,8 @@ class Table:
 
 def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, link: str) -> Table:
     """`link` is the invitation's whole address."""
-    board = board_for(match, seat, picked, absence=absence_of(seat) if seat else None)
+    absence = absence_of(seat) if seat else None
+    board = board_for(match, seat, picked, absence=absence)
     game, other = match.get_game_display(), seat.opponent if seat else None
     invite = Invite(link, bool(match.invited_id), match.kind == Match.Kind.LOBBY, match.expires_at)
     new_deal = {"game": match.game, "instead_of": match.pk, **match.options}
@@ -50,10 +57,27 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
         game=game,
         stylesheet=stylesheet_of(match.game),
         is_seated=bool(seat),
+        stage=_stage(match, seat, has_missed_moves=bool(absence)),
+        awaits_someone=not match.ended_at and not (seat and seat.is_to_move),
         new_deal=new_deal if seat and match.is_solo else {},
         board=board,
         invite=invite if match.is_waiting else None,
         side=side_for(match, seat, viewer),
         chat=chat_for(seat) if seat and match.is_between_people else None,
         keys=keys_for(board.felt) if board.felt else [],
+    )
+
+
+def _stage(match: Match, seat: Seat | None, *, has_missed_moves: bool) -> SafeString:
+    def address(name: str) -> str:
+        return reverse(name, args=[match.pk])
+
+    return attributes(
+        {
+            "data-match": match.pk,
+            "data-board": address("board"),
+            "data-presence": address("presence") if seat else "",
+            "data-missed": address("missed") if seat and seat.opponent else "",
+            "data-away-since": str(seat.seen_ply) if seat and has_missed_moves else "",
+        }
     )

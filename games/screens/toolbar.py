@@ -1,11 +1,9 @@
-"""The buttons and the small print under the cards."""
+"""The buttons under the cards."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 from django.urls import reverse
-from django.utils import timezone
 
 from games.models import Match, Search, Seat
 from games.queries import access
@@ -20,23 +18,21 @@ UNDO_KEY, REDO_KEY, HINT_KEY = "u", "r", "i"
 @dataclass(frozen=True)
 class Toolbar:
     controls: list[Control]
-    playing_time: timedelta | None
-    deadline: datetime | None
-    rules_url: str
-    rules_label: str
+    sheets: list[Control]  # they open what stands beside the table on a wide screen
 
 
 def toolbar_for(
     match: Match, seat: Seat | None, felt: Felt, outlook: Search | None, can_finish: bool
 ) -> Toolbar:
-    house_rules = ", ".join(choice.label.lower() for choice in match.house_rules)
-    return Toolbar(
-        list(_controls(seat, felt, outlook, can_finish)) if seat and match.is_playing else [],
-        _playing_time(match) if match.is_solo else None,
-        match.deadline,
-        reverse("rules", args=[match.game]),
-        f"Rules: {house_rules}" if house_rules else "Rules",
-    )
+    controls = list(_controls(seat, felt, outlook, can_finish)) if seat and match.is_playing else []
+    chat = [_sheet("Chat", "chat", match)] if seat and match.is_between_people else []
+    return Toolbar(controls, [*chat, _sheet("More", "about", match)])
+
+
+def _sheet(label: str, part: str, match: Match) -> Control:
+    """Without JavaScript, it goes to that part of the page."""
+    more: dict[str, str | bool] = {"data-sheet": part, "aria-haspopup": "dialog"}
+    return Control(label, form="pick", action=f"{match.get_absolute_url()}#{part}", more=more)
 
 
 def _controls(
@@ -67,22 +63,16 @@ def _entry(label: str, entry: str, key: str, *, disabled: bool) -> Control:
 
 
 def _verbs(felt: Felt) -> Iterator[Control]:
-    """One that a pile's tap would send can be pressed even if forbidden: the refusal teaches."""
-    tapped = [spot.tap for spot in felt.spots.values()]
-    for verb in (each for each in felt.rules.about.verbs if each.button):
+    """Those that ask for a button, and any on offer that would have no other way to be made."""
+    about, tapped = felt.rules.about, {pile.tap for pile in felt.view.piles}
+    stranded = (about.verb(m.verb) for m in felt.view.offers if m.verb and m not in tapped)
+    for verb in dict.fromkeys([*(each for each in about.verbs if each.button), *stranded]):
         offered = Move(verb=verb.name) in felt.view.offers
         yield Control(
             verb.label,
             form="play",
             move=verb.name,
-            look=primary_if(offered),
-            disabled=not (offered or verb in tapped),
+            look=primary_if(Move(verb=verb.name) in felt.view.due),
+            disabled=not offered,
             more={"data-shortcut": verb.key, "data-queues": verb.queues},
         )
-
-
-def _playing_time(match: Match) -> timedelta:
-    since = timezone.now() - (match.clock_read_at or timezone.now())
-    running = match.is_playing and timedelta() < since < timedelta(seconds=30)
-    counted: timedelta = match.playing_time
-    return counted + since if running else counted

@@ -1,7 +1,7 @@
 """The panel over a game that has ended, or can get no further."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -12,7 +12,8 @@ from games.models import Match, Seat
 from games.queries import access, events, history, players
 from games.queries.results import result_in_words, why_void
 from games.rules import Message
-from games.screens.markup import Control, marked, primary_if
+from games.screens.feats import feats_of
+from games.screens.markup import Control, marked
 from games.screens.status import count_of_moves
 
 
@@ -24,18 +25,24 @@ class Verdict:
     playing_time: timedelta | None = None
     remarks: tuple[str, ...] = ()
     sign_up_url: str = ""  # for a guest
+    feats: tuple[str, ...] = ()
+    is_final: bool = False
 
 
 def final_verdict(match: Match, seat: Seat | None) -> Verdict:
     remarks = why_void(match, seat), _place(match), _rating(seat) if seat and match.rated else ""
     is_guest = seat and seat.user and seat.user.is_guest and match.ply
+    winner = seat.user if seat and seat.result == Seat.Result.WON else None
+    controls = list(_what_next(match, seat))
     return Verdict(
         result_in_words(match, seat),
         count_of_moves(match) if match.is_solo else _running_score(seat),
-        list(_what_next(match, seat)),
+        [replace(controls[0], look="primary"), *controls[1:]],
         match.playing_time if match.is_solo else None,
         tuple(filter(None, remarks)),
         f"{reverse('account_signup')}?next={match.get_absolute_url()}" if is_guest else "",
+        tuple(feats_of(match, winner)) if winner and match.is_solo else (),
+        is_final=True,
     )
 
 
@@ -59,12 +66,12 @@ def standings_url(match: Match, seat: Seat | None) -> str:
 
 def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
     if standings := standings_url(match, seat):
-        yield Control("Standings", href=standings, look="primary")
+        yield Control("Standings", href=standings)
     if seat and match.is_solo:
-        yield Control("New deal", form="new-deal", look=primary_if(not standings))
+        yield Control("New deal", form="new-deal")
         yield from _restart(match)
     elif seat and (other := seat.opponent) and (not other.user or other.user.is_active):
-        yield _leaving(_rematch_label(match, seat), "rematch", match, look="primary")
+        yield _leaving(_rematch_label(match, seat), "rematch", match)
     yield Control("Replay", href=reverse("replay", args=[match.pk]))
     if BOTS[match.game].reviewer:
         yield Control("Review", href=reverse("review", args=[match.pk]))
@@ -75,8 +82,8 @@ def _restart(match: Match) -> Iterator[Control]:
         yield _leaving("Restart this deal", "restart", match)
 
 
-def _leaving(label: str, route: str, match: Match, look: str = "") -> Control:
-    return Control(label, form="leave", action=reverse(route, args=[match.pk]), look=look)
+def _leaving(label: str, route: str, match: Match) -> Control:
+    return Control(label, form="leave", action=reverse(route, args=[match.pk]))
 
 
 def _rematch_label(match: Match, seat: Seat) -> str:
@@ -87,9 +94,12 @@ def _rematch_label(match: Match, seat: Seat) -> str:
 
 
 def _running_score(seat: Seat | None) -> str:
-    if not (seat and seat.user and seat.opponent and seat.match.is_between_people):
+    if not (seat and seat.user and seat.opponent) or seat.match.kind == Match.Kind.DEVICE:
         return ""
-    score = players.score(seat.user, seat.opponent.user, seat.match.game)
+    if seat.opponent.level:
+        score = players.score_against_computer(seat.user, seat.match.game, seat.opponent.level)
+    else:
+        score = players.score(seat.user, seat.opponent.user, seat.match.game)
     wording = (
         "You {won}, {other} {lost}, drawn {drawn}" if score.drawn else "You {won}, {other} {lost}"
     )

@@ -42,7 +42,7 @@ def art(name: object) -> SafeString:
 @register.simple_tag
 def cards(codes: str) -> SafeString:
     """A row of cards to illustrate a page with."""
-    row = _joined([_card(card, None, False, False) for card in parse_cards(codes)])
+    row = _joined([_card(card, None, False, "card") for card in parse_cards(codes)])
     return format_html('<span class="card-row">{}</span>', row)
 
 
@@ -58,6 +58,7 @@ def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
         "data-side": "far" if purpose.theirs else "near",
         "data-shortcut": purpose.key,
         "data-takes-cards": spot.takes_cards,
+        "data-next": spot.is_next,
     }
     is_target = spot.hinted and not spot.tap
     return format_html(
@@ -77,7 +78,7 @@ def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
         to=f"Move to {label.lower()}" + (f", on the {face_up[-1].name}" if face_up else ""),
         hidden="" if spot.place else " hidden",
         cards=_cards_of(spot, shape == "fan", is_target),
-        tap=_tap(spot.tap, spot.hinted) if spot.tap else "",
+        tap=_tap(spot.tap, spot.hinted, spot.tap_is_barred) if spot.tap else "",
     )
 
 
@@ -96,7 +97,8 @@ def _cards_of(spot: Spot, fanned: bool, top_is_hinted: bool) -> SafeString:
     for index in range(buried, len(face_up)):
         grip, depth = grips[index], len(face_up) - index
         hinted = bool(grip and grip.hinted) or (top_is_hinted and depth == 1)
-        drawn.append(_card(face_up[index], grip, depth == spot.picked, hinted))
+        classes = "card" + " hinted" * hinted + " changed" * (face_up[index] in spot.changed)
+        drawn.append(_card(face_up[index], grip, depth == spot.picked, classes))
     return _joined(drawn)
 
 
@@ -105,13 +107,13 @@ def _joined(fragments: list[SafeString]) -> SafeString:
 
 
 @cache
-def _tap(verb: Verb, hinted: bool) -> SafeString:
+def _tap(verb: Verb, hinted: bool, barred: bool) -> SafeString:
     return format_html(
         '<button class="tap {0}{1}" form="play" name="move" value="{0}"{2}>'
         "<span>{3}</span></button>",
         verb.name,
         " hinted" * hinted,
-        attributes({"data-shortcut": verb.key, "data-queues": verb.queues}),
+        attributes({"data-shortcut": verb.key, "data-queues": verb.queues, "hidden": barred}),
         verb.label,
     )
 
@@ -127,20 +129,20 @@ def _buried(card: Card) -> SafeString:
 
 
 @lru_cache(maxsize=8192)
-def _card(card: Card, grip: Grip | None, picked: bool, hinted: bool) -> SafeString:
-    classes = "card hinted" if hinted else "card"
+def _card(card: Card, grip: Grip | None, picked: bool, classes: str) -> SafeString:
     if not grip:
         markup = '<span class="{}" data-card="{}" role="img" aria-label="{}">{}</span>'
         return format_html(markup, classes, card, card.name, art(card))
     return format_html(
         '<button class="{}" data-card="{}" form="pick" name="pick" value="{}" data-to="{}"'
-        ' data-moves="{}" data-elsewhere="{}" aria-pressed="{}" aria-label="{}">{}</button>',
+        ' data-moves="{}" data-elsewhere="{}"{} aria-pressed="{}" aria-label="{}">{}</button>',
         classes,
         card,
         "" if picked else grip.pick,  # a second press puts it back
         grip.to,
         grip.moves,
         grip.elsewhere,
+        attributes({"data-tap": grip.tap, "data-next": grip.is_next}),
         "true" if picked else "false",
         card.name,
         art(card),

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import guests
-from accounts.models import SignUpPolicy
+from accounts.models import SignUpPolicy, User
 from games.queries import inbox, matches
 from games.rules import GAMES
 from games.views.common import shareable
@@ -16,7 +16,7 @@ from games.views.common import shareable
 # Each preference's class on the page
 LOOKS = {
     name: name.replace("_", "-")
-    for name in ("four_colours", "large_print", "left_handed", "hide_clock", "sound")
+    for name in ("four_colours", "large_print", "left_handed", "hide_clock", "sound", "two_taps")
 }
 WORTH_RETURNING_TO = ("invitation", "table", "replay", "lobby", "rules", "new_match")
 
@@ -30,13 +30,20 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "is_private": SignUpPolicy.is_private,
         "games": GAMES.values(),
         "log_in_and_return": lambda: _login_url(request),
-        "looks": " ".join(look for name, look in LOOKS.items() if getattr(user, name, False)),
+        "looks": _looks(user) if isinstance(user, User) else "",
         "site_address": lambda: _address(request),
     }
     if user and user.is_authenticated:
         context["turns_waiting"] = cache(lambda: matches.waiting_for(user).count())
         context["unread"] = cache(lambda: inbox.unread_count(user))
     return context
+
+
+def _looks(user: User) -> str:
+    switched_on = (look for name, look in LOOKS.items() if getattr(user, name))
+    chosen = {"back": (user.back, User.Back.ROSETTE), "felt": (user.felt, User.Felt.GREEN)}
+    unusual = (f"{name}-{value}" for name, (value, usual) in chosen.items() if value != usual)
+    return " ".join([*switched_on, *unusual])
 
 
 def _login_url(request: HttpRequest) -> str:

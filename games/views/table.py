@@ -1,5 +1,6 @@
 """The table, and what is done beside the board."""
 
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -16,10 +17,12 @@ from games.actions import chat as chatting
 from games.actions import clocks, endings, notices, start
 from games.actions.changes import Refused, Stale, own_seat
 from games.forms.players import MessageForm
-from games.models import Match
+from games.models import Match, Unreplayable
 from games.queries import access
+from games.queries.log import absence_of
 from games.screens.chat import chat_for
 from games.screens.leaving import before_resigning, before_restarting
+from games.screens.missed import missed_by
 from games.screens.table import table_for
 from games.views.common import check_visible, refusals_told, shareable, visible_match, whole_number
 
@@ -39,6 +42,16 @@ def table(request: Request, match_id: str) -> HttpResponse:
     return render(request, "games/table.html", {"table": shown, "chat_form": MessageForm()})
 
 
+@require_safe
+@never_cache
+def missed(request: UserRequest, match_id: str) -> HttpResponse:
+    seat = own_seat(visible_match(request, match_id), request.user)
+    with suppress(Unreplayable):  # the board says so
+        if absence := absence_of(seat, whole_number(request.GET.get("since"))):
+            return render(request, "games/missed.html", {"missed": missed_by(seat, absence)})
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
 @require_POST
 def presence(request: UserRequest, match_id: str) -> HttpResponse:
     here, seen = request.POST.get("here") == "yes", whole_number(request.POST.get("ply")) or 0
@@ -47,6 +60,8 @@ def presence(request: UserRequest, match_id: str) -> HttpResponse:
     except (Match.DoesNotExist, PermissionDenied):
         visible_match(request, match_id)  # which may know a better answer
         raise
+    if message_id := whole_number(request.POST.get("read")):
+        chatting.mark_read(match_id, request.user, message_id)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 

@@ -6,6 +6,7 @@ import { announce, board } from "./board/piles.js";
 import { askForBoard } from "./board/requests.js";
 
 const AUTOPLAY_PACE = 800;
+const ADDRESS_PACE = 350;
 const table = document.getElementById("table");
 const moves = () => document.getElementById("moves"); // a stretch of them; an example has none
 const shown = () => Number(board().dataset.ply);
@@ -14,6 +15,7 @@ const last = () => Number(board().dataset.last);
 let wanted = shown();
 let busy = false;
 let autoplay = null;
+let resting = null;
 
 // One request at a time; when it is answered, the next goes to wherever is wanted by then.
 async function go(ply) {
@@ -40,12 +42,23 @@ table.addEventListener("board", ({ detail }) => show(detail));
 function show(fresh) {
   const near = Math.abs(Number(fresh.dataset.ply) - shown()) <= 12;
   const onward = Number(fresh.dataset.ply) === shown() + 1;
-  const steps = () => (onward && fresh.dataset.entry ? [fresh.dataset] : []);
+  const steps = onward && fresh.dataset.entry ? [fresh.dataset] : [];
   if (near) animate(() => patch(board(), fresh), { steps });
   else patch(board(), fresh);
-  history.replaceState(null, "", `?ply=${shown()}`);
+  noteAddress();
   if (!autoplay) announce(board().querySelector(".prompt").textContent);
   mark();
+}
+
+// Safari throws at the 101st change of address in 10 seconds, which scrubbing would reach.
+function noteAddress() {
+  if (resting) return;
+  const ply = shown();
+  history.replaceState(null, "", `?ply=${ply}`);
+  resting = setTimeout(() => {
+    resting = null;
+    if (shown() !== ply) noteAddress();
+  }, ADDRESS_PACE);
 }
 
 function mark() {

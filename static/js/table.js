@@ -3,6 +3,8 @@
 import "./table/chat.js";
 import "./table/drag.js";
 import "./table/keys.js";
+import "./table/missed.js";
 import "./table/news.js";
 import "./table/people.js";
 import "./table/presence.js";
+import "./table/taps.js";

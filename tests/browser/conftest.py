@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.table import DESKTOP
 from tests.helpers import client_of
-from tests.servers import Server, command_after, url_of_test_database
+from tests.servers import WITHOUT_TIDYING, Server, url_of_test_database
 
 NO_BACKGROUND_TRAFFIC = [
     "--disable-background-networking",
@@ -47,12 +47,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(django_db_setup):
-    # Its hourly tidying would write rows just as a test's database is being emptied.
-    command = command_after("""
-        from games.jobs import work
-        work.WORK = tuple(job for job in work.WORK if job.run is not work.tidy_up)
-    """)
-    with Server(command=command, DATABASE_URL=url_of_test_database()) as running:
+    with Server(command=WITHOUT_TIDYING, DATABASE_URL=url_of_test_database()) as running:
         yield running
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from games.actions import chat, endings
 from tests import vectors
-from tests.browser.table import DESKTOP, PHONE, pile
+from tests.browser.table import DESKTOP, PHONE
 from tests.helpers import begin, klondike, make, opening
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -19,7 +19,6 @@ def test_take_the_pictures(visit, ann, bob):
         if game is solo:
             endings.resign(match.pk, ann)  # so that the header is quiet
         page = visit(game.seat_to_move.user, game, device, painted=True, device_scale_factor=scale)
-        pile(page, "h" if game is match else "w").click()
         page.wait_for_load_state("networkidle")
         page.screenshot(path=DOCS / f"{name}.png")
-        assert page.locator(".lit").count()
+        assert page.locator(".felt .card").count()

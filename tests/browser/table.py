@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.rules.moves import parse_move
+from tests.servers import until
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -13,7 +14,10 @@ _MIDDLE = """element => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return [x + width / 2, y + Math.min(height / 2, 30)];
 }"""
-_FIND = f"([selector, index]) => ({_MIDDLE})([...document.querySelectorAll(selector)].at(index))"
+_FIND = f"""targets => {{
+    const found = targets.map(([selector, at]) => [...document.querySelectorAll(selector)].at(at));
+    return [found.map({_MIDDLE}), "tap" in found[0].dataset];
+}}"""
 _NEXT_PLY = """ply => new Promise((resolve, reject) => {
     const look = () => board.dataset.ply != ply && (watch.disconnect(), resolve(board.dataset.ply));
     const watch = new MutationObserver(look);
@@ -52,6 +56,7 @@ def cards(page, name):
 
 
 def click(page, text):
+    """Makes just this move. A card that one click would send somewhere is dragged instead."""
     if text in ("undo", "redo", "discard"):
         targets = [(f".toolbar [value={text}]", 0)]
     elif text in ("draw", "redeal"):
@@ -59,9 +64,23 @@ def click(page, text):
     else:
         move = parse_move(text)
         targets = [_card(move), (f'[data-pile="{move.target}"]', 0)]
-    for target in targets:
-        # A locator takes several messages and frames a click, which adds up over a whole game.
-        page.mouse.click(*page.evaluate(_FIND, target))
+    # A locator takes several messages and frames a click, which adds up over a whole game.
+    points, goes = page.evaluate(_FIND, targets)
+    if goes:
+        _drag(page, *points)
+    for point in () if goes else points:
+        page.mouse.click(*point)
+
+
+def drag(page, source, target):
+    _drag(page, middle(source), middle(target))
+
+
+def _drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=2)
+    page.mouse.up()
 
 
 def play(page, moves, how=click):
@@ -78,3 +97,22 @@ def middle(locator):
 
 def listening(page):
     expect(page.locator("html")).to_have_attribute("data-socket", "open")
+
+
+def open_sheet(page, name="More"):
+    page.locator(".toolbar").get_by_role("button", name=name).click()
+    return page.get_by_role("dialog")
+
+
+class HeldMoves:
+    """Keeps move requests from leaving until told, which is latency without a race."""
+
+    def __init__(self, page):
+        self.page, self.held = page, []
+        page.route("**/move/", lambda route: self.held.append(route))
+
+    def release(self):
+        until(lambda: self.page.evaluate("1") and self.held)
+        assert len(self.held) == 1  # one request in flight
+        self.page.unroute("**/move/")
+        expect(self.page.locator("#table")).to_have_attribute("aria-busy", "false")

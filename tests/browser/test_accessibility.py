@@ -8,7 +8,7 @@ from accounts.models.user import FOR_GOOD
 from games.actions import chat, endings, events
 from games.models import Event
 from tests import vectors
-from tests.browser.table import DESKTOP, PHONE, click, pile
+from tests.browser.table import DESKTOP, PHONE, click, open_sheet, pile
 from tests.helpers import (
     KLONDIKE,
     SOLITAIRE,
@@ -86,5 +86,10 @@ def test_every_page(visit, ann, bob, eve, theme, device):
     page.wait_for_selector(".refusal")
     pile(page, "h").click()
     found += violations(page)
+    if device is PHONE:
+        for name in ("Chat", "More"):
+            open_sheet(page, name)
+            found += violations(page)
+            page.keyboard.press("Escape")
     page.keyboard.press("?")
     assert found + violations(page) == []

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.models import Match
 from games.rules.cards import DECK, write_cards
 from games.rules.records import check_record
-from tests.browser.table import PHONE, at_ply, cards, listening, middle, pile
+from tests.browser.table import PHONE, at_ply, cards, drag, listening, pile
 from tests.helpers import entries
 from tests.servers import command_after
 
@@ -32,13 +32,6 @@ def _knows_magpie(magpie, server):
     server.start()
 
 
-def drag(page, source, target):
-    page.mouse.move(*middle(pile(page, source).locator(".card").last))
-    page.mouse.down()
-    page.mouse.move(*middle(pile(page, target)), steps=3)
-    page.mouse.up()
-
-
 def test_it_is_played_from_the_new_match_page_to_its_replay_and_record(visit, ann, bob):
     hers = visit(ann, "/")
     tile = hers.locator(".tile", has_text="Feather your nest.")
@@ -58,9 +51,9 @@ def test_it_is_played_from_the_new_match_page_to_its_replay_and_record(visit, an
 
     expect(hers.locator(".headline")).to_have_text("Your turn")
     listening(hers)
-    drag(hers, "t1", "t10")  # a forbidden move reaches the server
+    drag(hers, pile(hers, "t1"), pile(hers, "t10"))  # a forbidden move reaches the server
     expect(hers.locator(".refusal")).to_have_text("The 10♣ needs a higher card.")
-    drag(hers, "t10", "t1")
+    drag(hers, pile(hers, "t10"), pile(hers, "t1"))
     at_ply(his, 1)
     assert cards(his, "t1") == "TC AC"
     pile(his, "t9").locator(".card").tap()

@@ -12,6 +12,7 @@ from tests.browser.table import (
     at_ply,
     card_for,
     cards,
+    drag,
     listening,
     middle,
     pile,
@@ -25,12 +26,9 @@ pytestmark = pytest.mark.slow
 WIN = vectors.KLONDIKE_WIN
 
 
-def drag(page, text):
+def by_dragging(page, text):
     move = parse_move(text)
-    page.mouse.move(*middle(card_for(page, move)))
-    page.mouse.down()
-    page.mouse.move(*middle(pile(page, move.target)), steps=3)
-    page.mouse.up()
+    drag(page, card_for(page, move), pile(page, move.target))
 
 
 def swipe(page, start, end):
@@ -57,13 +55,13 @@ def keys(page, text):
 
 def test_a_mouse_drags_cards_and_runs(visit, ann):
     page = visit(ann, make(klondike(ann), opening(WIN, 10)))
-    play(page, "w-t8 t5-t6x3", drag)
+    play(page, "w-t8 t5-t6x3", by_dragging)
     assert entries(ann.seats.get().match).split() == opening(WIN, 12)
 
 
 def test_a_refused_card_goes_back_with_the_reason(visit, match, ann):
     page = visit(ann, match)
-    drag(page, "t3-t2")
+    by_dragging(page, "t3-t2")
     expect(page.locator(".refusal")).to_contain_text("The 7♣ can't go on the K♦")
     assert (cards(page, "t2"), cards(page, "t3")) == ("KD", "7C")
     play(page, "t1-f draw h-t2 draw h-t1 draw")
@@ -90,6 +88,7 @@ def test_a_finger_taps_drags_and_double_taps(visit, match, ann):
 
 def test_scrolling_a_phone_moves_no_card(visit, match, ann):
     page = visit(ann, match, PHONE)
+    page.evaluate("document.body.style.paddingBottom = '400px'")  # or there is nothing to scroll
     x, y = middle(pile(page, "t1"))
     swipe(page, (x, y + 250), (x, y))
     page.wait_for_function("() => scrollY > 0")
@@ -168,6 +167,8 @@ def test_both_games_are_won_without_javascript(visit, ann, bob, vector):
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE, SIDEWAYS], ids=["desktop", "phone", "sideways"])
 def test_every_card_of_the_longest_pile_can_be_read_and_picked(visit, ann, device):
+    ann.two_taps = True
+    ann.save()
     page = visit(ann, set_position(klondike(ann), drawn.longest_pile()), device)
     size = device["viewport"]
     for part in page.locator(".pile, .card svg, .toolbar > *").all():

@@ -13,7 +13,7 @@ from games.bots.catalogue import BOTS
 from games.models import Match
 from tests import vectors
 from tests.accounts.test_push import subscription_to
-from tests.browser.table import PHONE, at_ply, listening, play
+from tests.browser.table import PHONE, at_ply, listening, open_sheet, play
 from tests.browser.test_match import sign_up
 from tests.helpers import SOLITAIRE, begin, fresh, invite, klondike, make, opening, url
 from tests.servers import until
@@ -51,7 +51,7 @@ def test_a_visitor_is_at_the_table_in_one_tap_finishes_signs_up_and_keeps_the_ma
     page = visit(path=match.get_invitation_url(), device=PHONE)
     page.get_by_role("button", name="Accept and play").tap()
     play(page, moves[:3])
-    page.get_by_text("Help with your moves").tap()
+    open_sheet(page).get_by_text("Help with your moves").tap()
     with page.expect_response("**/aids/"):
         page.get_by_label("Skip my dead turns").uncheck()
     make(match, moves[3:-3])
@@ -93,7 +93,7 @@ def test_a_new_account_alone_plays_the_computer_reads_the_review_and_plays_today
 
 def test_the_solver_answers_at_the_table(visit, ann):
     page = visit(ann, make(klondike(ann), opening(vectors.KLONDIKE_WIN, 150)), PHONE)
-    page.get_by_role("button", name="Can I still win from here?").tap()
+    open_sheet(page).get_by_role("button", name="Can I still win from here?").tap()
     expect(page.locator(".outlook")).to_contain_text("can still be won", timeout=120_000)
     play(page, opening(vectors.KLONDIKE_WIN)[150])
     expect(page.locator(".outlook")).to_have_count(0)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from games.models import Match, Seat
 from games.rules import GAMES
 from tests import vectors
-from tests.browser.table import PHONE, at_ply, cards, click, listening, play
+from tests.browser.table import PHONE, at_ply, cards, click, listening, open_sheet, play
 from tests.helpers import KLONDIKE, SOLITAIRE, klondike, make, opening
 
 # Each player gets stuck once, on an eight, and Ann runs out on her second turn.
@@ -59,7 +59,7 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
         play(mover, move)
     expect(ann.locator(".verdict h3")).to_have_text("You won!")
     expect(bob.locator(".verdict h3")).to_have_text("Ann won.")
-    expect(bob.get_by_role("link", name="Download the record")).to_be_visible()
+    expect(open_sheet(bob).get_by_role("link", name="Download the record")).to_be_visible()
     assert sum('"topic": "match"' in frame for frame in doorbell) >= 2 * last
 
     ann.get_by_role("link", name="Replay").click()

@@ -6,23 +6,19 @@ from playwright.sync_api import expect
 
 from games.rules.cards import write_cards
 from tests import vectors
-from tests.browser.table import at_ply, card_for, cards, click, listening, middle, pile, play
+from tests.browser.table import (
+    HeldMoves,
+    at_ply,
+    card_for,
+    cards,
+    click,
+    listening,
+    middle,
+    pile,
+    play,
+)
 from tests.helpers import entries, fresh, klondike, make, opening
 from tests.servers import until
-
-
-class HeldMoves:
-    """Keeps move requests from leaving until told, which is latency without a race."""
-
-    def __init__(self, page):
-        self.page, self.held = page, []
-        page.route("**/move/", lambda route: self.held.append(route))
-
-    def release(self):
-        until(lambda: self.page.evaluate("1") and self.held)
-        assert len(self.held) == 1  # one request in flight
-        self.page.unroute("**/move/")
-        expect(self.page.locator("#table")).to_have_attribute("aria-busy", "false")
 
 
 def tap_stock(page, times):

@@ -5,17 +5,19 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from dataclasses import FrozenInstanceError, fields
+from dataclasses import FrozenInstanceError, fields, replace
+from functools import cache
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from games.forms.start import OpponentForm, RaceForm, SoloForm
 from games.rules import GAMES, IllegalMove, Move
 from games.rules.cards import DECK
-from games.rules.moves import DISCARD, DRAW, REDEAL
-from games.rules.tableau import NAMES
+from games.screens.toolbar import HINT_KEY, REDO_KEY, UNDO_KEY
+from tests.magpie import Magpie
 
 every_variant = pytest.mark.parametrize(
     ("rules", "options"),
@@ -25,20 +27,21 @@ every_variant = pytest.mark.parametrize(
             {o.key: choice.value for o, choice in zip(rules.options, choices, strict=True)},
             id="-".join([rules.key, *(choice.value for choice in choices)]),
         )
-        for rules in GAMES.values()
+        for rules in (*GAMES.values(), Magpie())
         for choices in product(*(option.choices for option in rules.options))
     ],
 )
 seeds = given(seed=st.integers(0, 2**32))
 
-TARGETS = (*NAMES, "f", "o")
-EVERY_MOVE = [
-    DRAW,
-    DISCARD,
-    REDEAL,
-    *(Move(s, t, n) for s in (*NAMES, "h", "w") for t in TARGETS for n in range(1, 14)),
-    *(Move("f", target, card=card) for card in DECK for target in TARGETS),
-]
+
+@cache
+def every_move(notation):
+    targets = notation.targets
+    return [
+        *(Move(verb=verb) for verb in notation.verbs),
+        *(Move(s, t, n) for s in notation.sources for t in targets for n in range(1, 14)),
+        *(Move(s, t, card=c) for s in notation.shared_sources for c in DECK for t in targets),
+    ]
 
 
 def random_game(rules, options, seed, limit=250):
@@ -76,7 +79,7 @@ def test_cards_are_conserved(rules, options, seed):
 def test_apply_accepts_exactly_the_legal_moves_and_explains_the_rest(rules, options, seed):
     for state in random_game(rules, options, seed)[1][seed % 23 :: 23]:
         accepted, reasons = [], set()
-        for move in EVERY_MOVE:
+        for move in every_move(rules.notation):
             try:
                 rules.apply(state, move)
                 accepted.append(move)
@@ -106,7 +109,7 @@ def test_nothing_that_leaves_the_rules_depends_on_unseen_cards(rules, options, s
     other = list(deck)
     for index, source in zip(places, places[1:] + places[:1], strict=True):
         other[index] = deck[source]
-    assert other != deck
+    assume(other != deck)  # a short game may have shown nearly every card
 
     twin = rules.deal(other, options)
     for state, move in zip(states, [*moves, None], strict=True):
@@ -142,6 +145,21 @@ def test_a_bad_deck_or_option_is_refused(rules):
         rules.deal(rules.cards, {"jokers": "on"})
     with pytest.raises(ValueError, match="must be one of"):
         rules.deal(rules.cards, {rules.options[0].key: "sometimes"})
+
+
+@every_variant
+def test_it_takes_no_key_or_field_name_of_the_sites(rules, options):
+    piles = rules.view(rules.deal(rules.cards, options), 0).piles
+    keys = {each.key for each in (*rules.about.verbs, *(p.purpose for p in piles if p.purpose))}
+    assert keys.isdisjoint([UNDO_KEY, REDO_KEY, HINT_KEY, "?"])
+    fields = [*SoloForm.base_fields, *OpponentForm.base_fields, *RaceForm.base_fields]
+    assert options.keys().isdisjoint([*fields, "game", "level", "usual", "instead_of"])
+
+
+def test_a_state_may_hold_a_lone_card():
+    rules = Magpie()
+    state = replace(rules.deal(DECK), hoard=DECK[0], nests=(DECK[:1], ()))
+    assert rules.load(json.loads(json.dumps(rules.dump(state)))) == state
 
 
 def test_the_rules_import_without_django():

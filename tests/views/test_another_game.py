@@ -1,5 +1,7 @@
 """The site knows a game only by asking it."""
 
+from dataclasses import replace
+
 import pytest
 from django.core.management import call_command
 
@@ -18,7 +20,7 @@ def game(magpie, ann, bob):
 def test_its_own_notation_is_read_however_it_is_typed(game, ann):
     refused = post_move(ann, game, "h-f")
     assert text(refused, ".refusal") == "That is not a move. Moves look like t10-nest."
-    assert text(post_move(ann, game, " T10 - Nest "), ".latest") == "You stole the 10♣."
+    assert text(post_move(ann, game, " T10 - Nest "), "#log") == "You stole the 10♣."
 
 
 def test_the_markup_carries_each_move(game, ann):
@@ -41,5 +43,11 @@ def test_every_page_that_lists_it_opens(game, ann, moderator):
     game = make(game, "t1-nest caw")
     for path in ("/", "/players/Ann/", "/accounts/export/", url("replay", game), "/rules/magpie/"):
         assert b"agpie" in client_of(ann).get(path).getvalue(), path
-    assert "Magpie" in text(client_of(moderator).get(f"/admin/games/match/{game.pk}/change/"))
+    desk = client_of(moderator).get(f"/admin/games/match/{game.pk}/change/")
+    assert text(desk, ".field-how_ended") == "Ending: cawed"
     call_command("verify")
+
+
+def test_a_verb_that_it_says_nothing_of_still_has_a_button(game, ann, magpie, monkeypatch):
+    monkeypatch.setattr(magpie, "about", replace(magpie.about, verbs=()))
+    assert text(client_of(ann).get(url("board", game)), ".toolbar [value=caw]") == "Caw"

@@ -55,6 +55,7 @@ POST outlook solo                              L x x . x S x
 POST go_back solo                              L x x . x S x
 POST restart solo                              L x x . x S x
 POST more_time public                          L x x . . S x
+GET  missed public                             x x x . . S x
 POST presence public                           x x x . . S x
 GET  chat public                               L x x . . S x
 POST chat public                               L x x . . S x

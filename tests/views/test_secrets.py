@@ -27,6 +27,7 @@ def responses(user, match):
     client = client_of(user)
     paths = [url(name, match) for name in ("table", "board", "replay", "record")]
     paths += [f"{url('replay', match)}?ply={ply}" for ply in (3, 9999)]
+    paths += [f"{url('missed', match)}?since=0"]
     pages = "".join(client.get(path).text for path in paths)
     pages += post_move(user, match, "t3-f").text
     assert match.salt not in pages

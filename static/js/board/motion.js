@@ -1,28 +1,38 @@
 // Cards glide from where they were to where they are, by comparing the board before and after.
 
-import { board, cardsIn, keyOf, stockOf } from "./piles.js";
+import { all, board, cardsIn, keyOf, stockOf } from "./piles.js";
+
+/** @typedef {DOMStringMap} Step a move, as the attributes of its line in the log give it */
+/** @typedef {ReturnType<typeof survey>[number]} Seen */
 
 const GLIDE = 240;
 const BEAT = 420; // between the moves of a sequence
 const LONGEST_SEQUENCE = 4_500;
 const CASCADE = 135; // between cards that no step speaks of, as when a game is finished
 
-const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function survey() {
-  return [...board().querySelectorAll(".pile")].flatMap((pile) =>
+  return all(board(), ".pile").flatMap((pile) =>
     cardsIn(pile).flatMap((card, index) => {
       const code = card.dataset.card;
       if (!code) return [];
       const where = `${keyOf(pile)} ${index} ${code}`;
-      return { card, code, where, pile, index, drawn: Boolean(card.firstChild) };
+      const drawn = Boolean(card.firstChild);
+      return { card, code, where, pile, index, drawn, box: new DOMRect(), delay: 0 };
     }),
   );
 }
 
-// Runs `change` and animates what it did. `steps()` gives the moves made, in order, if known.
-// `from` overrides where cards set out from, for those dropped by hand.
-export function animate(change, { steps = () => [], from = new Map() } = {}) {
+/**
+ * Runs `change` and animates what it did.
+ * @param {() => void} change
+ * @param {object} [how]
+ * @param {Step[]} [how.steps] the moves made, in order, if known
+ * @param {Map<Element, DOMRect>} [how.from] where cards that were dropped by hand set out from
+ * @param {boolean} [how.turnsRound] the players change sides, and their piles go with their names
+ */
+export function animate(change, { steps = [], from = new Map(), turnsRound = false } = {}) {
   if (isCalm()) return change();
   const before = survey();
   for (const old of before) old.box = from.get(old.card) ?? old.card.getBoundingClientRect();
@@ -30,46 +40,64 @@ export function animate(change, { steps = () => [], from = new Map() } = {}) {
   const after = survey();
   const [were, are] = [before, after].map((cards) => new Set(cards.map(({ where }) => where)));
   const gone = before.filter(({ where, card }) => !are.has(where) || from.has(card));
-  const moved = after.filter(({ where, card }) => !were.has(where) || from.has(card));
+  const moved = after
+    .filter(({ where, card }) => !were.has(where) || from.has(card))
+    .filter(({ code }) => !turnsRound || steps.some((step) => step.moved === code));
 
-  const sequence = steps();
-  const beat = Math.min(BEAT, LONGEST_SEQUENCE / sequence.length);
-  let previous = null;
+  const beat = Math.min(BEAT, LONGEST_SEQUENCE / steps.length);
+  const founded = moved.filter(({ pile }) => pile.dataset.role === "foundation");
+  const lowest = Math.min(...founded.map(({ index }) => index));
   for (const { card } of moved) for (const flight of card.getAnimations()) flight.cancel();
   for (const now of moved) now.box = now.card.getBoundingClientRect();
-  for (const now of moved) {
-    const found = gone.findLastIndex(({ code }) => code === now.code);
-    const old = found < 0 ? null : gone.splice(found, 1)[0];
-    const own = sequence.flatMap((step, n) => (step.moved === now.code ? { ...step, n } : []));
-    if (own.length) now.delay = own[0].n * beat;
-    else if (!now.pile.matches(".fan")) now.delay = old ? now.index * CASCADE : 0;
-    else if (!old) now.delay = Math.max(sequence.length - 1, 0) * beat; // uncovered by the moves
-    else now.delay = previous?.pile === now.pile ? previous.delay : 0; // the rest of a run
-    if (!now.card.firstChild && (own.length || old?.drawn)) draw(now.card);
-    if (now.card.firstChild) fly(now, old, own, beat);
-    previous = now;
-  }
+  moved.forEach((now, at) => {
+    const found = gone.map(({ code }) => code).lastIndexOf(now.code);
+    const old = found < 0 ? undefined : gone.splice(found, 1)[0];
+    const own = steps.flatMap((step, n) => (step.moved === now.code ? n : []));
+    if (own.length) now.delay = own[0] * beat;
+    else if (now.pile.dataset.role === "foundation") now.delay = (now.index - lowest) * CASCADE;
+    else if (!now.pile.matches(".fan")) now.delay = 0;
+    else if (!old)
+      now.delay = Math.max(steps.length - 1, 0) * beat; // uncovered by the moves
+    else if (moved[at - 1]?.pile === now.pile) now.delay = moved[at - 1].delay; // the rest of a run
+    if (!now.card.firstChild && (own.length || old?.drawn)) now.card.append(faceOf(now.code));
+    const turnedBy = "turned" in (steps[own[0]] ?? {}) ? steps[own[0]].side : undefined;
+    const lasts = own.length ? (Math.max(...own) - own[0]) * beat : 0;
+    if (now.card.firstChild) fly(now, old, turnedBy, GLIDE + lasts);
+  });
 }
 
-// A card that ends up buried comes without its face, which it needs while it flies.
-function draw(card) {
-  const art = board().querySelector(".card svg").cloneNode(true);
-  const use = art.firstChild;
-  use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${card.dataset.card}`));
-  card.append(art);
+/**
+ * A card that lies buried comes without its face, which it needs while it flies.
+ * @param {string} code
+ */
+export function faceOf(code) {
+  const art = /** @type {Element} */ (all(board(), ".card svg")[0].cloneNode(true));
+  const [use] = art.children;
+  use.setAttribute("href", `${use.getAttribute("href")}`.replace(/#.*/, `#${code}`));
+  return art;
 }
 
-function fly(now, old, own, beat) {
-  const at = (box) => `${box.left - now.box.left}px ${box.top - now.box.top}px`;
-  const boxOf = (element) => element?.getBoundingClientRect();
-  const drawn = own[0]?.turned !== undefined && own[0];
-  const stock = drawn && boxOf(stockOf(drawn.side));
-  const start = stock || old?.box || now.box;
-  const turnsUp = Boolean(drawn) || !old;
-  const duration = GLIDE + (own.length ? (own.at(-1).n - own[0].n) * beat : 0);
+/**
+ * @param {Seen} now
+ * @param {Seen | undefined} old
+ * @param {string | undefined} turnedBy the side from whose stock it comes
+ * @param {number} duration
+ */
+function fly(now, old, turnedBy, duration) {
+  const at = (/** @type {DOMRect} */ box) =>
+    `${box.left - now.box.left}px ${box.top - now.box.top}px`;
+  const stock = turnedBy ? stockOf(turnedBy)?.getBoundingClientRect() : undefined;
+  const turnsUp = turnedBy || !old;
 
-  const frames = [{ translate: at(start), scale: turnsUp ? "0 1" : "1", easing: "ease-out" }];
-  const hand = drawn && own.length > 1 && boxOf(board().querySelector(`.hand-rest.${drawn.side}`));
+  /** @type {Keyframe[]} */
+  const frames = [
+    {
+      translate: at(stock ?? old?.box ?? now.box),
+      scale: turnsUp ? "0 1" : "1",
+      easing: "ease-out",
+    },
+  ];
+  const hand = turnedBy && board().querySelector(`.hand-rest.${turnedBy}`)?.getBoundingClientRect();
   if (hand && duration >= 2 * GLIDE) {
     // A card that was turned and then played stops in the hand, for all to see.
     frames.push({ translate: at(hand), scale: "1", offset: GLIDE / duration });
@@ -78,26 +106,4 @@ function fly(now, old, own, beat) {
   frames.push({ translate: "0 0", scale: "1" });
   for (const frame of frames) frame.zIndex = 100 + now.index;
   now.card.animate(frames, { duration, delay: now.delay, fill: "backwards" });
-}
-
-export function celebrate() {
-  if (isCalm()) return;
-  const faces = [...board().querySelectorAll(".card[data-card]:has(svg)")];
-  for (let n = 0; n < 36 && faces.length; n++) {
-    const card = document.createElement("span");
-    const face = faces[n % faces.length];
-    card.className = "card confetti";
-    card.ariaHidden = "true";
-    card.style.color = getComputedStyle(face).color;
-    card.append(face.firstChild.cloneNode(true));
-    document.body.append(card);
-    const drift = (Math.random() - 0.5) * 90;
-    const frames = [
-      { translate: "50vw 105vh", rotate: "0deg", easing: "ease-out" },
-      { translate: `${50 + drift * 0.6}vw ${5 + Math.random() * 35}vh`, easing: "ease-in" },
-      { translate: `${50 + drift}vw 110vh`, rotate: `${drift * 14}deg` },
-    ];
-    const timing = { duration: 2200, delay: 400 + n * 55, fill: "both" };
-    card.animate(frames, timing).onfinish = () => card.remove();
-  }
 }

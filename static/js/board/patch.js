@@ -1,14 +1,22 @@
 // Swaps a board in by changing only what differs. Drawing every card afresh takes a phone too
 // long, and would interrupt focus and cards in flight.
 
+/**
+ * @param {ChildNode} old
+ * @param {Node} fresh
+ */
 export function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
-  if (!isSame(old, fresh)) return old.replaceWith(fresh.cloneNode(true));
-  for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  if (!(old instanceof HTMLElement && fresh instanceof HTMLElement && isSame(old, fresh))) {
+    old.replaceWith(fresh.cloneNode(true));
+    return;
   }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    // The player opens and closes things.
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
   }
   const children = [...old.childNodes];
   fresh.childNodes.forEach((child, index) => {
@@ -18,12 +26,16 @@ export function patch(old, fresh) {
   for (const extra of children.slice(fresh.childNodes.length)) extra.remove();
 }
 
+/**
+ * @param {HTMLElement} old
+ * @param {HTMLElement} fresh
+ */
 function isSame(old, fresh) {
   return (
-    old instanceof HTMLElement &&
     old.nodeName === fresh.nodeName &&
+    old.id === fresh.id &&
     old.dataset.card === fresh.dataset.card &&
     // A button never turns into another under a finger.
-    (!old.matches(".button[name]") || old.value === fresh.value)
+    (!old.matches(".button[name]") || old.getAttribute("value") === fresh.getAttribute("value"))
   );
 }

@@ -58,6 +58,13 @@ export function offersFor(card) {
   });
 }
 
+/**
+ * The offer that one tap takes, if the card has no real choice.
+ * @param {HTMLElement} card
+ */
+export const tapOfferFor = (card) =>
+  offersFor(card).find(({ pile }) => keyOf(pile) === card.dataset.tap);
+
 /** @param {string} text */
 export function announce(text) {
   const line = document.createElement("span");

@@ -2,8 +2,8 @@
 
 import { animate } from "../board/motion.js";
 import { board, keyOf, placeOf, runAt } from "../board/piles.js";
-import { table } from "./moves.js";
 import { holding, pick, put } from "./picking.js";
+import { table } from "./showing.js";
 
 const SLOP = 7; // pixels that a tap may wander
 let drag = null;

@@ -1,14 +1,14 @@
-// Play by keyboard. Each pile and button says its key. They never act while typing elsewhere.
+// Play by keyboard. Each pile and button says its key. They never act while typing, or in a dialog.
 
 import { all, announce, board, pileOf, stockOf } from "../board/piles.js";
-import { table } from "./moves.js";
 import { holding, pick, put } from "./picking.js";
+import { table } from "./showing.js";
 
 const focused = () => document.activeElement ?? document.body;
 
 /** @param {HTMLElement} pile */
 function handleOf(pile) {
-  const controls = [".place:not([hidden])", ".tap", "button.card:last-child"];
+  const controls = [".place:not([hidden])", ".tap:not([hidden])", "button.card:last-child"];
   return controls.flatMap((control) => all(pile, control)).at(0) ?? pile;
 }
 
@@ -38,16 +38,32 @@ function use(pile) {
   handleOf(pile).focus();
 }
 
+/**
+ * Where a layout has no Latin letter or digit on a key, its place on the keyboard counts.
+ * @param {KeyboardEvent} event
+ */
+function latin({ key, code }) {
+  const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
+  return (place && !/^[a-z0-9]$/i.test(key) ? place : key).toLowerCase();
+}
+
+function putDown() {
+  if (!holding()) board().querySelector(".verdict")?.removeAttribute("open");
+  pick(null);
+}
+
 /** @param {KeyboardEvent} event */
-function actionFor({ key, repeat }) {
-  if (key === "?") return () => document.querySelector("dialog")?.showModal();
-  if (key === "Escape") return () => pick(null);
+function actionFor(event) {
+  const { key, repeat } = event;
+  const list = /** @type {HTMLDialogElement} */ (document.getElementById("keys"));
+  if (key === "?") return () => list.showModal();
+  if (key === "Escape") return putDown;
   if (key === "ArrowLeft" || key === "ArrowRight")
     return () => goAcross(key === "ArrowLeft" ? -1 : 1);
   if (key === "ArrowUp" || key === "ArrowDown") {
     return pileOf(focused()) && (() => goAlong(key === "ArrowUp" ? -1 : 1));
   }
-  const [named] = all(board(), `[data-shortcut="${CSS.escape(key.toLowerCase())}"]`);
+  const [named] = all(board(), `[data-shortcut="${CSS.escape(latin(event))}"]`);
   if (named?.matches(".pile")) return () => use(named);
   // A held key may run through the stock, but not on into a redeal.
   return named && (() => (!repeat || "queues" in named.dataset) && named.click());
@@ -55,9 +71,9 @@ function actionFor({ key, repeat }) {
 
 document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
-  if (event.altKey || event.ctrlKey || event.metaKey || target.matches("input")) return;
-  const atTable = target === document.body || table?.contains(target);
-  const action = (atTable || event.key === "?") && actionFor(event);
+  const isTaken = target.matches("input:not([type=checkbox]), dialog[open], dialog[open] *");
+  if (event.altKey || event.ctrlKey || event.metaKey || isTaken) return;
+  const action = actionFor(event);
   if (!action) return;
   event.preventDefault();
   action();
@@ -67,7 +83,7 @@ document.addEventListener("keydown", (event) => {
 let lastPile = "";
 let hadFocus = false;
 document.addEventListener("focusin", () => {
-  hadFocus = Boolean(table?.contains(focused()));
+  hadFocus = Boolean(table.contains(focused()));
   if (hadFocus) lastPile = pileOf(focused())?.id ?? "";
 });
 document.addEventListener("pointerdown", () => {
@@ -79,5 +95,5 @@ function keepFocus() {
   const pile = document.getElementById(lastPile) ?? stockOf("near") ?? all(board(), ".pile").at(0);
   if (hadFocus && adrift && pile) handleOf(pile).focus({ preventScroll: true });
 }
-table?.addEventListener("redrawn", () => queueMicrotask(keepFocus));
-table?.addEventListener("click", () => queueMicrotask(keepFocus));
+table.addEventListener("redrawn", () => queueMicrotask(keepFocus));
+table.addEventListener("click", () => queueMicrotask(keepFocus));

@@ -1,39 +1,78 @@
-// Sends moves one at a time, each stamped with the ply of the last reply, and shows what comes back.
+// Sends moves one at a time, each stamped with the ply of the last reply.
 
 import { animate } from "../board/motion.js";
-import { patch } from "../board/patch.js";
-import { announce, board, cardsIn, keyOf, pileAt, runAt } from "../board/piles.js";
+import { all, cardsIn, keyOf, offersFor, pileAt, runAt, tapOfferFor } from "../board/piles.js";
 import { askForBoard } from "../board/requests.js";
+import { complain, redraw, table, truth } from "./showing.js";
+
+/** @typedef {import("../board/piles.js").Place} Place */
+/**
+ * @typedef {object} Request
+ * @property {string | null} [url] if it isn't a move
+ * @property {object} [values]
+ * @property {string} [move]
+ * @property {Place} [place] of the lowest card that moves
+ * @property {number} [size] how many move
+ * @property {string} [to] the key of their pile
+ * @property {boolean} [tapped] they go wherever a tap would send them when their time comes
+ * @property {string} [tapOn] the key of a pile whose button has yet to arrive
+ * @property {boolean} [once] no other such press may wait behind it
+ */
 
 const MOST_QUEUED = 30;
-export const table = document.getElementById("table");
-const form = document.getElementById("play");
+const form = /** @type {HTMLFormElement} */ (document.getElementById("play"));
 
-let truth = board().cloneNode(true); // the server's last board, without our guesses
-let waiting = []; // the request in flight is not among them
-let busy = false;
+/** @type {Request[]} */
+let waiting = [];
+/** @type {Request | undefined} */
+let inFlight;
+let working = false;
 let catchUp = false;
 let lost = false; // the board says that there is no connection
 
-const isBusy = () => busy === "move" || waiting.length > 0;
-const fire = (name, detail) => table.dispatchEvent(new CustomEvent(name, { detail }));
+const pending = () => (inFlight ? [inFlight, ...waiting] : waiting);
+export const isBusy = () => pending().length > 0;
 
-// Moves a card, and those on it, at once. The reply confirms that or takes it back.
-export function moveCards(place, pile, move, from) {
-  const run = runAt(place);
-  if (!run.length || waiting.length >= MOST_QUEUED) return;
-  const request = { values: { move }, place, size: run.length, to: keyOf(pile) };
+/**
+ * Moves a card, and those on it, at once. The reply confirms that or takes it back.
+ * @param {Place} place
+ * @param {{ pile?: HTMLElement, move?: string, tapped?: boolean }} how
+ * @param {Map<Element, DOMRect>} [from]
+ */
+export function moveCards(place, { pile, move, tapped }, from) {
+  const size = runAt(place).length;
+  if (!size || waiting.length >= MOST_QUEUED) return;
+  const request = { move, place, size, tapped, to: pile && keyOf(pile) };
   animate(() => guess(request), { from });
   send(request);
 }
 
-// Presses a button of the board. Only some may be pressed ahead of a reply.
+/**
+ * Presses a button of the board. A second press of a draw, say, must not wait for the first.
+ * @param {HTMLElement} button
+ */
 export function press(button) {
-  const { value } = button;
-  if (isBusy() && !("queues" in button.dataset)) return;
-  send({ url: button.getAttribute("formaction"), values: value ? { move: value } : {}, button: value });
+  const [url, move] = [
+    button.getAttribute("formaction"),
+    button.getAttribute("value") ?? undefined,
+  ];
+  sendOnce({ url, move, once: !("queues" in button.dataset) });
 }
 
+/**
+ * Taps a pile which may have a button once the moves on their way are made.
+ * @param {HTMLElement} pile
+ */
+export function tapAhead(pile) {
+  if (pending().some(({ place }) => place)) sendOnce({ tapOn: keyOf(pile), once: true });
+}
+
+/** @param {Request} request */
+function sendOnce(request) {
+  if (!(request.once && pending().some(({ once }) => once))) send(request);
+}
+
+/** @param {Request} request */
 export function send(request) {
   if (waiting.length < MOST_QUEUED) waiting.push(request);
   work();
@@ -44,40 +83,70 @@ export function refresh() {
   work();
 }
 
+/** @param {Request} request */
 function guess({ place, size, to }) {
-  const run = runAt(place);
-  if (run.length === size) pileAt(to).querySelector(".cards").append(...run);
+  const run = place && to ? runAt(place) : [];
+  if (run.length === size)
+    pileAt(`${to}`)
+      ?.querySelector(".cards")
+      ?.append(...run);
 }
 
-// Whether the true board still has the card, or the button, that a request was made with.
-function stillStands({ place, size, button }) {
-  if (button) return truth.querySelector(`[name=move][value="${button}"]:enabled`);
-  if (!place) return true;
-  const run = cardsIn(truth.querySelector(`#pile-${place.key}`)).slice(place.index);
-  return run[0]?.dataset.card === place.code && run.length === size;
+/**
+ * What to send, if the true board still has the card or the button that a request was made with.
+ * @param {Request} request
+ * @returns {Request | undefined}
+ */
+function asThingsStand(request) {
+  const { place, move, tapOn } = request;
+  if (tapOn) {
+    const [button] = all(truth(), `#pile-${tapOn} .tap`);
+    return button && { move: `${button.getAttribute("value")}` };
+  }
+  if (!place) {
+    return !move || truth().querySelector(`[name=move][value="${move}"]:enabled`)
+      ? request
+      : undefined;
+  }
+  const run = cardsIn(all(truth(), `#pile-${place.key}`)[0]).slice(place.index);
+  if (run[0]?.dataset.card !== place.code || run.length !== request.size) return undefined;
+  if (!request.tapped || offersFor(run[0]).some((offer) => offer.move === move)) return request;
+  const offer = tapOfferFor(run[0]);
+  if (!offer) return undefined;
+  redraw();
+  animate(() => guess({ ...request, to: keyOf(offer.pile) }));
+  return offer;
 }
 
 async function work() {
-  if (busy) return;
+  if (working) return;
+  working = true;
   while (waiting.length || catchUp) {
-    busy = waiting.length ? "move" : "refresh";
-    table.ariaBusy = String(isBusy());
-    await (waiting.length ? post(waiting.shift()) : get());
+    inFlight = waiting.shift();
+    table.setAttribute("aria-busy", String(isBusy()));
+    await (inFlight ? post(asThingsStand(inFlight)) : get());
   }
-  busy = false;
-  table.ariaBusy = "false";
+  [working, inFlight] = [false, undefined];
+  table.setAttribute("aria-busy", "false");
 }
 
+/** @param {Request | undefined} request */
 async function post(request) {
-  if (!stillStands(request)) return redraw();
-  const values = { ...request.values, ply: truth.dataset.ply };
+  if (!request) return redraw();
+  const values = {
+    ...request.values,
+    ...(request.move && { move: request.move }),
+    ply: truth().dataset.ply,
+  };
   const status = await askForBoard("POST", request.url ?? form.action, { source: form, values });
   if (status === 200) return;
   waiting = [];
   redraw();
   if (![409, 422, 429].includes(status)) {
     // The move may or may not have been made. Only the server knows.
-    complain(status ? "That didn't work. Please try again." : "No signal. That may not have been played.");
+    complain(
+      status ? "That didn't work. Please try again." : "No signal. That may not have been played.",
+    );
     lost = !status;
     setTimeout(refresh, 2000);
   }
@@ -85,10 +154,11 @@ async function post(request) {
 
 async function get() {
   catchUp = false;
-  const url = `${table.dataset.board}?unless=${truth.dataset.stamp}`;
-  const { ply } = truth.dataset;
-  const status = await askForBoard("GET", url, { source: table });
-  if (truth.dataset.ply !== ply && waiting.length) {
+  const { ply, stamp } = truth().dataset;
+  const status = await askForBoard("GET", `${table.dataset.board}?unless=${stamp}`, {
+    source: table,
+  });
+  if (truth().dataset.ply !== ply && waiting.length) {
     // Those moves were meant for a position that has gone.
     waiting = [];
     redraw();
@@ -101,44 +171,14 @@ async function get() {
   } else if (lost) redraw();
 }
 
-table.addEventListener("board", ({ detail }) => show(detail));
+table.addEventListener("arrived", (event) => {
+  const { old } = /** @type {CustomEvent} */ (event).detail;
+  // On one device, what waits was not meant for the next player.
+  const handedOver = old.dataset.seat !== truth().dataset.seat;
+  if (inFlight && (handedOver || truth().querySelector(".refusal:not(:empty)"))) waiting = [];
+});
 
-function show(fresh) {
-  if (Number(fresh.dataset.revision) < Number(truth.dataset.revision)) return;
-  const old = truth;
-  truth = fresh;
-  if (old.dataset.status === "waiting" && fresh.dataset.status !== "waiting") return reloadWhenSeen();
-  if (fresh.querySelector(".refusal:not(:empty)")) waiting = [];
-  const lines = [...document.querySelectorAll("#log li")].reverse();
-  const news = lines.filter((line) => Number(line.dataset.number) > Number(old.dataset.ply));
-  // The log holds only the latest moves, so the cards of a long finish simply cascade.
-  const cascade = "solo" in fresh.dataset && news.length < fresh.dataset.ply - old.dataset.ply;
-  redraw(cascade ? [] : news.map((line) => line.dataset));
-  fire("news", { old, news });
-}
-
-// Opening a table counts as seeing its news, so a tab that is out of sight must wait.
-function reloadWhenSeen() {
-  if (document.hidden) document.addEventListener("visibilitychange", reloadWhenSeen, { once: true });
-  else location.reload();
-}
-
-function redraw(steps = []) {
+table.addEventListener("patched", () => {
   lost = false;
-  fire("redrawing");
-  const change = () => {
-    patch(board(), truth);
-    waiting.filter(({ place }) => place).forEach(guess);
-  };
-  animate(change, { steps: () => steps });
-  fire("redrawn");
-}
-
-function complain(text) {
-  const prompt = board().querySelector(".prompt");
-  if (prompt.textContent !== text) announce(text);
-  prompt.textContent = text;
-  prompt.classList.add("refusal");
-}
-
-export const revision = () => Number(truth.dataset.revision);
+  waiting.forEach(guess);
+});

@@ -1,9 +1,11 @@
 // Hears that the match has changed, fetches the board, and tells the player what happened.
 
-import { celebrate } from "../board/motion.js";
+import { celebrate } from "../board/cascade.js";
 import { announce, board } from "../board/piles.js";
 import { follow, hear } from "../site/socket.js";
-import { refresh, revision, send, table } from "./moves.js";
+import { isBusy, refresh, send } from "./moves.js";
+import { closeSheet } from "./sheets.js";
+import { revision, table } from "./showing.js";
 import { sound } from "./sound.js";
 
 // However the socket fails, the board is never more than this far behind.
@@ -16,14 +18,17 @@ hear((message) => {
   if (message.topic === "match" && message.id === id) {
     heard = Math.max(heard, message.revision);
     // Our own move's reply may be about to bring this very board.
-    if (table.ariaBusy !== "true" && heard > revision()) refresh();
+    if (!isBusy() && heard > revision()) refresh();
   } else if (message.topic === "catch-up" || (message.topic === "presence" && message.id === id)) {
     refresh();
   }
 });
 setInterval(() => document.hidden || refresh(), POLL_EVERY);
 
-const textOf = (root, selector) => root.querySelector(selector)?.textContent.trim() ?? "";
+function textOf(root, selector) {
+  const part = root.querySelector(selector);
+  return part?.dataset.spoken ?? part?.textContent.trim() ?? "";
+}
 
 table.addEventListener("news", ({ detail: { old, news } }) => {
   const now = board();
@@ -45,6 +50,7 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
   else if (news.length) sound("card");
 
   if (now.dataset.status !== old.dataset.status) {
+    if (!document.activeElement.closest("#chat")) closeSheet();
     htmx.ajax("GET", location.pathname, { source: "#about", target: "#about", select: "#about", swap: "outerHTML" });
   }
   if (heard > revision()) refresh();
@@ -59,5 +65,5 @@ document.addEventListener("click", (event) => {
   if (!event.target.matches("[data-acts-on-board]")) return;
   event.preventDefault();
   send({ url: event.target.formAction, values: {} });
-  table.scrollIntoView({ block: "end" });
+  closeSheet();
 });

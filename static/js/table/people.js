@@ -3,9 +3,10 @@
 import { board } from "../board/piles.js";
 import { hear } from "../site/socket.js";
 import { fetchChat } from "./chat.js";
-import { refresh, table } from "./moves.js";
+import { refresh } from "./moves.js";
+import { table } from "./showing.js";
 
-let shown = board()?.dataset.people;
+let shown = board().dataset.people;
 
 async function renewSide() {
   const response = await fetch(location.pathname, { headers: { "HX-Request": "true" } });
@@ -18,12 +19,12 @@ async function renewSide() {
 
 hear((/** @type {{topic: string, id?: string}} */ { topic, id }) => {
   if (topic === "people") fetchChat();
-  if (topic === "people" || (topic === "verdict" && id === table?.dataset.match)) refresh();
+  if (topic === "people" || (topic === "verdict" && id === table.dataset.match)) refresh();
 });
 
-table?.addEventListener("news", () => {
-  if (board()?.dataset.people === shown) return;
-  shown = board()?.dataset.people;
+table.addEventListener("news", () => {
+  if (board().dataset.people === shown) return;
+  shown = board().dataset.people;
   fetchChat();
   renewSide().catch(() => {
     shown = undefined; // so that the next board tries again

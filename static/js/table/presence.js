@@ -1,17 +1,18 @@
 // Tells the server while the table is open and in view, and runs the playing-time clock.
 
 import { board } from "../board/piles.js";
-import { table } from "./moves.js";
+import { table } from "./showing.js";
 
 const REPORT_EVERY = 20_000;
 const url = table.dataset.presence;
 let seen = board().dataset.ply;
 
-function report(here) {
+export function report(here, read = 0) {
   if (here) seen = board().dataset.ply;
   const body = new URLSearchParams({
     here: here ? "yes" : "no",
     ply: seen,
+    read,
     csrfmiddlewaretoken: document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1],
   });
   navigator.sendBeacon(url, body);

@@ -1,0 +1,84 @@
+// Keeps the server's last board, and draws it.
+
+import { animate } from "../board/motion.js";
+import { patch } from "../board/patch.js";
+import { all, announce, board } from "../board/piles.js";
+
+export const table = /** @type {HTMLElement} */ (document.getElementById("table"));
+
+let latest = /** @type {HTMLElement} */ (board().cloneNode(true));
+let told = latest; // the last board whose news the player has had
+let paused = false;
+
+/** The board without our guesses. */
+export const truth = () => latest;
+export const revision = () => Number(latest.dataset.revision);
+
+/**
+ * @param {string} name
+ * @param {object} [detail]
+ */
+const fire = (name, detail) => table.dispatchEvent(new CustomEvent(name, { detail }));
+
+table.addEventListener("board", (event) => {
+  const fresh = /** @type {CustomEvent<HTMLElement>} */ (event).detail;
+  if (Number(fresh.dataset.revision) < revision()) return;
+  const old = latest;
+  latest = fresh;
+  if (old.dataset.status === "waiting" && fresh.dataset.status !== "waiting")
+    return reloadWhenSeen();
+  fire("arrived", { old });
+  if (!paused) show(true);
+});
+
+/** @param {boolean} withMoves */
+function show(withMoves) {
+  const old = told;
+  told = latest;
+  const lines = all(document, "#log li").reverse();
+  const news = lines.filter((line) => Number(line.dataset.number) > Number(old.dataset.ply));
+  // The log holds only the latest moves, so the cards of a long finish simply cascade.
+  const cascade =
+    "solo" in latest.dataset && news.length < Number(latest.dataset.ply) - Number(old.dataset.ply);
+  redraw(withMoves && !cascade ? news.map((line) => line.dataset) : []);
+  fire("news", { old, news });
+}
+
+/** Boards that arrive are kept, but not drawn. */
+export function pause() {
+  paused = true;
+}
+
+/** @param {boolean} withMoves whether the player has yet to see the moves that came meanwhile */
+export function resume(withMoves) {
+  paused = false;
+  show(withMoves);
+}
+
+// Opening a table counts as seeing its news, so a tab that is out of sight must wait.
+function reloadWhenSeen() {
+  if (document.hidden)
+    document.addEventListener("visibilitychange", reloadWhenSeen, { once: true });
+  else location.reload();
+}
+
+/** @param {import("../board/motion.js").Step[]} steps */
+export function redraw(steps = []) {
+  if (paused) return;
+  const turnsRound = board().dataset.seat !== latest.dataset.seat;
+  const change = () => {
+    patch(board(), latest);
+    fire("patched");
+  };
+  if ("replaying" in board().dataset) change();
+  else animate(change, { steps, turnsRound });
+  fire("redrawn");
+}
+
+/** @param {string} text */
+export function complain(text) {
+  const [prompt] = all(board(), ".prompt");
+  if (prompt.textContent !== text) announce(text);
+  prompt.textContent = text;
+  prompt.classList.add("refusal");
+}

@@ -1,0 +1,215 @@
+"""All of a match fits one screen, and what doesn't is a tap away."""
+
+import base64
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from games.actions import chat, endings
+from games.models import Match, Search
+from tests import vectors
+from tests.browser.table import PHONE, at_ply, click, listening, open_sheet, pile
+from tests.helpers import begin, invite, klondike, make, opening, set_position, url
+from tests.rules import drawn
+from tests.servers import until
+
+pytestmark = pytest.mark.slow
+SIZES = [(360, 740), (360, 560), (320, 640), (740, 360), (740, 280), (768, 1024), (1280, 720)]
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+
+
+def faults_at_each_size(page):
+    found = {}
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        found[width, height] = page.evaluate(FAULTS)
+    return {size: faults for size, faults in found.items() if faults}
+
+
+@pytest.mark.parametrize("looks", [{}, {"large_print": True}, {"left_handed": True}], ids=str)
+def test_nothing_is_cut_off_or_runs_into_the_cards(visit, player, looks):
+    ann, other = player("Ann", **looks), player("Wilhelmina Wolkenstein-Wimmer")
+    run = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H"
+    match = begin(ann, other, days_a_turn=3, coached=True)
+    set_position(match, drawn.solitaire(f"{run} | KD | 9C | 5C", hand="JD", theirs="7D"))
+    page = visit(ann, match, PHONE)
+    click(page, "t2-t3")
+    page.wait_for_selector(".refusal")
+    assert faults_at_each_size(page) == {}
+
+    page.goto(
+        make(begin(ann, other, days_a_turn=3), opening(vectors.EXAMPLE, 9)).get_absolute_url()
+    )
+    assert faults_at_each_size(page) == {}
+
+    solo = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 56))
+    found = {"won": 12, "step": 56}
+    solo.searches.create(kind=Search.Kind.OUTLOOK, ply=56, found=found, due_at=None)
+    Match.objects.update(helped=True)
+    page.goto(solo.get_absolute_url())
+    expect(page.locator(".outlook")).to_contain_text("after move 12")
+    assert faults_at_each_size(page) == {}
+
+
+def test_the_check_of_the_layout_notices_a_window_that_is_too_small(visit, match, ann):
+    page = visit(ann, match, PHONE | {"viewport": {"width": 360, "height": 200}})
+    assert "Undo is off the screen" in page.evaluate(FAULTS)
+
+
+@pytest.mark.parametrize("game", ["solitaire", "klondike"])
+def test_large_print_enlarges_the_cards(visit, player, bob, game):
+    widths = []
+    for user in (player("Ann"), player("Gran", large_print=True)):
+        page = visit(user, klondike(user) if game == "klondike" else begin(user, bob), PHONE)
+        widths.append(pile(page, "t1").bounding_box()["width"])
+    assert widths[1] >= 1.2 * widths[0]
+
+
+def test_the_rest_is_in_a_sheet(visit, ann):
+    page = visit(ann, make(klondike(ann), "t1-t4 t5-t1"), PHONE)
+    expect(page.get_by_role("button", name="New deal")).to_be_hidden()
+    sheet = open_sheet(page)
+    for name in ("New deal", "Restart", "Can I still win from here?", "Give up"):
+        expect(sheet.get_by_text(name, exact=True)).to_be_in_viewport()
+    sheet.get_by_label("Play safe cards for me").check()
+    at_ply(page, 3)
+    page.touchscreen.tap(180, 20)
+    expect(sheet).to_be_hidden()
+    expect(open_sheet(page).get_by_label("Play safe cards for me")).to_be_checked()
+
+
+def test_chat_counts_what_is_unread_and_says_when_a_message_did_not_go(visit, match, ann, bob):
+    chat.say(match, bob, "Good luck")
+    page, his = visit(ann, match, PHONE), visit(bob, match)
+    listening(page)
+    his.get_by_label("Message", exact=True).fill("You will need it")
+    his.keyboard.press("Enter")
+    button = page.locator("[data-sheet=chat]")
+    expect(button).to_have_text("Chat 2")
+    click(page, "t1-f")
+    at_ply(page, 1)
+    expect(button).to_have_text("Chat 2")
+    sheet = open_sheet(page, "Chat")
+    expect(button).to_have_text("Chat")
+    until(lambda: match.seats.get(user=ann).read_message == match.messages.latest("pk").pk)
+
+    page.context.set_offline(True)
+    sheet.get_by_label("Message", exact=True).fill("Thanks")
+    page.keyboard.press("Enter")
+    expect(sheet.get_by_role("alert")).to_contain_text("Check your connection")
+    page.context.set_offline(False)
+    sheet.get_by_role("button", name="Send").tap()
+    expect(his.locator("#conversation")).to_contain_text("Ann Thanks")
+    expect(page.locator("#unsent")).to_be_empty()
+
+
+def test_a_dead_end_and_a_result_can_be_put_aside(visit, ann):
+    vector = vectors.named("a dead end with runs still to shuffle")
+    match = make(klondike(ann, vector), vector["moves"])
+    page = visit(ann, match, PHONE)
+    listening(page)
+    for title in ("A dead end", "Lost at a dead end."):
+        expect(page.locator(".verdict h3")).to_have_text(title)
+        expect(page.locator(".verdict h3")).to_be_visible()
+        page.get_by_text("See the cards").tap()
+        aside, felt = (page.locator(each).bounding_box() for each in (".verdict", ".foundations"))
+        assert aside["y"] + aside["height"] <= felt["y"]
+        if match.is_playing:
+            match = endings.resign(match.pk, ann)
+            page.evaluate("dispatchEvent(new Event('online'))")
+    page.get_by_text("Show the result").tap()
+    expect(page.locator(".verdict").get_by_role("button", name="New deal")).to_be_visible()
+
+
+def test_keys_work_from_the_side_panel_and_on_any_layout(visit, ann):
+    page = visit(ann, klondike(ann))
+    page.get_by_role("button", name="Keys").click()
+    page.keyboard.press("d")
+    page.get_by_role("button", name="Close").click()
+    expect(page.get_by_role("button", name="Keys")).to_be_focused()
+    page.keyboard.press("d")
+    at_ply(page, 1)
+    tools = page.context.new_cdp_session(page)
+    # Russian, then Dvorak, whose letters are Latin and mean themselves.
+    for key, code in [("в", "KeyD"), ("e", "KeyD"), ("d", "KeyH"), ("г", "KeyU")]:
+        tools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    at_ply(page, 4)
+    expect(page.locator(".headline")).to_have_text("2 moves")
+
+
+def test_black_cards_stay_black_when_the_browser_forces_dark_colours(visit, player):
+    ann = player("Ann", theme="light")
+    page = visit(ann, set_position(klondike(ann), drawn.klondike("8S", stock="2C")), painted=True)
+    tools = page.context.new_cdp_session(page)
+    tools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    picture = base64.b64encode(page.locator('[data-card="8S"]').screenshot()).decode()
+    light, dark = page.evaluate(
+        """async (picture) => {
+            const image = new Image();
+            image.src = `data:image/png;base64,${picture}`;
+            await image.decode();
+            const [width, height] = [image.width - 16, image.height - 16];
+            const canvas = new OffscreenCanvas(width, height).getContext("2d");
+            canvas.drawImage(image, -8, -8);
+            const { data } = canvas.getImageData(0, 0, width, height);
+            const reds = data.filter((_, index) => index % 4 === 0);
+            const share = (is) => reds.filter(is).length / reds.length;
+            return [share((red) => red > 220), share((red) => red < 60)];
+        }""",
+        picture,
+    )
+    assert (light > 0.5, dark > 0.1) == (True, True)
+
+
+def test_without_javascript_the_computers_turn_ends(visit, ann):
+    match = invite(ann, kind="computer", level="easy", seat=1)
+    page = visit(ann, match, PHONE, java_script_enabled=False)
+    expect(page.locator(".headline")).to_have_text("Your turn", timeout=60_000)
+    page.get_by_role("button", name="More").tap()
+    expect(page.get_by_role("link", name="Resign")).to_be_in_viewport()
+
+
+def test_scrubbing_a_replay_stays_within_safaris_limit(visit, match, ann):
+    page = visit(ann, url("replay", make(match, opening(vectors.EXAMPLE, 130))))
+    page.evaluate("""() => {
+        const replace = history.replaceState.bind(history);
+        window.changes = [];
+        history.replaceState = (...all) => (changes.push(performance.now()), replace(...all));
+    }""")
+    for ply in range(1, 21):
+        page.get_by_role("slider").fill(str(ply))
+        at_ply(page, ply)
+    page.wait_for_url("**?ply=20")
+    assert min(b - a for a, b in pairwise(page.evaluate("changes"))) > 100
+
+
+def test_sound_starts_during_a_tap(visit, player):
+    ann = player("Ann", sound=True)
+    page = visit(ann, klondike(ann), PHONE)
+    page.evaluate("""() => {
+        window.AudioContext = class extends AudioContext {
+            get state() { return window.resumedBy ? "running" : "suspended"; }
+            async resume() { window.resumedBy ??= event.type; }
+        };
+        const note = OscillatorNode.prototype;
+        note.start = note.stop = () => (window.played = true);
+    }""")
+    pile(page, "s").tap()
+    page.wait_for_function("() => window.played")
+    assert page.evaluate("resumedBy") == "pointerup"
+
+
+def test_a_browser_without_container_units_gets_cards_and_a_word_of_why(visit, match, ann):
+    def as_an_old_browser_reads_it(route):
+        sheet = re.sub(r"(\d)cq", r"\1zz", route.fetch().text()).replace("@container", "@unknown")
+        route.fulfill(body=sheet, content_type="text/css")
+
+    page = visit(ann, match, PHONE)
+    expect(page.get_by_text("iOS 16")).to_be_hidden()
+    page.route("**/*.css", as_an_old_browser_reads_it)
+    page.reload()
+    expect(page.get_by_text("iOS 16")).to_be_in_viewport()
+    assert pile(page, "t1").bounding_box()["width"] > 40

@@ -1,0 +1,82 @@
+"""The table draws, and a game can be played, in the engines that are not Chromium's."""
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+from tests import vectors
+from tests.helpers import client_of, entries, invite, make, opening, url
+from tests.servers import until
+
+pytestmark = pytest.mark.slow
+
+
+class Table:
+    def __init__(self, engine, site, user, path):
+        self.engine = engine
+        engine.get(f"{site.url}/lobby/")
+        session = client_of(user).cookies["sessionid"].value
+        engine.add_cookie({"name": "sessionid", "value": session, "path": "/"})
+        engine.get(site.url + path)
+        until(lambda: self.all("html.js"))
+        engine.execute_script("addEventListener('error', (e) => (window.broke = e.message))")
+
+    def all(self, selector):
+        return self.engine.find_elements("css selector", selector)
+
+    def click(self, selector):
+        ActionChains(self.engine, duration=0).click(self.all(selector)[-1]).perform()
+
+    def rests_at(self, ply):
+        flying = "document.getAnimations().some((each) => !each.effect.pseudoElement)"
+        still = f"return board.dataset.ply == {ply} && !{flying}"
+        until(lambda: self.engine.execute_script(still))
+        assert self.engine.execute_script("return window.broke") is None
+
+
+def share_of(picture, colour):
+    pixels = picture.width * picture.height
+    counts = {rgb: count for count, rgb in picture.getcolors(pixels)}
+    return counts.get(tuple(colour.to_bytes(3)), 0) / pixels
+
+
+def test_a_match_is_played_by_tap_drag_and_key_and_replayed(engine, site, screen, ann):
+    ann.back = "waves"
+    ann.save()
+    match, moves = invite(ann, kind="device", names=("Al", "Bo")), opening(vectors.EXAMPLE)
+    table = Table(engine, site, ann, match.get_absolute_url())
+    for ink in (0xFFFDF7, 0xC0202E, 0x1D2230, 0x1F5F9E):  # a face, both suits, the chosen back
+        until(lambda ink=ink: share_of(screen.picture(), ink) > 0.0003)
+
+    def drag(source, target):
+        card, place = table.all(f"#pile-{source} .card")[-1], table.all(f"#pile-{target}")[0]
+        hand = ActionChains(engine, duration=50).click_and_hold(card)
+        hand.move_by_offset(0, -20).move_to_element(place).release().perform()
+
+    acts = [
+        lambda: table.click("[data-next]"),
+        lambda: table.click("[data-next]"),
+        lambda: drag("h", "t2"),
+        lambda: ActionChains(engine).send_keys("d").perform(),
+        *[lambda: table.click("[data-next]")] * 5,
+    ]
+    for ply, act in enumerate(acts, start=1):
+        act()
+        table.rests_at(ply)
+    assert entries(match).split() == moves[: len(acts)]
+    table.click("[data-sheet=about]")
+    until(lambda: table.all(".resign")[0].is_displayed())
+
+    make(match, moves[len(acts) : -2])
+    table = Table(engine, site, ann, match.get_absolute_url())
+    table.click("[data-next]")
+    table.rests_at(len(moves) - 1)
+    drag(*moves[-1].split("-"))
+    until(lambda: table.all(".confetti"))
+    table.rests_at(len(moves))
+    assert table.all(".verdict h3")[0].text == "Al won!"
+
+    table = Table(engine, site, ann, url("replay", match))
+    ActionChains(engine).send_keys(*[Keys.RIGHT] * 12).perform()
+    table.rests_at(12)
+    assert len(table.all("#board")) == 1
+    until(lambda: engine.current_url.endswith("?ply=12"))
