@@ -6,7 +6,7 @@ import { announce, board } from "./board/piles.js";
 import { askForBoard } from "./board/requests.js";
 
 const AUTOPLAY_PACE = 800;
-const ADDRESS_PACE = 350;
+const ADDRESS_REST = 2000; // before a change of address stops counting
 const table = document.getElementById("table");
 const moves = () => document.getElementById("moves"); // a stretch of them; an example has none
 const shown = () => Number(board().dataset.ply);
@@ -15,7 +15,8 @@ const last = () => Number(board().dataset.last);
 let wanted = shown();
 let busy = false;
 let autoplay = null;
-let resting = null;
+let changesLeft = 12;
+let owed = false;
 
 // One request at a time; when it is answered, the next goes to wherever is wanted by then.
 async function go(ply) {
@@ -52,13 +53,14 @@ function show(fresh) {
 
 // Safari throws at the 101st change of address in 10 seconds, which scrubbing would reach.
 function noteAddress() {
-  if (resting) return;
-  const ply = shown();
-  history.replaceState(null, "", `?ply=${ply}`);
-  resting = setTimeout(() => {
-    resting = null;
-    if (shown() !== ply) noteAddress();
-  }, ADDRESS_PACE);
+  if (changesLeft === 0) return (owed = true);
+  changesLeft -= 1;
+  owed = false;
+  history.replaceState(null, "", `?ply=${shown()}`);
+  setTimeout(() => {
+    changesLeft += 1;
+    if (owed) noteAddress();
+  }, ADDRESS_REST);
 }
 
 function mark() {

@@ -2,7 +2,6 @@
 
 import base64
 import re
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -174,16 +173,20 @@ def test_without_javascript_the_computers_turn_ends(visit, ann):
 
 def test_scrubbing_a_replay_stays_within_safaris_limit(visit, match, ann):
     page = visit(ann, url("replay", make(match, opening(vectors.EXAMPLE, 130))))
+    page.clock.install()
+    page.clock.pause_at("2030-01-01")
     page.evaluate("""() => {
         const replace = history.replaceState.bind(history);
-        window.changes = [];
-        history.replaceState = (...all) => (changes.push(performance.now()), replace(...all));
+        window.changes = 0;
+        history.replaceState = (...all) => (changes++, replace(...all));
     }""")
-    for ply in range(1, 21):
+    for ply in range(1, 41):
         page.get_by_role("slider").fill(str(ply))
         at_ply(page, ply)
-    page.wait_for_url("**?ply=20")
-    assert min(b - a for a, b in pairwise(page.evaluate("changes"))) > 100
+        page.clock.run_for(50)
+    assert page.evaluate("changes") < 20  # in 2 seconds, and Safari allows 100 in 10
+    page.clock.run_for(2000)
+    page.wait_for_url("**?ply=40")
 
 
 def test_sound_starts_during_a_tap(visit, player):
