@@ -10,15 +10,17 @@ from django.utils import timezone
 
 from accounts import mail
 from accounts.models import Block, QueuedMail, User
-from accounts.models.user import PREFERENCES
+from accounts.models.user import LIKENESS, PREFERENCES
 
 
 def personal_data(user: User) -> dict[str, Any]:
     account = ("username", "email", "date_joined", "last_login", "last_seen", "is_guest")
+    account_and_looks = (*account, "nickname", *LIKENESS)
     return {
-        "account": {name: getattr(user, name) for name in account},
+        "account": {name: getattr(user, name) for name in account_and_looks},
         "preferences": {
-            name: getattr(user, name) for name in (*PREFERENCES, "time_zone", "last_choices")
+            name: getattr(user, name)
+            for name in (*PREFERENCES, "time_zone", "time_zone_is_fixed", "last_choices")
         },
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "refused_mail": list(mail.refusals_of(user).values("address", "reason", "refused_at")),

@@ -15,6 +15,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts import push
+from accounts.middleware import known_zones
 from accounts.models import User
 from accounts.models.user import PREFERENCES
 
@@ -53,13 +54,63 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             return None, redirect_to_login(get_next_redirect_url(request) or "/")
 
 
-class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+class OurLabels(forms.Form):
+    """For allauth's forms, whose labels are in title case and repeated as placeholders."""
+
+    LABELS = {
+        "oldpassword": "Your present password",
+        "password1": "New password",
+        "password2": "New password, again",
+        "email": "Email address",
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label = self.LABELS.get(name, field.label)
+            field.widget.attrs.pop("placeholder", None)
+        if "password1" in self.fields:
+            self.fields["password1"].help_text = "At least 8 characters."
+
+
+class ResetPasswordForm(OurLabels, allauth.ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         """An address that was never confirmed may be a typing slip, and so a stranger's."""
         email: str = super().clean_email()
         confirmed = EmailAddress.objects.filter(email__iexact=email, verified=True)
         self.users: list[User] = [u for u in self.users if confirmed.filter(user=u).exists()]
         return email
+
+
+class ChangePasswordForm(OurLabels, allauth.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class NewPasswordForm(OurLabels, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class AddEmailForm(OurLabels, allauth.AddEmailForm):  # type: ignore[misc]
+    pass
+
+
+class ReauthenticateForm(OurLabels, allauth.ReauthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class ZoneField(forms.ChoiceField):
+    def __init__(self) -> None:
+        zones = [(zone, zone.replace("_", " ")) for zone in sorted(known_zones())]
+        super().__init__(
+            choices=[("", "Like my device"), *zones],
+            required=False,
+            label="Time zone",
+            help_text="For deadlines and the daily digest. Choose one if your browser hides yours.",
+        )
+
+    def to_python(self, value: Any) -> str:
+        typed = "_".join(str(value or "").split())
+        return next((zone for zone in known_zones() if zone.lower() == typed.lower()), typed)
 
 
 class PreferencesForm(forms.ModelForm[User]):
@@ -74,6 +125,16 @@ class PreferencesForm(forms.ModelForm[User]):
             del self.fields["mail"]
         for name in ("back", "felt"):  # left out, they stay as they are
             self.fields[name].required = False
+        self.fields["time_zone"] = ZoneField()
+        if self.instance.time_zone_is_fixed:
+            self.initial["time_zone"] = self.instance.time_zone
+
+    def save(self, commit: bool = True) -> User:
+        user, zone = self.instance, self.cleaned_data["time_zone"]
+        if "time_zone" in self.data:
+            user.time_zone, user.time_zone_is_fixed = zone or user.time_zone, bool(zone)
+        user.save(update_fields=[*self.fields, "time_zone_is_fixed"])
+        return user
 
 
 class CloseAccountForm(forms.Form):

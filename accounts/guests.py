@@ -1,8 +1,10 @@
-"""Guests: accounts with no password, which last as long as their browser stays signed in."""
+"""Guests: accounts with no password, kept by a cookie and a secret way back."""
 
 from django.conf import settings
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import SignUpPolicy, User
 from accounts.rates import Rate
@@ -12,6 +14,30 @@ NEW_GUESTS = Rate("new guests", 40, "hour")  # from one address; a class may sha
 
 def are_welcome() -> bool:
     return bool(settings.GUESTS) and not SignUpPolicy.is_private()
+
+
+def way_back(guest: User) -> str:
+    """A secret address that signs in as this guest. It lasts as long as their sessions do."""
+    return reverse("way_back", args=[guest.pk, _proof(guest)])
+
+
+def at_the_end_of(guest_id: int, proof: str) -> User | None:
+    guest = User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+    return guest if guest and constant_time_compare(proof, _proof(guest)) else None
+
+
+def renew_way_back(request: HttpRequest, guest: User) -> None:
+    """Whoever came in by the old one is signed out."""
+    guest.set_unusable_password()
+    guest.save(update_fields=["password"])
+    guest.push_subscriptions.exclude(session_key=request.session.session_key or "").delete()
+    update_session_auth_hash(request, guest)
+
+
+def _proof(guest: User) -> str:
+    # A guest's unusable password is a random string, which their sessions also depend on.
+    secret = f"{guest.pk}:{guest.password}"
+    return salted_hmac("way back", secret, algorithm="sha256").hexdigest()[:32]
 
 
 def player_for(request: HttpRequest) -> User | None:

@@ -32,6 +32,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_blacklisted": "That name is reserved. Please choose another.",
         "username_password_mismatch": "That name and password don't match.",
         "email_password_mismatch": "That email address and password don't match.",
+        "enter_current_password": "That isn't your password.",
+        "incorrect_password": "That isn't your password.",
+        "too_many_login_attempts": "Too many wrong passwords. Please try again in five minutes.",
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -44,7 +47,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not _link_held(request).delete()[0] and SignUpPolicy.current() != SignUpPolicy.Mode.OPEN:
             raise PermissionDenied("That sign-up link has been used.")
         if guest := getattr(request, "guest", None):
-            for name in (*PREFERENCES, "last_choices"):
+            user.face, user.colour = guest.likeness
+            for name in (*PREFERENCES, "time_zone", "time_zone_is_fixed", "last_choices"):
                 setattr(user, name, getattr(guest, name))
         super().save_user(request, user, form, commit=False)
         user.password = form.password_hash

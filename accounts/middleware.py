@@ -14,16 +14,16 @@ from accounts.models.user import today
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-_known_zones = cache(available_timezones)
+known_zones = cache(available_timezones)
 
 
 def time_zone(get_response: Handler) -> Handler:
-    """Shows times in the zone that the browser reports, and keeps that zone for mail."""
+    """Unless the player has fixed a zone, follows the browser's, and keeps it for mail."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         user = request.user
         zone = unquote(request.COOKIES.get("tz", ""))
-        if zone not in _known_zones():
+        if zone not in known_zones() or (user.is_authenticated and user.time_zone_is_fixed):
             zone = user.time_zone if user.is_authenticated else "UTC"
         elif user.is_authenticated and user.time_zone != zone and not is_htmx(request):
             user.time_zone = zone

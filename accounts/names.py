@@ -7,6 +7,7 @@ import regex
 from django.core.exceptions import ValidationError
 
 MAX_LENGTH = 30
+MAX_NICKNAME = 20
 # Marks are what Hindi and Thai write vowels with; Persian needs the joiners, between letters.
 _NAME = regex.compile(
     r"[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._'-]|(?<=[\p{L}\p{M}])[\u200c\u200d](?=\p{L})| (?=\S))*"

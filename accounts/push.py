@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import PushSubscription, User
+from accounts.requests import UserRequest
 
 MAX_SUBSCRIPTIONS = 10  # a user; a further one replaces the oldest
 KEEP_FOR = 3 * 24 * 3600  # seconds that the service holds a message for a phone that is off
@@ -112,3 +113,9 @@ def contact() -> str:
     if _PUBLIC_NAME.fullmatch(sender.rpartition("@")[2]):
         return f"mailto:{sender}"
     return "mailto:nobody@example.com"
+
+
+def this_device(request: UserRequest) -> dict[str, object]:
+    """What a page needs in order to offer push."""
+    here = request.user.push_subscriptions.filter(session_key=request.session.session_key or "")
+    return {"key": public_key(), "is_subscribed": here.exists()}

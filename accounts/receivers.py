@@ -29,7 +29,8 @@ def keep_open_forms_working(request: HttpRequest, **kwargs: Any) -> None:
 @receiver(user_logged_in)
 def tell_of_a_new_name(request: HttpRequest, user: User, **kwargs: Any) -> None:
     typed = names.key(request.POST.get("login", ""))
-    if typed and typed != user.username_key and user.renamings.filter(old_key=typed).exists():
+    removed = user.renamings.filter(old_key=typed, by_moderator=True)
+    if typed and typed != user.username_key and removed.exists():
         messages.info(request, f"A moderator has changed your name to {user}. Your inbox says why.")
 
 

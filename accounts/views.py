@@ -1,3 +1,4 @@
+from allauth.usersessions.models import UserSession
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.signing import BadSignature
@@ -9,7 +10,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import mail, push
 from accounts.forms import PreferencesForm, PushForm
@@ -24,7 +25,7 @@ def preferences(request: UserRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = PreferencesForm(posted, instance=request.user)
     if form.is_valid():
-        form.instance.save(update_fields=list(form.fields))
+        form.save()
         messages.success(request, "Your preferences are saved.")
         back = request.GET.get("next", "")
         is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
@@ -34,8 +35,7 @@ def preferences(request: UserRequest) -> HttpResponse:
         "address": mail.verified_address(request.user),
         "refusals": mail.refusals_of(request.user),
         "blocks": request.user.blocks.select_related("blocked"),
-        "subscribed": _this_device(request).exists(),
-        "push_key": push.public_key(),
+        "device": push.this_device(request),
     }
     return render(request, "accounts/preferences.html", context)
 
@@ -78,6 +78,16 @@ def push_subscription(request: UserRequest) -> HttpResponse:
         reason = next(iter(form.errors.values()))[0]
         return HttpResponse(reason, status=422, content_type="text/plain")
     return HttpResponse(status=204)
+
+
+@require_POST
+@login_required
+def log_a_device_out(request: UserRequest, session_id: int) -> HttpResponse:
+    others = UserSession.objects.filter(user=request.user)
+    for session in others.filter(pk=session_id).exclude(session_key=request.session.session_key):
+        session.end()
+        messages.success(request, "That device is logged out.")
+    return redirect("usersessions_list")
 
 
 @require_safe

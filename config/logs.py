@@ -10,7 +10,8 @@ from config.outages import Outage
 
 _SECRETS = re.compile(
     r"""
-      ( (?:/|%2F) (?:invitations|unsubscribe|confirm-email|key|join) (?:/|%2F) ) [^\s'"]+
+      ( (?:/|%2F) (?:invitations|unsubscribe|confirm-email|key|join|return|replays)
+        (?:/|%2F) ) [^\s'"]+
                                             # an address that is itself a permission
     | ( ://[^\s:/@]*: ) [^\s/]+ (?=@)       # the password in a URL
     | ( ^DETAIL:[ ] ) .*                    # the row that PostgreSQL refused

@@ -9,8 +9,10 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 
+from accounts import guests
+from accounts.models import User
 from games import jobs
 
 logger = logging.getLogger(__name__)
@@ -46,8 +48,12 @@ def _disk_fault() -> str:
     return ""
 
 
-@cache_control(max_age=24 * 3600)
+@never_cache
 def manifest(request: HttpRequest) -> HttpResponse:
+    """On an iPhone, an app on the Home Screen may start with no cookies. A guest's starts at their
+    way back."""
+    user = request.user
+    start = f"{guests.way_back(user)}?app" if isinstance(user, User) and user.is_guest else "/"
     icons = [
         {"src": static(f"art/icon-{n}.png"), "sizes": f"{n}x{n}", "type": "image/png", "purpose": p}
         for n in (192, 512)
@@ -56,7 +62,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
     description = {
         "name": "Double Solitaire",
         "short_name": "Solitaire",
-        "start_url": "/",
+        "id": "/",
+        "scope": "/",
+        "start_url": start,
         "display": "standalone",
         "background_color": "#f7f1e6",
         "theme_color": "#14402e",

@@ -1,6 +1,18 @@
 from django.urls import include, path, re_path
 
-from games.views import accounts, events, home, moves, players, replay, reports, rules, start, table
+from games.views import (
+    accounts,
+    events,
+    guests,
+    home,
+    moves,
+    players,
+    replay,
+    reports,
+    rules,
+    start,
+    table,
+)
 
 of_a_match = [
     path("", table.table, name="table"),
@@ -8,6 +20,7 @@ of_a_match = [
     path("move/", moves.move, name="move"),
     path("finish/", moves.finish, name="finish"),
     path("aids/", moves.aids, name="aids"),
+    path("tips/", moves.stop_tips, name="stop_tips"),
     path("hint/", moves.hint, name="hint"),
     path("coach/", moves.coach, name="coach"),
     path("outlook/", moves.outlook, name="outlook"),
@@ -21,6 +34,7 @@ of_a_match = [
     path("rematch/", table.rematch, name="rematch"),
     path("cancel/", table.cancel, name="cancel"),
     path("replay/", replay.replay, name="replay"),
+    path("share/", replay.share, name="share"),
     path("review/", replay.review, name="review"),
     path("report/", reports.report_match, name="report_match"),
     path("record.json", replay.record, name="record"),
@@ -33,6 +47,7 @@ urlpatterns = [
     path("matches/next/", home.next_match, name="next_match"),
     path("invitations/<slug:token>/", start.invitation, name="invitation"),
     path("invitations/<slug:token>/decline/", start.decline, name="decline"),
+    path("replays/<slug:token>/", replay.shared_replay, name="shared_replay"),
     path("lobby/", start.lobby, name="lobby"),
     path("alerts/", home.alerts, name="alerts"),
     path("inbox/", home.inbox_page, name="inbox"),
@@ -46,6 +61,10 @@ urlpatterns = [
     path("deals/<slug:event_id>/leave/", events.leave_race, name="leave_race"),
     path("accounts/export/", accounts.export, name="export"),
     path("accounts/close/", accounts.close, name="close_account"),
+    path("accounts/name/", players.name_and_avatar, name="name_and_avatar"),
+    path("accounts/keep/", guests.keep_seat, name="keep_seat"),
+    path("accounts/return/<int:guest_id>-<slug:proof>/", guests.way_back, name="way_back"),
     path("holiday/", players.holiday, name="holiday"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
+    path("rules/<slug:game>/lesson/", start.lesson, name="lesson"),
 ]

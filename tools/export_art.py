@@ -1,9 +1,10 @@
-"""Regenerate the PNG icons and the suit font from icon.svg and deck.svg.
+"""Regenerate the PNG pictures and the suit font from icon.svg and deck.svg.
 
 Run it after editing either drawing: ``uv run python tools/export_art.py``.
 """
 
 import shutil
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,10 +14,12 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.svgLib.path import parse_path
-from playwright.sync_api import sync_playwright
+from PIL import Image
+from playwright.sync_api import Browser, sync_playwright
 
 ART = Path(__file__).resolve().parent.parent / "static" / "art"
 ICON_SIZES = (180, 192, 512)
+FAN = (("JD", "#c0202e", -16), ("QS", "#1d2230", 0), ("KH", "#c0202e", 16))
 SUITS = {"spade": "♠", "club": "♣", "heart": "♥", "diamond": "♦"}
 
 # The outlines are 20 units tall about their centre: this makes them as tall as a digit.
@@ -68,6 +71,35 @@ def export_font() -> None:
     builder.save(ART / "suits.woff2")
 
 
+def _fan(width: int) -> str:
+    """Three court cards, as HTML. It has the whole deck in it, so that it needs no server."""
+    cards = "".join(
+        f'<use href="#{code}" width="100" height="140" color="{ink}" '
+        f'transform="translate(120 260) rotate({angle}) translate(-50 -250)"/>'
+        for code, ink, angle in FAN
+    )
+    deck = (ART / "deck.svg").read_text().replace("<svg", '<svg width="0" height="0"', 1)
+    style = f"width: {width}px; filter: drop-shadow(0 2px 4px #0005)"
+    return f'<svg viewBox="-14 0 268 170" style="{style}">{cards}</svg><div hidden>{deck}</div>'
+
+
+def _export_pictures(browser: Browser) -> None:
+    """The fan behind page titles, and what a link to the site shows in a chat."""
+    page = browser.new_page(viewport={"width": 380, "height": 242})
+    page.set_content(f'<body style="margin: 0">{_fan(380)}')
+    _save(page.screenshot(omit_background=True), "fan.png")
+    page = browser.new_page(viewport={"width": 1200, "height": 630})
+    style = "margin: 0; height: 630px; display: grid; place-items: center; background: #1d6847"
+    page.set_content(f'<body style="{style}">{_fan(840)}')
+    _save(page.screenshot(), "preview.png")
+
+
+def _save(png: bytes, name: str) -> None:
+    Image.open(BytesIO(png)).quantize(128, Image.Quantize.FASTOCTREE).save(
+        ART / name, optimize=True
+    )
+
+
 def export_icons() -> None:
     """Write the PNGs for home screens that do not take an SVG icon."""
     chromium = shutil.which("chromium")
@@ -80,6 +112,7 @@ def export_icons() -> None:
             page = browser.new_page(viewport={"width": size, "height": size})
             page.goto((ART / "icon.svg").as_uri())
             page.screenshot(path=ART / f"icon-{size}.png")
+        _export_pictures(browser)
         browser.close()
 
 

@@ -1,5 +1,5 @@
 import secrets
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -14,8 +14,10 @@ FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 MODERATORS = "Moderators"  # the group
 PREFERENCES = (
     *("back", "felt", "four_colours", "large_print", "two_taps", "left_handed", "theme"),
-    *("sound", "hide_clock", "chat_off", "mail"),
+    *("sound", "hide_clock", "no_tips", "chat_off", "mail"),
 )
+LIKENESS = ("face", "colour")  # of the avatar
+BETWEEN_RENAMINGS = timedelta(days=30)
 
 
 def today() -> date:
@@ -28,7 +30,7 @@ class UserManager(auth.UserManager["User"]):
         return self.none() if "\0" in name else self.filter(username_key=names.key(name))
 
     def like(self, name: str) -> models.QuerySet["User"]:
-        """Whoever holds this name or its look-alike, or did until a moderator changed it."""
+        """Whoever holds this name or its look-alike, or once did."""
         shape = names.lookalike_key(name)
         former = Renaming.objects.filter(lookalike_key=shape).values("user")
         return self.named(name) | self.filter(lookalike_key=shape) | self.filter(pk__in=former)
@@ -38,6 +40,15 @@ class UserManager(auth.UserManager["User"]):
         if (user := self.named(name).first()) or not name or "\0" in name:
             return user
         return self.filter(renamings__old_key=names.key(name)).first()
+
+    def known_as(self, name: str) -> "User | None":
+        """Whoever has this name, or gave it up. One that a moderator removed leads nowhere."""
+        if (user := self.named(name).first()) or not name or "\0" in name:
+            return user
+        former = Renaming.objects.filter(old_key=names.key(name))
+        if former.filter(by_moderator=True).exists():
+            return None
+        return self.filter(renamings__in=former).first()
 
     def unused_name(self, prefix: str) -> str:
         digits = 4
@@ -66,6 +77,27 @@ class User(auth.AbstractUser):
         WINE = "wine"
         SLATE = "slate"
 
+    class Face(models.TextChoices):
+        KS = "KS", "King of spades"
+        QS = "QS", "Queen of spades"
+        JS = "JS", "Jack of spades"
+        KH = "KH", "King of hearts"
+        QH = "QH", "Queen of hearts"
+        JH = "JH", "Jack of hearts"
+        KD = "KD", "King of diamonds"
+        QD = "QD", "Queen of diamonds"
+        JD = "JD", "Jack of diamonds"
+        KC = "KC", "King of clubs"
+        QC = "QC", "Queen of clubs"
+        JC = "JC", "Jack of clubs"
+
+    class Colour(models.TextChoices):
+        ROSE = "rose"
+        AMBER = "amber"
+        MINT = "mint"
+        SKY = "sky"
+        LILAC = "lilac"
+
     class Mail(models.TextChoices):
         AT_ONCE = "at_once", "At once"
         DAILY = "daily", "In one digest a day"
@@ -82,6 +114,9 @@ class User(auth.AbstractUser):
     username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     lookalike_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField("guest", default=False, editable=False)
+    nickname = models.CharField(max_length=names.MAX_NICKNAME, blank=True, editable=False)
+    face = models.CharField(max_length=2, choices=Face, blank=True)  # blank until one is chosen
+    colour = models.CharField(max_length=5, choices=Colour, blank=True)
     last_seen = models.DateField(default=today, editable=False)
     became = models.ForeignKey(  # the account that a guest went on to
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="as_guest"
@@ -111,17 +146,23 @@ class User(auth.AbstractUser):
     hide_clock = models.BooleanField(
         "hide the playing time", default=False, help_text="It is still counted."
     )
+    no_tips = models.BooleanField(
+        default=False, help_text="Otherwise your first match explains each thing as it happens."
+    )
     chat_off = models.BooleanField(
         "no chat", default=False, help_text="Nobody can write to you, which suits children."
     )
     mail = models.CharField("send me mail", max_length=7, choices=Mail, default=Mail.AT_ONCE)
     time_zone = models.CharField(max_length=64, default="UTC", editable=False)
+    time_zone_is_fixed = models.BooleanField(default=False, editable=False)
     last_choices = models.JSONField(default=dict, editable=False)  # to fill in forms with
     holiday_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
     def __str__(self) -> str:
+        if self.nickname:  # only a guest has one, and no member's name has brackets
+            return f"{self.nickname} (guest)"
         return "Former player" if self.closed_at else self.username
 
     def __getitem__(self, name: str) -> Any:
@@ -151,6 +192,15 @@ class User(auth.AbstractUser):
     get_short_name = get_full_name
 
     @property
+    def likeness(self) -> tuple[str, str]:
+        """The avatar's face and colour. Until they are chosen, newcomers get each in turn."""
+        faces, colours, number = self.Face.values, self.Colour.values, self.pk or 0
+        return (
+            self.face or faces[number * 7 % len(faces)],
+            self.colour or colours[number % len(colours)],
+        )
+
+    @property
     def is_on_holiday(self) -> bool:
         return bool(self.holiday_until and self.holiday_until > timezone.now())
 
@@ -177,13 +227,17 @@ class User(auth.AbstractUser):
 
 
 class Renaming(models.Model):
-    """A moderator's change of a name. Closing the account blanks it."""
+    """A change of a name, or of a guest's nickname. Closing the account blanks it."""
 
     user = models.ForeignKey(User, models.PROTECT, related_name="renamings")
     old_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     new_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     old_key = models.CharField(max_length=3 * names.MAX_LENGTH, blank=True, db_index=True)
     lookalike_key = models.TextField(blank=True, db_index=True)  # of the old name
+    by_moderator = models.BooleanField(default=True)
+    at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
-        return f"From {self.old_name} to {self.new_name}" if self.old_name else "Names erased"
+        if not self.old_name:
+            return "Names erased"
+        return f"From {self.old_name} to {self.new_name or 'no nickname'}"

@@ -2,16 +2,17 @@
 
 from datetime import timedelta
 
-from django.db import transaction
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts import closing
+from accounts import closing, names, renaming
 from accounts.models import User
 from games import live
 from games.actions import blocks, clocks, endings, reports
-from games.actions.changes import changing, lock_users
-from games.models import Entrant, Match, Message, Rating, Report, Seat
+from games.actions.changes import Refused, changing, lock_users
+from games.models import Entrant, Match, Message, Notice, Rating, Report, Seat
 from games.queries import history, matches
 
 GUEST_LASTS = timedelta(days=90)
@@ -24,8 +25,9 @@ def close(user: User) -> None:
         return
     endings.leave_everything(user, Match.Ending.RESIGNED)
     Message.objects.filter(seat__user=user).update(text="")
-    user.seats.update(typed_name="", here_until=None)
+    user.seats.update(typed_name="", here_until=None, share_token="")
     user.notices.all().delete()
+    Notice.objects.filter(kind=Notice.Kind.CHAT, giver__user=user).delete()
     user.holidays.all().delete()
     Rating.objects.filter(user=user).delete()
     closing.erase(user)
@@ -82,6 +84,22 @@ def _adopt_attempts(guest: User, user: User) -> None:
 
 def _has_moved(entrant: Entrant) -> bool:
     return bool(entrant.match and history.has_moved(entrant.match, entrant.match.seating[0].pk))
+
+
+@transaction.atomic
+def rename(user: User, name: str) -> None:
+    (player,) = lock_users(user)
+    if names.tidy(name) == renaming.name_of(player):
+        return
+    if reason := renaming.why_not_now(player):
+        raise Refused(reason)
+    try:
+        renaming.rename(player, name)
+    except ValidationError as error:
+        raise Refused(error.messages[0]) from None
+    except IntegrityError:
+        raise Refused("That name has just been taken.") from None
+    live.announce_person(player)
 
 
 def close_forgotten_guests(most: int = 1000) -> int:

@@ -3,6 +3,7 @@ from django.db import transaction
 from accounts.models import User
 from accounts.rates import Rate
 from games import live
+from games.actions import notices
 from games.actions.changes import Refused, own_seat
 from games.models import Match, Message
 from games.queries import chat
@@ -18,6 +19,7 @@ def say(match: Match, user: User, text: str) -> None:
     MESSAGES.spend(user.pk)
     mark_read(match.pk, user, match.messages.create(seat=seat, text=text).pk)
     live.announce_to_players(match, "chat")
+    notices.flag_message(seat)
 
 
 def mark_read(match_id: str, user: User, message_id: int) -> None:

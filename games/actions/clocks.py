@@ -36,7 +36,8 @@ def give_more_time(match_id: str, user: User) -> Match:
         if match.deadline + MORE_TIME > timezone.now() + MOST_TIME:
             raise Refused(f"A clock holds at most {MOST_TIME.days} days.")
         seat = own_seat(match, user)
-        if seat.gifts.filter(created_at__gt=timezone.now() - ONE_GIFT_EVERY).exists():
+        gifts = seat.gifts.filter(kind=Notice.Kind.MORE_TIME)
+        if gifts.filter(created_at__gt=timezone.now() - ONE_GIFT_EVERY).exists():
             raise Refused("You have just given them a day. To give another, wait a moment.")
         move_deadline(match, MORE_TIME)
         receiver, link = match.seat_to_move.user, match.get_absolute_url()

@@ -9,8 +9,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import names
-from accounts.models import Renaming, User
+from accounts import names, renaming
+from accounts.models import User
 from accounts.models.user import FOR_GOOD
 from games import live
 from games.actions import endings, notices, reports
@@ -44,7 +44,7 @@ def moderate(act: Act) -> None:
     case = act.player, act.match, act.report
     if act.action not in open_actions(act.moderator, *case):
         raise PermissionDenied("That can't be done here, or not by you.")
-    with_stake, old_name = stakes.has_stake(act.moderator, *case), act.player.username
+    with_stake = stakes.has_stake(act.moderator, *case)
     if topic := _ACTS[act.action](act):
         _tell(act, topic)
     AuditEntry.objects.create(
@@ -55,7 +55,7 @@ def moderate(act: Act) -> None:
         report=act.report,
         reason=act.reason,
         until=act.until if act.action in (Action.MUTE, Action.SUSPEND) else None,
-        renaming=_keep_names(act.player, old_name) if act.action == Action.RENAME else None,
+        renaming=act.player.renamings.latest("pk") if act.action == Action.RENAME else None,
         with_stake=with_stake,
     )
     if act.action in (Action.MUTE, Action.UNMUTE, Action.RENAME):
@@ -69,7 +69,7 @@ def moderate(act: Act) -> None:
 def _tell(act: Act, topic: str) -> None:
     facts = {"reason": act.reason}
     if act.action == Action.RENAME:
-        facts["name"] = act.player.username
+        facts["name"] = str(act.player)
     if act.action in (Action.MUTE, Action.SUSPEND):
         if act.until and act.until < FOR_GOOD:
             facts["until"] = act.until.isoformat()
@@ -96,15 +96,6 @@ def _is_a_double_click(act: Act) -> bool:
         return False
     same = ("moderator", "action", "match", "report", "reason")
     return all(getattr(last, name) == getattr(act, name) for name in same)
-
-
-def _keep_names(player: User, old_name: str) -> Renaming:
-    return player.renamings.create(
-        old_name=old_name,
-        new_name=player.username,
-        old_key=names.key(old_name),
-        lookalike_key=names.lookalike_key(old_name),
-    )
 
 
 def _hide(act: Act) -> str:
@@ -141,15 +132,12 @@ def _reinstate(act: Act) -> str:
 
 
 def _rename(act: Act) -> str:
-    if act.new_name and names.is_reserved(act.new_name):
-        raise Refused("That name is reserved.")
-    act.player.username = act.new_name or User.objects.unused_name("Player")
+    plain = "" if act.player.is_guest else User.objects.unused_name("Player")
     try:
-        act.player.full_clean(exclude=["password"])
+        renaming.rename(act.player, act.new_name or plain, by_moderator=True)
     except ValidationError as error:
         raise Refused(error.messages[0]) from None
-    act.player.save(update_fields=["username", "username_key", "lookalike_key"])
-    return "renamed"
+    return "nickname_changed" if act.player.is_guest else "renamed"
 
 
 def _end(act: Act) -> str:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import live
-from games.models import Event, Match, Notice
+from games.models import Event, Match, Notice, Seat
 from games.queries import news
 
 # Time enough for someone at the table to act, which makes the mail needless.
@@ -46,6 +46,19 @@ def send(notice: Notice, *, inbox_only: bool = False) -> None:
         live.announce_inbox(notice.user_id)
 
 
+def flag_message(writer: Seat) -> None:
+    """One line in the reader's inbox, however much is said, until they come to the table."""
+    reader, link = writer.opponent, f"{writer.match.get_absolute_url()}#chat"
+    assert reader
+    assert reader.user
+    writer.gifts.filter(kind=Notice.Kind.CHAT).delete()
+    Notice.objects.create(
+        user=reader.user, kind=Notice.Kind.CHAT, giver=writer, link=link, due_at=None
+    )
+    if not reader.is_here:
+        live.announce_inbox(reader.user.pk)
+
+
 def mark_read(user: User, match: Match | None = None) -> None:
     _mark_read(user, user.notices.filter(match=match) if match else user.notices.all())
 
@@ -54,6 +67,10 @@ def mark_seen(user: User, shown: Match | Event) -> None:
     """The player is looking at it, so its news needs no more telling. A call needs a move."""
     about = Q(match=shown) if isinstance(shown, Match) else Q(event=shown)
     _mark_read(user, user.notices.filter(about).exclude(kind__in=Notice.CALLS))
+    if isinstance(shown, Match) and shown.is_between_people:
+        flags = user.notices.filter(kind=Notice.Kind.CHAT, giver__match=shown)
+        if flags.delete()[0]:  # at the table, the count on Chat takes over
+            live.announce_inbox(user.pk)
 
 
 def _mark_read(user: User, notices: QuerySet[Notice]) -> None:

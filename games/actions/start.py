@@ -15,8 +15,9 @@ from games import live
 from games.actions import endings, notices, play
 from games.actions.changes import Refused, changing, lock_user, lock_users, own_seat, playing_seat
 from games.actions.terms import Deal, Terms
+from games.bots.catalogue import BOTS
 from games.models import Match, Notice, Seat
-from games.queries import access, matches
+from games.queries import access, matches, tips
 from games.rules import GAMES
 from games.rules.cards import parse_cards, write_cards
 from games.rules.deals import fingerprint
@@ -74,6 +75,21 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
             notices.notify(terms.invited, Notice.Kind.CHALLENGE, match)
         elif terms.kind == Match.Kind.LOBBY:
             live.announce({live.LOBBY: {"topic": "lobby"}})
+    return match
+
+
+@transaction.atomic
+def lesson(user: User, game: str) -> Match:
+    """A short match against the computer, in which every tip is said."""
+    rules, computer = GAMES[game], BOTS[game].opponent
+    if not (computer and rules.about.first_deal):
+        raise Refused(f"There is no lesson in {rules.name}.")
+    terms = Terms(game, Match.Kind.COMPUTER, seat=0, level=computer.levels[0].value)
+    match = create(user, terms, Deal(rules.about.first_deal))
+    aids = [aid.key for aid in rules.aids(match.options) if aid.default]
+    match.seats.filter(user=user).update(has_tips=True, aids=aids)
+    User.objects.filter(pk=user.pk).update(no_tips=False)
+    user.remember(tips.topic(game), [])
     return match
 
 
@@ -171,7 +187,8 @@ def _seat(match: Match, user: User, number: int, **details: object) -> Seat:
     usual = [aid.key for aid in offered if aid.default and match.is_between_people]
     chosen = user.last_choices.get(play.aids_topic(match), usual)
     aids = [aid.key for aid in offered if aid.key in chosen]
-    return match.seats.create(user=user, number=number, aids=aids, **details)
+    has_tips = bool(match.rules.about.tips) and tips.is_new_to(user, match.game)
+    return match.seats.create(user=user, number=number, aids=aids, has_tips=has_tips, **details)
 
 
 def _told_apart(first: str, second: str) -> str:

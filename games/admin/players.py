@@ -33,7 +33,7 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
     form = RightsForm
     list_display = ["__str__", "date_joined", "last_seen", "is_guest", "is_staff", "moderate"]
     list_filter = ["is_staff", "is_guest", "is_active", "date_joined"]
-    search_fields = ["username", "username_key", "renamings__old_name"]
+    search_fields = ["username", "username_key", "nickname", "renamings__old_name"]
     filter_horizontal = ["groups"]
     ordering = ["-pk"]
     show_full_result_count = False

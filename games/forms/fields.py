@@ -13,14 +13,25 @@ class OneOf(forms.ChoiceField):
 
     widget = forms.RadioSelect
 
-    def __init__(self, label: str, choices: Mapping[str, str], default: str = "") -> None:
+    def __init__(
+        self,
+        label: str,
+        choices: Mapping[str, str],
+        default: str = "",
+        in_brief: Mapping[str, str] | None = None,
+    ) -> None:
+        self.in_brief = in_brief or {}  # for a line that sums up the form
         self.default = default or next(iter(choices))
         super().__init__(label=label, choices=dict(choices), required=False, initial=self.default)
 
     @staticmethod
     def explained(label: str, choices: tuple[Choice, ...]) -> "OneOf":
         line = "<strong>{}</strong> <small>{}</small>"
-        return OneOf(label, {c.value: format_html(line, c.label, c.help) for c in choices})
+        return OneOf(
+            label,
+            {c.value: format_html(line, c.label, c.help) for c in choices},
+            in_brief={c.value: c.label for c in choices},
+        )
 
     def to_python(self, value: Any) -> str:
         return str(value or "").strip().lower() or self.default
@@ -44,6 +55,7 @@ class _SwitchInput(forms.CheckboxInput):
 def player_called(name: str) -> User:
     """Guests can't be found by name: strangers would find them."""
     name = name.strip().removeprefix("@")
-    if player := User.objects.named(name).filter(is_active=True, is_guest=False).first():
+    player = User.objects.known_as(name)
+    if player and player.is_active and not player.is_guest:
         return player
     raise forms.ValidationError(f"Nobody here is called “{name}”." if name else "Type a username.")

@@ -1,5 +1,12 @@
-from django import forms
+from typing import Any
 
+from django import forms
+from django.utils.html import format_html
+
+from accounts import names, renaming
+from accounts.models import User
+from accounts.models.user import LIKENESS
+from accounts.templatetags.people import likeness
 from accounts.text import LineField
 from games.models import Holiday, Message, Report, Seat
 from games.models.match import game_names
@@ -39,3 +46,41 @@ class ReportForm(forms.Form):
         max_length=1000,
         widget=forms.Textarea(attrs={"rows": 3}),
     )
+
+
+class NicknameForm(forms.Form):
+    name = LineField(
+        label="What shall we call you?",
+        help_text="A first name or a nickname. You can leave it empty.",
+        required=False,
+        widget=forms.TextInput(attrs={"autocomplete": "nickname", "maxlength": names.MAX_NICKNAME}),
+    )
+
+    def clean_name(self) -> str:
+        if name := names.tidy(self.cleaned_data["name"]):
+            renaming.check(name, is_guest=True)
+        return name
+
+
+class NameForm(forms.Form):
+    name = LineField(label="Your name", required=False, max_length=200)
+
+
+class AvatarForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = LIKENESS
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        face, colour = user.likeness
+        super().__init__(data, instance=user, initial={"face": face, "colour": colour})
+        faces = {key: _pictured(key, "plain", label) for key, label in User.Face.choices}
+        colours = {key: _pictured(face, key, label) for key, label in User.Colour.choices}
+        for name, choices in (("face", faces), ("colour", colours)):
+            self.fields[name] = forms.ChoiceField(
+                label=name.capitalize(), choices=choices, widget=forms.RadioSelect
+            )
+
+
+def _pictured(face: str, colour: str, label: object) -> str:
+    return format_html('{}<span class="unseen">{}</span>', likeness(face, colour), label)

@@ -1,5 +1,5 @@
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
@@ -24,11 +24,19 @@ OPPONENTS = (
 )
 STARTS = {"lots": "Draw lots", "me": "I do", "them": "They do"}
 DAYS = {"1": "1 day", "3": "3 days", "7": "7 days", "14": "14 days", "0": "No limit"}
+PACES = {days: f"{label} a turn" for days, label in DAYS.items()} | {"0": "No time limit"}
 AUDIENCES = {
     "usual": "Public from the lobby, otherwise private",
     "private": "Private: only the players",
     "public": "Public: anyone may watch",
 }
+
+
+class Brief(NamedTuple):
+    name: str
+    value: str
+    text: str
+    is_chosen: bool
 
 
 class NewMatchForm(forms.Form):
@@ -57,6 +65,23 @@ class NewMatchForm(forms.Form):
         return []
 
     @property
+    def summary(self) -> list[Brief]:
+        """Every folded choice in a few words. Those now chosen make the line that is shown."""
+        briefs = []
+        for bound in self.folded_fields:
+            field, value = bound.field, bound.field.to_python(bound.value())
+            words = field.in_brief if isinstance(field, OneOf) else {"on": bound.label}
+            chosen = "on" if value is True else value
+            briefs += [
+                Brief(bound.name, key, str(text), key == chosen) for key, text in words.items()
+            ]
+        return briefs
+
+    @property
+    def has_folded_errors(self) -> bool:
+        return bool(self.non_field_errors()) or any(field.errors for field in self.folded_fields)
+
+    @property
     def options(self) -> dict[str, str]:
         return {option.key: self.cleaned_data[option.key] for option in self.rules.options}
 
@@ -74,12 +99,13 @@ class SoloForm(NewMatchForm):
         required=False,
         widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
-    winnable = Switch()
+    winnable = Switch(label="A deal that can be won", help_text="One that our solver has won.")
     go = "Deal"
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
-        return [self["deal"]] * self.rules.has_numbered_deals + self.house_rules
+        winnable = [self["winnable"]] * bool(BOTS[self.rules.key].solver)
+        return [self["deal"]] * self.rules.has_numbered_deals + winnable + self.house_rules
 
     def clean_deal(self) -> Deal | None:
         text = self.cleaned_data["deal"]
@@ -100,10 +126,19 @@ class OpponentForm(NewMatchForm):
     go = "Start the match"
 
     opponent = OneOf.explained("Who will you play?", OPPONENTS)
-    player = LineField(label="Their username", required=False, max_length=90)
-    starts = OneOf("Who starts?", STARTS)
-    days = OneOf("Time for each turn", DAYS, default="3")
-    audience = OneOf("Who may watch?", AUDIENCES)
+    player = LineField(
+        label="Their username",
+        required=False,
+        max_length=90,
+        widget=forms.TextInput(
+            attrs={"list": "met", "autocomplete": "off", "autocapitalize": "none"}
+        ),
+    )
+    starts = OneOf("Who starts?", STARTS, in_brief={"me": "You start", "them": "They start"})
+    days = OneOf("Time for each turn", DAYS, default="3", in_brief=PACES)
+    audience = OneOf(
+        "Who may watch?", AUDIENCES, in_brief={"private": "Private", "public": "Public"}
+    )
     rated = Switch()
     your_name = LineField(required=False, max_length=30)
     their_name = LineField(required=False, max_length=30)
@@ -124,8 +159,7 @@ class OpponentForm(NewMatchForm):
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
-        who = [self[name] for name in self.WHO if name in self.fields]
-        return [*who, *self.house_rules, self["starts"], self["days"]]
+        return [self[name] for name in self.WHO if name in self.fields]
 
     @property
     def folded_fields(self) -> list[forms.BoundField]:
@@ -134,7 +168,8 @@ class OpponentForm(NewMatchForm):
             "audience": True,
             "rated": self.rules.about.rated,
         }
-        return [self[name] for name, is_offered in offered.items() if is_offered]
+        rest = [self[name] for name, is_offered in offered.items() if is_offered]
+        return [*self.house_rules, self["starts"], self["days"], *rest]
 
     def clean_player(self) -> User | None:
         named = self.cleaned_data.get("opponent") == Kind.PLAYER

@@ -22,6 +22,7 @@ class Notice(DueWork):
         RESULT = "result"
         JOINED = "joined"  # and it is not yet the host's turn
         MORE_TIME = "more_time"  # it has a giver, and stands beside the match's own notice
+        CHAT = "chat"  # likewise, and its giver is whoever wrote
         RACE = "race"  # an invitation to one
         RACE_OVER = "race_over"
         NEWS = "news"  # not of a match: it has a topic, or else only text

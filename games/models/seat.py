@@ -27,10 +27,13 @@ class Seat(models.Model):
     level = models.CharField(max_length=6, blank=True)  # of the computer
     typed_name = models.CharField(max_length=NAME_LENGTH, blank=True)  # on one device
     coached = models.BooleanField(default=False)
+    has_tips = models.BooleanField(default=False, db_default=False)  # a first match, or a lesson
     advised_at = models.PositiveIntegerField(null=True, blank=True)  # the ply of the last hint
     aids = models.JSONField(default=list)  # keys of those that are switched on
     seen_ply = models.PositiveIntegerField(default=0)
     read_message = models.PositiveBigIntegerField(default=0, db_default=0)  # the latest's id
+    # Of the link by which this player shows a private replay to others.
+    share_token = models.CharField(max_length=22, blank=True, default="", db_default="")
     here_until = models.DateTimeField(null=True, blank=True)
 
     result = models.CharField(max_length=5, choices=Result, blank=True)  # blank while unfinished
@@ -43,6 +46,11 @@ class Seat(models.Model):
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_to_a_seat"),
+            models.UniqueConstraint(
+                fields=["share_token"],
+                condition=~models.Q(share_token=""),
+                name="one_shared_replay",
+            ),
             models.CheckConstraint(
                 condition=models.Q(result__in=["", "won", "lost", "drawn", "void"]),
                 name="seat_a_known_result",

@@ -73,6 +73,11 @@ def daily_streak(user: User) -> int:
     return (today in days) + len(list(earlier))
 
 
+def todays_attempt(user: User) -> Entrant | None:
+    entries = user.entries.filter(event__day=timezone.now().date()).select_related("match")
+    return entries.annotate(place=place("match")).first()
+
+
 def races(user: User) -> QuerySet[Event]:
     """Those that are open, or closed in the last week."""
     since = timezone.now() - timedelta(days=7)

@@ -66,7 +66,7 @@ def line_for(notice: Notice) -> Line:
         notice.get_absolute_url(),
         at=notice.created_at,
         is_new=not notice.read,
-        match_id=notice.match_id or "",
+        match_id=notice.match_id or (notice.giver.match_id if notice.giver else ""),
         deadline=match.deadline if match and notice.kind in Notice.CALLS else None,
     )
 
@@ -87,6 +87,8 @@ def _about_match(notice: Notice, match: Match) -> str:
 
 
 def _news(notice: Notice) -> str:
+    if notice.giver and notice.kind == Kind.CHAT:
+        return f"{notice.giver.name} has written to you"
     if notice.giver:
         return f"{notice.giver.name} has given you a day more"
     if notice.event and notice.kind == Kind.RACE:

@@ -5,6 +5,9 @@ from functools import lru_cache
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple, cast
 
+from django.db.models import Subquery
+from django.db.models.functions import Coalesce
+
 from games.models import Match, Move, Seat
 from games.queries.results import name_for
 from games.rules import Message, Rules
@@ -86,11 +89,19 @@ def since_own_move(log: list[LogLine]) -> list[LogLine]:
     return list(takewhile(lambda line: line.automatic or not line.near, reversed(log)))[::-1]
 
 
+def moves_since_own(seat: Seat) -> list[LogLine]:
+    match = seat.match
+    own = match.moves.filter(seat=seat, automatic=False).order_by("-number").values("number")[:1]
+    later = match.moves.filter(number__gt=Coalesce(Subquery(own), 0))
+    rows = later.values_list(*_SHOWN, named=True)
+    return [log_line(match, seat, cast(Move, row), row.number) for row in rows]
+
+
 def changed_cards(match: Match, seat: Seat, latest: list[LogLine]) -> frozenset[str]:
     """Those that have moved since this player's last move. `latest` is the end of the log."""
     lines = since_own_move(latest)
     if len(lines) == len(latest) < match.ply:
-        lines = since_own_move(log_after(match, seat, match.ply - MOST_SUMMED_UP))
+        lines = moves_since_own(seat)
     moved: list[str] = []
     for line in lines:
         moved = moved[:-1] if line.text == UNDO else [*moved, line.card]

@@ -6,7 +6,7 @@ from django.db.models import Exists, F, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Match, Seat
+from games.models import Match, Notice, Seat
 from games.queries import events
 from games.queries.access import Visitor, barred
 
@@ -18,11 +18,11 @@ def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
     return Prefetch(path, Seat.objects.select_related("user"), to_attr="seating")
 
 
-def listed(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+def listed(seats: QuerySet[Seat], *, with_state: bool = False) -> QuerySet[Seat]:
     """One seat a match, with what a row of a list shows."""
     seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
     seats = seats.select_related("match__invited", "match__event__host").defer(
-        "match__deck", "match__state"
+        "match__deck", *["match__state"] * (not with_state)
     )
     return seats.prefetch_related(seating("match__seats")).annotate(place=events.place("match"))
 
@@ -39,6 +39,14 @@ def waiting_for(user: User) -> QuerySet[Seat]:
         .filter(match__kind__in=Match.BETWEEN_PEOPLE)
         .order_by(F("match__deadline").asc(nulls_last=True), "match__turn_began_at")
     )
+
+
+def next_waiting(user: User, after: str = "") -> str | None:
+    """The id of the most urgent. From a table, the one after it, so that each comes round."""
+    waiting = list(waiting_for(user).values_list("match", flat=True))
+    if after in waiting:
+        waiting = waiting[waiting.index(after) + 1 :] + waiting[: waiting.index(after)]
+    return next(iter(waiting), None)
 
 
 def finished(
@@ -97,13 +105,15 @@ class Home:
     their_turn: list[Seat]
     invitations: list[Seat]
     recent: list[Seat]
+    written_in: set[str]  # the matches in which a message waits
 
 
 def home(user: User) -> Home:
-    seats = listed(unfinished(user)).order_by(
+    seats = listed(unfinished(user), with_state=True).order_by(
         F("match__deadline").asc(nulls_last=True), "-match__changed_at"
     )
     with_people = [seat for seat in seats if seat.match.is_between_people]
+    flags = user.notices.filter(kind=Notice.Kind.CHAT)
     return Home(
         challenges=list(_open_invitations().filter(invited=user)),
         your_turn=[seat for seat in with_people if seat.whose_turn == "you"],
@@ -111,4 +121,5 @@ def home(user: User) -> Home:
         their_turn=[seat for seat in with_people if seat.whose_turn == "them"],
         invitations=[seat for seat in with_people if seat.whose_turn == "waiting"],
         recent=list(finished(user, user)[:RECENT]),
+        written_in=set(flags.values_list("giver__match", flat=True)),
     )

@@ -6,6 +6,7 @@ from datetime import datetime
 from allauth.mfa.utils import is_mfa_enabled
 from django.db.models import QuerySet
 
+from accounts import renaming
 from accounts.models import QueuedMail, User
 from accounts.models.user import FOR_GOOD
 from games.models import AuditEntry, Event, Match, Notice, Push, Report, Search
@@ -103,7 +104,7 @@ def _within_reach(
         act.HIDE: on_player and report and report.message and not report.message.hidden,
         act.MUTE: on_player,
         act.SUSPEND: on_player,
-        act.RENAME: on_player and not player.is_guest,
+        act.RENAME: on_player and renaming.name_of(player),
         act.UNMUTE: on_player and player.is_muted,
         act.REINSTATE: on_player and player.is_suspended,
         act.END: on_match and on_match.is_playing,

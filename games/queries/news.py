@@ -23,6 +23,7 @@ WORDINGS = {
         "A moderator changed your name to {name}. Log in with that from now on. "
         "The reason: {reason}"
     ),
+    "nickname_changed": "A moderator changed your name to {name}. The reason: {reason}",
     "match_ended": "A moderator ended one of your matches. The reason: {reason}",
     "match_voided": "A moderator made one of your matches void. The reason: {reason}",
     "reset_link": "The site's owner made a link to reset your password. The reason: {reason}",

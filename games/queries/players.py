@@ -55,9 +55,13 @@ class SoloStatistics:
         return round(100 * self.wins.count / self.played) if self.played else 0
 
 
+def counted_seats(user: User) -> QuerySet[Seat]:
+    return user.seats.filter(result__in=COUNTED, match__kind__in=Match.BETWEEN_PEOPLE)
+
+
 def score(user: User, against: User | None = None, game: str = "") -> Score:
     """The player's record against people, or against one of them."""
-    seats = user.seats.filter(result__in=COUNTED, match__kind__in=Match.BETWEEN_PEOPLE)
+    seats = counted_seats(user)
     if game:
         seats = seats.filter(match__game=game)
     if against:

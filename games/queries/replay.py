@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from games.models import Match, Move, Seat
-from games.queries import history
+from games.queries import access, history
 from games.queries.log import LogLine, log_line
 from games.rules.moves import is_play
 
@@ -73,3 +73,18 @@ class Replay:
 
     def _told(self, move: Move) -> LogLine:
         return log_line(self.match, self.seat, move, move.step)
+
+
+def shared_match(token: str) -> Match | None:
+    """With no name in it but that of the player who shares it. It must not be saved."""
+    seats = Seat.objects.exclude(share_token="").select_related("match", "user")
+    sharer = seats.filter(share_token=token).first()
+    if not (sharer and sharer.user) or access.is_shut_out(sharer.user):
+        return None
+    match = sharer.match
+    for seat in match.seating:
+        if match.kind == Match.Kind.DEVICE:
+            seat.typed_name = f"Player {seat.number + 1}"
+        elif seat.user and seat != sharer:
+            seat.typed_name = "Opponent"
+    return match if access.deal_is_revealed(match) else None

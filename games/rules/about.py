@@ -7,6 +7,8 @@ from games.rules.cards import Cards
 from games.rules.deeds import Wordings
 from games.rules.messages import Message
 
+SKIPPED = "skipped"  # the tip for a turn that was played for the player
+
 
 @dataclass(frozen=True, slots=True)
 class Verb:
@@ -41,9 +43,12 @@ class Lesson:
 @dataclass(frozen=True)
 class About:
     summary: str = ""  # a line, where the game is offered
+    goal: str = ""  # a sentence, for somebody who has been invited and never heard of it
     emblem: str = "KH QS"  # two cards to show beside that
     how_to_play: tuple[str, ...] = ()  # paragraphs, unless it has a rules template
     lesson: Lesson | None = None
+    tips: Mapping[str, str] = field(default_factory=dict)  # see `Rules.tips`, and SKIPPED
+    first_deal: Cards = ()  # one that calls for every tip, against the computer
     shows_prompt: bool = True  # otherwise only screen readers say it
     verbs: tuple[Verb, ...] = ()
     deeds: Wordings = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """Double Solitaire's words: for itself, its piles, its moves and its ending."""
 
 from games.rules import tableau
-from games.rules.about import About, Ending, Lesson, Verb
+from games.rules.about import SKIPPED, About, Ending, Lesson, Verb
 from games.rules.cards import SUIT_NAMES, parse_cards
 from games.rules.messages import Message
 from games.rules.view import Purpose, Role
@@ -43,9 +43,36 @@ _LESSON = Lesson(
     ),
 )
 
+_TIPS = {
+    "turn": Message("Be the first to get rid of your cards. Tap your stock to turn one up."),
+    "field": Message(
+        "In the field, a card goes on one that is one higher and of the other colour."
+    ),
+    "aces": Message("An ace starts a pile of its own. Its 2 goes on it, then its 3, and so on."),
+    "space": Message("Any card can fill a space in the field."),
+    "owed": Message(
+        "If a card on the table can be played, it must be. Tap the one with the arrow."
+    ),
+    "discard": Message("This card fits nowhere. Tap it to discard it, which ends your turn."),
+    "choice": Message("Play your card if you can, and go on. Discarding it ends your turn."),
+    "loading": Message("This card fits on your opponent's discards. There it becomes theirs."),
+    SKIPPED: Message("You had nothing to play, so a card was turned and discarded for you."),
+}
+# The learner's stock, the computer's, and the field. The learner wins on their third turn.
+_FIRST_DEAL = parse_cards(
+    "QS AH 9C 3C 2C AC JD TS 8D 4C 5C 6C 7C 8C 3H 4H 5H 6H 7H 8H 9H TH JH QH "
+    "KC KH TC JC QC AD 2D 3D 4D 5D 6D 7D 9D TD QD AS 2S 3S 4S 5S 7S 8S JS KS "
+    "KD 2H 9S 6S"
+)
+
 ABOUT = About(
     summary=Message("Two players, one deck. Be the first to get rid of your cards."),
+    goal=Message(
+        "You each have a pile of cards, and the first to play them all on to the table wins."
+    ),
     emblem="KH QS",
+    tips=_TIPS,
+    first_deal=_FIRST_DEAL,
     lesson=_LESSON,
     verbs=(
         Verb("draw", Message("Turn a card"), "d", turns_a_card=True),

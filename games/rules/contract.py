@@ -136,6 +136,14 @@ class Rules(ABC, Generic[S]):
         all_spaces = all(pile.role is Role.TABLEAU and not pile.size for pile in targets)
         return moves[0] if len(moves) == 1 or all_spaces else None
 
+    def tips(self, view: View) -> Sequence[str]:
+        """The keys of those of `about.tips` that suit a player who is to move, the best first."""
+        return ()
+
+    def standing(self, view: View) -> str:
+        """How the game stands, in a few words."""
+        return ""
+
     def is_final(self, move: Move) -> bool:
         """Whether this move, and all before it, can no longer be undone."""
         return False

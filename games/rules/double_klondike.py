@@ -222,6 +222,9 @@ class DoubleKlondike(Rules[State]):
         heights = [len(pile.cards) for pile in view.foundations]
         return founding if len(moves) == 1 or _is_safe(card, heights) else None
 
+    def standing(self, view: View) -> str:
+        return Message("{count} of 104 cards on the foundations", count=view.counters["founded"])
+
     def aids(self, options: Mapping[str, str]) -> tuple[Aid, ...]:
         return (AUTOPLAY,)
 

@@ -1,6 +1,6 @@
 """Double Solitaire: two players, one deck, a shared field. First out of cards wins."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from games.rules import about_solitaire as words
@@ -292,6 +292,20 @@ class DoubleSolitaire(Rules[State]):
             due=_due(state, offers) if state.strict else (),
         )
 
+    def tips(self, view: View) -> Sequence[str]:
+        if not view.points_out_plays:  # so a tip may not depend on what would play
+            return ("field", "aces", "space", "choice") if view.pile("h").cards else ("turn",)
+        tips = [_tip_for(view, move) for move in view.due]
+        return tips + ["owed"] * any(move.source not in ("", "h") for move in view.due)
+
+    def standing(self, view: View) -> str:
+        return Message(
+            "{count} card left, to their {theirs}",
+            "{count} cards left, to their {theirs}",
+            count=view.counters["cards"],
+            theirs=view.counters["their_cards"],
+        )
+
     def is_final(self, move: Move) -> bool:
         # A draw shows a card and a discard hands over the turn. Other moves reveal nothing.
         return move in (DRAW, DISCARD)
@@ -345,6 +359,14 @@ def _every_try(state: State, piles: tuple[Pile, ...]) -> Iterator[Move]:
             if state.loading and pile.name not in FIELD:
                 yield Move(pile.name, "o")
     yield DISCARD if state.hand else DRAW
+
+
+def _tip_for(view: View, move: Move) -> str:
+    if move.verb:
+        return "turn" if move == DRAW else "discard"
+    if move.target in FIELD:
+        return "field" if view.pile(move.target).cards else "space"
+    return "aces" if move.target == "f" else "loading"
 
 
 def _due(state: State, legal: tuple[Move, ...]) -> tuple[Move, ...]:

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from games.bots.catalogue import BOTS
 from games.bots.hint import Hint
 from games.models import Match, Search, Seat, Unreplayable
+from games.queries import tips
 from games.queries.log import Absence, LogLine, changed_cards, log_after
 from games.queries.results import result_in_words
 from games.rules import Message
@@ -35,6 +36,7 @@ class Lull:
 class Board:
     attributes: SafeString
     ply: int
+    tips_url: str = ""
     lull: Lull | None = None
     felt: Felt | None = None
     status: Status | None = None
@@ -53,13 +55,13 @@ def board_for(
 ) -> Board:
     """`refusal` is why the viewer's last action was not made."""
     if not match.has_begun:
-        return Board(_attributes(match, seat), match.ply, _before_the_deal(match, refusal))
+        return Board(_attributes(match, seat), match.ply, lull=_before_the_deal(match, refusal))
     try:
         state = match.position
     except Unreplayable as error:
         end = Control("End this match", href=reverse("resign", args=[match.pk]))
         lull = Lull(trouble_with(error), end if seat and match.is_playing else None, refusal)
-        return Board(_attributes(match, seat), match.ply, lull)
+        return Board(_attributes(match, seat), match.ply, lull=lull)
 
     felt = felt_for(match, seat, state, in_play=match.is_playing)
     to_move = bool(seat and seat.is_to_move)
@@ -74,6 +76,7 @@ def board_for(
     return Board(
         _attributes(match, seat, hint),
         match.ply,
+        tips_url=reverse("stop_tips", args=[match.pk]) if seat and seat.has_tips else "",
         felt=felt,
         status=status_for(match, seat, felt.view, log, absence, refusal, advice, outlook),
         toolbar=toolbar_for(
@@ -131,6 +134,7 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
             "data-stamp": stamp_of(match, seat),
             "data-people": _people(match),
             "data-hint": str(hint.move) if hint else "",
+            "data-tips": bool(seat and tips.still_to_come(seat)),
             "data-solo": match.is_solo,
             "data-between-people": match.is_between_people,
             "data-won": bool(seat and seat.result == Seat.Result.WON),
@@ -149,7 +153,10 @@ def stamp_of(match: Match, seat: Seat | None) -> str:
 def _people(match: Match) -> str:
     """Changes with what the table shows of its players."""
     users = [seat.user for seat in match.seating if seat.user]
-    shown = [(str(user), user.is_muted, user.chat_off, user.is_on_holiday) for user in users]
+    shown = [
+        (str(user), user.likeness, user.is_muted, user.chat_off, user.is_on_holiday)
+        for user in users
+    ]
     return f"{zlib.crc32(repr(shown).encode()):x}"
 
 

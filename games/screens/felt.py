@@ -213,7 +213,7 @@ def felt_for(match: Match, seat: Seat | None, state: Any, *, in_play: bool) -> F
     near = seat or match.seating[0]
     view = match.rules.view(state, near.number if seat else None)
     felt = Felt(match.rules, view if in_play else view.at_rest(), near.name)
-    if seat and seat.user and seat.user.is_guest:
+    if seat and seat.user and seat.user.is_guest and not seat.user.nickname:
         felt.near = name_for(seat, seat)  # they never chose a name, and wouldn't know it
     if far := near.opponent:
         felt.far = far.name

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from accounts import guests
+from accounts import guests, renaming
+from accounts.models import User
 from games.models import Match
 from games.queries import access
 from games.queries.access import Visitor
 from games.rules import Message
 from games.screens.markup import marked
-from games.screens.terms import Terms, terms_of
+from games.screens.terms import Terms, unusual_terms
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Closed:
     why: str
     game: str
     may_be_theirs: bool  # if only they logged in
+    may_be_a_guests: bool  # who has lost their cookie
     watch_url: str
 
 
@@ -25,6 +27,9 @@ class Closed:
 class Invitation:
     title: Message
     heading: str
+    host: User | None
+    goal: str
+    asks_name: bool
     may_accept: bool  # as they are, or as a new guest
     decline_url: str
     terms: Terms
@@ -38,6 +43,7 @@ def closed_for(match: Match, visitor: Visitor, why: str) -> Closed:
         why,
         match.get_game_display(),
         may_be_theirs=is_guest or (not visitor.is_authenticated and match.is_playing),
+        may_be_a_guests=any(seat.user and seat.user.is_guest for seat in match.seating),
         watch_url=match.get_absolute_url() if match.public and match.is_playing else "",
     )
 
@@ -49,12 +55,21 @@ def invitation_for(match: Match, visitor: Visitor) -> Invitation:
     return Invitation(
         title,
         marked(title, player="bdi"),
+        host=host.user,
+        goal=match.nearest_rules.about.goal or match.nearest_rules.about.summary,
+        asks_name=wants_a_nickname(visitor),
         may_accept=is_member or (access.guest_will_do(match, visitor) and guests.are_welcome()),
         decline_url=reverse("decline", args=[match.token]) if match.invited_id else "",
-        terms=terms_of(match),
+        terms=unusual_terms(match),
         who_starts=_who_starts(match),
         rules_url=reverse("rules", args=[match.game]),
     )
+
+
+def wants_a_nickname(visitor: Visitor) -> bool:
+    if not isinstance(visitor, User):
+        return True
+    return visitor.is_guest and not (visitor.nickname or renaming.why_not_now(visitor))
 
 
 def _who_starts(match: Match) -> str:

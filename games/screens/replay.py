@@ -1,10 +1,12 @@
 """A replay's board, and the list of moves beside it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from games.queries import history
+from games.models import Match, Seat
+from games.queries import access, history
 from games.queries.log import LogLine
 from games.queries.replay import Replay
 from games.queries.results import result_in_full
@@ -14,7 +16,7 @@ from games.screens.markup import attributes
 
 @dataclass(frozen=True)
 class ReplayBoard:
-    match_id: str
+    url: str
     step: int
     last: int
     felt: Felt
@@ -34,10 +36,10 @@ class Stretch:
     log: list[LogLine]
 
 
-def replay_board(replay: Replay) -> ReplayBoard:
+def replay_board(replay: Replay, url: str) -> ReplayBoard:
     match, seat, latest = replay.match, replay.seat, replay.latest
     return ReplayBoard(
-        match.pk,
+        url,
         replay.step,
         match.step,
         felt_for(match, seat, history.position_at(match, replay.step), in_play=False),
@@ -53,3 +55,36 @@ def replay_board(replay: Replay) -> ReplayBoard:
 
 def stretch_of(replay: Replay) -> Stretch:
     return Stretch(replay.listed_after, replay.listed_next, replay.log)
+
+
+@dataclass(frozen=True)
+class Beside:
+    """What stands beside a replay. Whoever came by a shared link gets no way on to the match."""
+
+    link: str = ""  # that a friend could open
+    table_url: str = ""
+    record_url: str = ""
+    share_url: str = ""
+    is_shared: bool = False
+    note: str = ""
+
+
+def beside(match: Match, seat: Seat | None) -> Beside:
+    def address(name: str) -> str:
+        return reverse(name, args=[match.pk])
+
+    revealed = access.deal_is_revealed(match)
+    shown = Beside(address("replay"), address("table"), address("record") if revealed else "")
+    if match.public or not seat:
+        return shown
+    own = (each.share_token for each in match.seating if each.user_id == seat.user_id)
+    if token := max(own):
+        link = reverse("shared_replay", args=[token])
+        note = "Anyone with this link can watch. It shows no chat, and names nobody but you."
+        note = note if revealed else "This link is paused while its deal is being played again."
+        return replace(shown, link=link, share_url=address("share"), is_shared=True, note=note)
+    if revealed:
+        return replace(
+            shown, share_url=address("share"), note="This link works only for the players."
+        )
+    return replace(shown, note="This link works only for the players.")

@@ -1,20 +1,23 @@
 """Matches, invitations and races as lines of a list."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import naturaltime, ordinal
 from django.core.paginator import Page
-from django.template.defaultfilters import date, timeuntil_filter
+from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 
 from accounts.models import User
-from games.models import Event, Match, Seat
+from games.models import Event, Match, Seat, Unreplayable
 from games.queries.access import Visitor
 from games.rules import Message
 from games.screens.markup import marked
+from games.screens.picture import picture_of
 from games.screens.status import count_of_moves
 from games.screens.terms import in_brief, pace_of
 
@@ -26,6 +29,10 @@ class Row:
     details: str = ""
     tag: str = ""
     look: str = ""  # the tag's
+    player: User | None = None  # whose avatar stands beside it
+    picture: str = ""
+    standing: str = ""
+    has_message: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,14 +61,22 @@ def pager_of(page: Page[Any]) -> Pager | None:
     return Pager(page.number, page.paginator.num_pages, newer, older)
 
 
-def seat_rows(seats: Iterable[Seat]) -> list[Row]:
+def seat_rows(seats: Iterable[Seat], written_in: Collection[str] = ()) -> list[Row]:
     """The seats come from `matches.listed`."""
-    rows = []
-    for seat in seats:
-        match = seat.match
-        details = [*in_brief(match), *["Rated"] * match.rated, naturaltime(match.changed_at)]
-        rows.append(Row(match.get_absolute_url(), _title(seat), _dotted(details), *_tag(seat)))
-    return rows
+    return [_row(seat, has_message=seat.match_id in written_in) for seat in seats]
+
+
+def _row(seat: Seat, *, has_message: bool) -> Row:
+    match, other = seat.match, seat.opponent
+    details = [*in_brief(match), *["Rated"] * match.rated, naturaltime(match.changed_at)]
+    player = other.user if other and match.is_between_people else match.invited
+    row = Row(match.get_absolute_url(), _title(seat), _dotted(details), *_tag(seat), player=player)
+    if match.is_playing:
+        with suppress(Unreplayable):
+            view = match.rules.view(match.position, seat.number)
+            standing = "" if seat.typed_name else match.rules.standing(view)
+            row = replace(row, picture=picture_of(view), standing=standing)
+    return replace(row, has_message=has_message)
 
 
 def watch_row(match: Match) -> Row:
@@ -123,5 +138,5 @@ def _tag(seat: Seat) -> tuple[str, str]:
     if seat.result:
         return seat.get_result_display(), seat.result
     if match.deadline:
-        return f"{timeuntil_filter(match.deadline)} left", ""
+        return f"{timeuntil(match.deadline)} left", ""
     return count_of_moves(match) if match.is_solo else "", ""

@@ -73,7 +73,13 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
     playing = seat if seat and match.is_playing else None
     controls = list(_controls(match)) if playing else []
     if revealed:
-        controls.append(Control("Download the record", href=reverse("record", args=[match.pk])))
+        controls.append(
+            Control(
+                "Download the record",
+                href=reverse("record", args=[match.pk]),
+                more={"download": True},
+            )
+        )
     same_deal = {"game": match.game, "deal": match.deal_number, **match.options}
     return Side(
         title=game_and_deal(match) if seat else match.get_game_display(),

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.models import Match, Search, Seat
+from games.queries import tips
 from games.queries.log import Absence, LogLine, since_own_move
 from games.queries.results import is_viewer, result_in_words
 from games.rules import Message, View
@@ -24,6 +25,8 @@ class Status:
     prompt_attributes: SafeString
     warning: str
     latest: str  # the opponent's last move, or all that the player has missed
+    tip_key: str
+    tip: str
 
 
 def status_for(
@@ -48,6 +51,7 @@ def status_for(
         said, look = advice, "prompt advice"
     elif not match.rules.about.shows_prompt:
         said, spoken = "", said
+    tip = tips.tip_for(seat, view, log[::-1]) if seat and look == "prompt" else ""
     return Status(
         _headline(match, seat),
         _playing_time(match) if match.is_solo else None,
@@ -56,6 +60,8 @@ def status_for(
         attributes({"class": look, "data-spoken": spoken}),
         view.warning,
         summary_of(match, absence) if absence else _latest(seat, log),
+        tip,
+        match.rules.about.tips.get(tip, ""),
     )
 
 

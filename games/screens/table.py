@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from accounts import mail
 from games.models import Match, Seat
+from games.queries import history
 from games.queries.access import Visitor
 from games.queries.log import absence_of
 from games.screens.board import Board, board_for
@@ -28,6 +31,15 @@ class Invite:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """After a player's first turn against a person: ways to hear of the next."""
+
+    has_moved: bool
+    may_add_address: bool
+    gets_mail: bool
+
+
+@dataclass(frozen=True)
 class Table:
     id: str
     title: str
@@ -42,6 +54,7 @@ class Table:
     side: Side
     chat: Chat | None
     keys: list[Keys]
+    offer: Offer | None
 
 
 def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, link: str) -> Table:
@@ -65,7 +78,16 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
         side=side_for(match, seat, viewer),
         chat=chat_for(seat) if seat and match.is_between_people else None,
         keys=keys_for(board.felt) if board.felt else [],
+        offer=_offer(seat) if seat and match.is_playing and match.is_between_people else None,
     )
+
+
+def _offer(seat: Seat) -> Offer:
+    user = seat.user
+    assert user
+    wants_mail = settings.SENDS_MAIL and not user.is_guest and user.mail != user.Mail.NEVER
+    gets_mail = bool(wants_mail and mail.verified_address(user))
+    return Offer(history.has_moved(seat.match, seat.pk), wants_mail and not gets_mail, gets_mail)
 
 
 def _stage(match: Match, seat: Seat | None, *, has_missed_moves: bool) -> SafeString:

@@ -6,6 +6,8 @@ from games.models import Match
 from games.rules import GAMES, Message
 from games.rules.contract import Choice
 
+USUAL_DAYS = 3
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -19,6 +21,17 @@ def terms_of(match: Match) -> Terms:
     return Terms(match.house_rules, line)
 
 
+def unusual_rules(match: Match) -> list[Choice]:
+    usual = [option.choices[0] for option in match.nearest_rules.options]
+    return [choice for choice in match.house_rules if choice not in usual]
+
+
+def unusual_terms(match: Match) -> Terms:
+    said = [f"{pace_of(match)}."] * (match.days_a_turn != USUAL_DAYS)
+    said += ["It is rated."] * match.rated + ["Anyone may watch."] * match.public
+    return Terms(unusual_rules(match), " ".join(said))
+
+
 def pace_of(match: Match) -> str:
     if not match.days_a_turn:
         return "No time limit"
@@ -30,4 +43,4 @@ def in_brief(match: Match) -> list[str]:
     alike = sum(rules.seats == match.nearest_rules.seats for rules in GAMES.values())
     in_doubt = alike > 1 and (match.event_id or not match.is_solo)
     named = [match.get_game_display()] if in_doubt else []
-    return [*named, *(choice.label for choice in match.house_rules)]
+    return [*named, *(choice.label for choice in unusual_rules(match))]

@@ -58,7 +58,11 @@ def _controls(
 
 
 def _entry(label: str, entry: str, key: str, *, disabled: bool) -> Control:
-    more: dict[str, str | bool] = {"data-shortcut": key, "data-queues": True}
+    more: dict[str, str | bool] = {
+        "data-shortcut": key,
+        "data-queues": True,
+        "data-undoes": entry == UNDO,
+    }
     return Control(label, form="play", move=entry, disabled=disabled, more=more)
 
 

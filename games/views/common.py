@@ -53,7 +53,9 @@ def check_visible(request: HttpRequest, match: Match) -> None:
         return
     if request.user.is_authenticated:
         raise PermissionDenied(
-            "This match has not begun." if match.public else "This match is private."
+            "This match has not begun."
+            if match.public
+            else "This match is private. Once it is over, its players can make a link to share it."
         )
     raise LoginNeeded(
         request.get_full_path() if request.method == "GET" else match.get_absolute_url()

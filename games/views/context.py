@@ -11,6 +11,7 @@ from accounts import guests
 from accounts.models import SignUpPolicy, User
 from games.queries import inbox, matches
 from games.rules import GAMES
+from games.screens.places import places
 from games.views.common import shareable
 
 # Each preference's class on the page
@@ -24,10 +25,15 @@ WORTH_RETURNING_TO = ("invitation", "table", "replay", "lobby", "rules", "new_ma
 def site(request: HttpRequest) -> dict[str, Any]:
     """What the frame of every page shows. Counts are made only if a template asks for them."""
     user = getattr(request, "user", None)
+    page = request.resolver_match
     context: dict[str, Any] = {
         "sends_mail": settings.SENDS_MAIL,
         "has_guests": cache(guests.are_welcome),
         "is_private": SignUpPolicy.is_private,
+        "places": lambda: places(
+            page.url_name if page else None, is_signed_in=isinstance(user, User)
+        ),
+        "at_match": _match_on_show(request),
         "games": GAMES.values(),
         "log_in_and_return": lambda: _login_url(request),
         "looks": _looks(user) if isinstance(user, User) else "",
@@ -37,6 +43,15 @@ def site(request: HttpRequest) -> dict[str, Any]:
         context["turns_waiting"] = cache(lambda: matches.waiting_for(user).count())
         context["unread"] = cache(lambda: inbox.unread_count(user))
     return context
+
+
+def _match_on_show(request: HttpRequest) -> str:
+    """So that "Next match" can lead on from it. The header is also fetched by itself."""
+    page = request.resolver_match
+    if page and page.url_name == "table":
+        return str(page.kwargs["match_id"])
+    asked = request.GET.get("at", "")
+    return asked if asked.isalnum() else ""
 
 
 def _looks(user: User) -> str:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.requests import Request, UserRequest
 from games.actions import notices
-from games.queries import events, inbox, matches
+from games.queries import inbox, matches
 from games.rules import GAMES
 from games.rules.examples import SHOWCASE
 from games.screens.felt import Felt, stylesheet_of
@@ -22,20 +22,26 @@ from games.screens.rows import pager_of
 @never_cache
 def home(request: Request) -> HttpResponse:
     if request.user.is_authenticated:
-        streak = events.daily_streak(request.user)
-        context = {"home": home_of(request.user), "starters": starters(streak)}
+        context = {"home": home_of(request.user), "starters": starters()}
         return render(request, "games/home.html", context)
     felt = Felt(GAMES[SHOWCASE.game], SHOWCASE.after(len(SHOWCASE.steps))[0], "You", "Opponent")
-    shown = {"felt": felt, "stylesheet": stylesheet_of(SHOWCASE.game), "starters": starters()}
+    tiles = starters(with_daily=True)
+    shown = {"felt": felt, "stylesheet": stylesheet_of(SHOWCASE.game), "starters": tiles}
     return render(request, "games/welcome.html", shown)
 
 
 @require_safe
 @login_required
 def next_match(request: UserRequest) -> HttpResponse:
-    if seat := matches.waiting_for(request.user).first():
-        return redirect("table", seat.match_id)
-    messages.info(request, "Nobody is waiting for you just now.")
+    after = request.GET.get("after", "")
+    if match_id := matches.next_waiting(request.user, after):
+        return redirect("table", match_id)
+    who = (
+        "Nobody else is waiting for you just now."
+        if after
+        else "Nobody is waiting for you just now."
+    )
+    messages.info(request, who)
     return redirect("home")
 
 

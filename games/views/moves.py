@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
-from games.actions import clocks, coaching, play, searches
+from games.actions import clocks, coaching, play, searches, tips
 from games.actions.changes import Refused, Stale, own_seat
 from games.models import Match, Unreplayable
 from games.queries import access
@@ -62,7 +62,9 @@ def seen_ply(request: Request) -> int:
 
 @on_the_board
 def move(request: UserRequest, match_id: str) -> Match:
-    return play.make_move(match_id, request.user, request.POST.get("move", ""), seen_ply(request))
+    match = play.make_move(match_id, request.user, request.POST.get("move", ""), seen_ply(request))
+    tips.note_as_said(match, request.user, request.POST.get("tip", ""))
+    return match
 
 
 @on_the_board
@@ -73,6 +75,11 @@ def finish(request: UserRequest, match_id: str) -> Match:
 @on_the_board
 def aids(request: UserRequest, match_id: str) -> Match:
     return play.set_aids(match_id, request.user, request.POST.getlist("aid"))
+
+
+@on_the_board
+def stop_tips(request: UserRequest, match_id: str) -> Match:
+    return tips.stop(match_id, request.user)
 
 
 @on_the_board

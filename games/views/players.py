@@ -1,14 +1,21 @@
+from http import HTTPStatus
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import names, renaming
 from accounts.models import User
 from accounts.requests import Request, UserRequest
-from games.actions import blocks, holidays
-from games.forms.players import GameFilterForm, HolidayForm
+from games import live
+from games.actions import accounts, blocks, holidays
+from games.actions.changes import Refused
+from games.forms.players import AvatarForm, GameFilterForm, HolidayForm, NameForm
 from games.models import Rating
 from games.queries import matches, players
 from games.rules import GAMES
@@ -18,11 +25,16 @@ from games.views.common import refusals_told
 
 @require_safe
 def profile(request: Request, username: str) -> HttpResponse:
-    player = get_object_or_404(User.objects.named(username), is_active=True)
+    player = User.objects.known_as(username)
+    if not (player and player.is_active):
+        raise Http404
+    if player.username_key != names.key(username):
+        return redirect(player)  # not for good: they may take the old name back
     viewer = request.user
     form = GameFilterForm(request.GET)
     games = matches.finished(player, viewer, **(form.cleaned_data if form.is_valid() else {}))
     page = Paginator(games, 20).get_page(request.GET.get("page"))
+    challenge = urlencode({"opponent": "player", "player": player.username})
     context = {
         "player": player,
         "score": players.score(player),
@@ -40,6 +52,7 @@ def profile(request: Request, username: str) -> HttpResponse:
         "form": form,
         "rows": seat_rows(page),
         "pager": pager_of(page),
+        "challenge_url": "" if player.is_guest else f"{reverse('new_match')}?{challenge}",
     }
     return render(request, "games/profile.html", context)
 
@@ -52,6 +65,29 @@ def leaderboard(request: Request) -> HttpResponse:
         "matches_needed": Rating.PROVISIONAL_MATCHES,
     }
     return render(request, "games/leaderboard.html", context)
+
+
+@login_required
+def name_and_avatar(request: UserRequest) -> HttpResponse:
+    user, posted = request.user, request.POST
+    name = NameForm(posted if "name" in posted else None, initial={"name": renaming.name_of(user)})
+    avatar = AvatarForm(user, posted if "face" in posted else None)
+    if avatar.is_valid():
+        user.save(update_fields=list(avatar.fields))
+        live.announce_person(user)
+        messages.success(request, "Your picture is saved.")
+        return redirect("name_and_avatar")
+    if name.is_valid():
+        try:
+            accounts.rename(user, name.cleaned_data["name"])
+        except Refused as refusal:
+            name.add_error("name", str(refusal))
+        else:
+            messages.success(request, "Your name is saved.")
+            return redirect("name_and_avatar")
+    context = {"name_form": name, "avatar_form": avatar, "why_not": renaming.why_not_now(user)}
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if name.errors or avatar.errors else HTTPStatus.OK
+    return render(request, "games/name_and_avatar.html", context, status=status)
 
 
 @login_required
@@ -71,7 +107,9 @@ def holiday(request: UserRequest) -> HttpResponse:
 @require_POST
 @login_required
 def block(request: UserRequest, username: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(username).exclude(pk=request.user.pk))
+    other = User.objects.known_as(username)
+    if not other or other == request.user:
+        raise Http404
     if "off" in request.POST:
         blocks.unblock(request.user, other)
         messages.success(request, f"{other} is no longer blocked.")

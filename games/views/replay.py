@@ -1,19 +1,23 @@
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.requests import Request
-from games.actions import coaching, searches
+from accounts.requests import Request, UserRequest
+from games.actions import coaching, searches, sharing
 from games.bots.catalogue import BOTS
-from games.models import Unreplayable
+from games.models import Match, Seat, Unreplayable
 from games.queries import access
 from games.queries.records import record_of
-from games.queries.replay import Replay
+from games.queries.replay import Replay, shared_match
 from games.screens.board import trouble_with
 from games.screens.felt import stylesheet_of
-from games.screens.replay import replay_board, stretch_of
+from games.screens.replay import Beside, beside, replay_board, stretch_of
 from games.screens.review import chances_in, review_of
 from games.views.common import (
     LoginNeeded,
@@ -30,29 +34,47 @@ def replay(request: Request, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if not match.has_begun:
         return redirect(match)
-    step = step_asked_for(request, match.step)
-    shown = Replay(match, access.seat_of(match, request.user), step)
+    seat = access.seat_of(match, request.user)
+    return _show(request, match, seat, partial(beside, match, seat))
+
+
+@require_safe
+@never_cache
+def shared_replay(request: Request, token: str) -> HttpResponse:
+    if not (match := shared_match(token)):
+        return render(request, "games/unshared.html", status=HTTPStatus.NOT_FOUND)
+    response = _show(request, match, None, partial(Beside, request.path))
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_POST
+def share(request: UserRequest, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    with refusals_told(request):
+        (sharing.stop_sharing if "off" in request.POST else sharing.share)(match, request.user)
+    return redirect("replay", match.pk)
+
+
+def _show(
+    request: Request, match: Match, seat: Seat | None, side: Callable[[], Beside]
+) -> HttpResponse:
+    """A step brings a new list of moves only if it has left the one that the page has."""
+    shown = Replay(match, seat, step_asked_for(request, match.step))
     try:
-        return _show(request, shown)
+        context = dict[str, object](replay=replay_board(shown, request.path))
+        listed = whole_number(request.GET.get("listed"))
+        if request.htmx and listed in (None, shown.listed_after + 1):
+            return render(request, "games/replay_board.html", context)
+        context["stretch"] = stretch_of(shown)
     except Unreplayable as error:
-        context = {"why": trouble_with(error), "table_url": match.get_absolute_url()}
+        context = {"why": trouble_with(error), "table_url": side().table_url or "/"}
         response = render(request, "games/unreplayable.html", context)
         response["HX-Redirect"] = request.get_full_path()
         return response
-
-
-def _show(request: Request, shown: Replay) -> HttpResponse:
-    """A step brings a new list of moves only if it has left the one that the page has."""
-    match, context = shown.match, dict[str, object](replay=replay_board(shown))
-    if request.htmx and whole_number(request.GET.get("listed")) in (None, shown.listed_after + 1):
-        return render(request, "games/replay_board.html", context)
-    context["stretch"] = stretch_of(shown)
     if request.htmx:
         return render(request, "games/replay_reply.html", context)
-    context |= {
-        "stylesheet": stylesheet_of(match.game),
-        "has_record": access.deal_is_revealed(match),
-    }
+    context |= {"stylesheet": stylesheet_of(match.game), "beside": side()}
     return render(request, "games/replay.html", context)
 
 

@@ -15,7 +15,10 @@ from games.views.common import visible_match, whole_number
 
 @login_required
 def report_player(request: UserRequest, username: str) -> HttpResponse:
-    return _report(request, get_object_or_404(User.objects.named(username), is_active=True))
+    player = User.objects.known_as(username)
+    if not (player and player.is_active):
+        raise Http404
+    return _report(request, player)
 
 
 @login_required

@@ -5,18 +5,20 @@ from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
-from games.actions import endings, start
+from games.actions import accounts, endings, start
 from games.actions.changes import Refused
+from games.forms.players import NicknameForm
 from games.forms.start import NewMatchForm
 from games.models import Match
-from games.queries import access, matches
+from games.queries import access, matches, people
 from games.rules import GAMES
 from games.screens.invitation import closed_for, invitation_for
 from games.screens.rows import invitation_row, watch_row
@@ -47,10 +49,14 @@ def new_match(request: Request) -> HttpResponse:
             if asked.get("instead_of", "").isalnum():
                 endings.drop_if_untouched(asked["instead_of"], host)
             kept = {*form.options, *REMEMBERED} & chosen.keys()
+            kept |= {"winnable"} & form.fields.keys()  # a box that is not ticked is not sent
             host.remember(rules.key, usual | {key: form.cleaned_data[key] for key in kept})
             return redirect(match)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, "games/new.html", {"form": form, "rules": rules}, status=status)
+    user = request.user
+    met = people.members_met(user) if user.is_authenticated and rules.seats > 1 else []
+    context = {"form": form, "rules": rules, "met": met}
+    return render(request, "games/new.html", context, status=status)
 
 
 @never_cache
@@ -59,16 +65,31 @@ def invitation(request: Request, token: str) -> HttpResponse:
     if access.seat_of(match, request.user):
         return redirect(match)
     if why := access.why_not_joinable(match, request.user):
-        context = {"closed": closed_for(match, request.user, why)}
-        return render(request, "games/invitation_closed.html", context)
-    if request.method == "POST":
+        closed = closed_for(match, request.user, why)
+        return render(request, "games/invitation_closed.html", {"closed": closed})
+    shown = invitation_for(match, request.user)
+    form = NicknameForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and (not shown.asks_name or form.is_valid()):
         with refusals_told(request):
             guest_will_do = access.guest_will_do(match, request.user)
             joining = player(request, request.path, guest_will_do=guest_will_do)
+            if shown.asks_name:
+                accounts.rename(joining, form.cleaned_data["name"])
             return redirect(start.accept(match.pk, joining))
         return redirect(request.path)
-    shown = invitation_for(match, request.user)
-    return render(request, "games/invitation.html", {"invitation": shown})
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    context = {"invitation": shown, "form": form}
+    return render(request, "games/invitation.html", context, status=status)
+
+
+@require_POST
+def lesson(request: Request, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    back = reverse("rules", args=[game])
+    with refusals_told(request):
+        return redirect(start.lesson(player(request, back, guest_will_do=True), game))
+    return redirect(back)
 
 
 @require_POST

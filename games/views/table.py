@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from http import HTTPStatus
+from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -11,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import guests, push
 from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
 from games.actions import chat as chatting
@@ -39,7 +41,12 @@ def table(request: Request, match_id: str) -> HttpResponse:
         notices.mark_seen(seat.user, match)
     link = shareable(request, match.get_invitation_url()) if match.is_waiting else ""
     shown = table_for(match, seat, request.user, request.GET.get("pick", ""), link)
-    return render(request, "games/table.html", {"table": shown, "chat_form": MessageForm()})
+    context = {"table": shown, "chat_form": MessageForm()}
+    if seat and seat.user and seat.user.is_guest:
+        context["way_back"] = shareable(request, guests.way_back(seat.user))
+    if shown.offer:
+        context["device"] = push.this_device(cast(UserRequest, request))
+    return render(request, "games/table.html", context)
 
 
 @require_safe

@@ -2,6 +2,7 @@
 
 import "./site/alerts.js";
 import "./site/buttons.js";
+import "./site/downloads.js";
 import "./site/notifications.js";
 import { follow, hear } from "./site/socket.js";
 

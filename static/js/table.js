@@ -5,6 +5,7 @@ import "./table/drag.js";
 import "./table/keys.js";
 import "./table/missed.js";
 import "./table/news.js";
+import "./table/offer.js";
 import "./table/people.js";
 import "./table/presence.js";
 import "./table/taps.js";

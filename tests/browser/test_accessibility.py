@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from accounts import mail
+from accounts import guests, mail
 from accounts.models.user import FOR_GOOD
 from games.actions import chat, endings, events
 from games.models import Event
@@ -13,6 +13,7 @@ from tests.helpers import (
     KLONDIKE,
     SOLITAIRE,
     begin,
+    contested,
     invite,
     klondike,
     make,
@@ -32,10 +33,14 @@ def violations(page):
     return [f"{page.url} {each['id']} {each['nodes'][0]['html'][:160]}" for each in found]
 
 
-@pytest.mark.parametrize(
-    ("theme", "device"), [("light", PHONE), ("dark", DESKTOP)], ids=["light", "dark"]
-)
-def test_every_page(visit, ann, bob, eve, theme, device):
+@pytest.fixture
+def site(ann, bob, eve, player):
+    """A match, and every page with who opens it. Bob's name is as long as any can be."""
+    bob.username = "W" * 30
+    bob.save()
+    guest = player("Guest 1", is_guest=True, nickname="M" * 20)
+    taken = make(begin(guest, ann), opening(vectors.EXAMPLE, 7))
+    endings.resign(contested(ann, bob).pk, bob)
     match = make(begin(ann, bob, days_a_turn=3, coached=True), opening(vectors.EXAMPLE, 4))
     chat.say(match, bob, "Good luck")
     over = make(
@@ -43,20 +48,22 @@ def test_every_page(visit, ann, bob, eve, theme, device):
     )
     for ended in (over, begin(ann, bob, rated=True)):
         endings.resign(ended.pk, bob)
-    solo, waiting = set_position(klondike(ann), drawn.longest_pile()), invite(ann)
+    solo, waiting = set_position(klondike(ann), drawn.longest_pile()), invite(bob)
     invite(bob, kind="lobby")
     invite(bob, kind="player", invited=ann)
     race = events.start_race(ann, [bob], 1, {})
     Event.objects.update(deck=solo.deck)
+    make(events.enter(race.pk, bob), "draw")
     eve.suspended_until = FOR_GOOD
     eve.save()
 
     signed_out = ["/", "/nowhere/", waiting.get_invitation_url(), "/daily/"]
     signed_out += [f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE)]
     signed_out += [f"/accounts/{page}/" for page in ("login", "signup", "password/reset")]
-    signed_in = ["/", "/lobby/", "/inbox/", "/players/", "/players/Bob/", "/players/Bob/report/"]
+    signed_in = ["/", "/lobby/", "/inbox/", "/players/", bob.get_absolute_url()]
+    signed_in += [f"{bob.get_absolute_url()}report/", "/accounts/name/"]
     signed_in += ["/matches/new/", f"/matches/new/?game={KLONDIKE}", "/races/new/", "/holiday/"]
-    signed_in += [each.get_absolute_url() for each in (solo, waiting, over, race)]
+    signed_in += [each.get_absolute_url() for each in (solo, invite(ann), over, race)]
     signed_in += [url("replay", over), url("review", over), url("resign", match)]
     signed_in += [f"/accounts/unsubscribe/{mail.unsubscribe_tokens.sign(str(ann.pk))}/"]
     signed_in += [
@@ -72,8 +79,41 @@ def test_every_page(visit, ann, bob, eve, theme, device):
         )
     ]
 
-    found = []
-    for user, paths in [(None, signed_out), (eve, ["/"]), (ann, signed_in)]:
+    signed_out += [guests.way_back(guest), taken.get_invitation_url()]
+    as_guest = ["/accounts/keep/", taken.get_absolute_url()]
+    return match, [
+        (None, signed_out),
+        (eve, ["/"]),
+        (bob, ["/"]),
+        (guest, as_guest),
+        (ann, signed_in),
+    ]
+
+
+@pytest.mark.parametrize("text_size", [16, 32])
+def test_no_page_scrolls_sideways(visit, site, text_size):
+    too_wide = {}
+    for user, paths in site[1]:
+        page = visit(user, "/healthz", PHONE)
+        sizes = {"fontSizes": {"standard": text_size}}
+        page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+        for path in paths:
+            page.goto(path)
+            assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{text_size}px"
+            page.evaluate(
+                "document.querySelectorAll('main details').forEach((d) => (d.open = true))"
+            )
+            if (width := page.evaluate("document.documentElement.scrollWidth")) > 360:
+                too_wide[path] = width
+    assert too_wide == {}
+
+
+@pytest.mark.parametrize(
+    ("theme", "device"), [("light", PHONE), ("dark", DESKTOP)], ids=["light", "dark"]
+)
+def test_every_page(visit, site, theme, device):
+    (match, pages), found = site, []
+    for user, paths in pages:
         page = visit(user, "/healthz", device, painted=True, color_scheme=theme)
         for path in paths:
             page.goto(path)

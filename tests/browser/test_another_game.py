@@ -39,6 +39,7 @@ def test_it_is_played_from_the_new_match_page_to_its_replay_and_record(visit, an
     hers.get_by_role("link", name="Read the rules").click()
     expect(hers.locator("main")).to_contain_text("caw when you are ahead")
     hers.get_by_role("link", name="Play Magpie").click()
+    hers.get_by_text("More choices").click()
     for choice in ("Anyone", "Backwards", "I do"):
         hers.get_by_role("radio", name=choice).first.check()
     hers.get_by_role("button", name="Start the match").click()

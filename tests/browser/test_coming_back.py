@@ -82,3 +82,10 @@ def test_the_table_is_there_even_if_they_cannot_be_fetched(visit, match, ann):
     page.route("**/missed/*", lambda route: None)
     page.goto(make(match, MOVES).get_absolute_url())
     play(page, "draw")
+
+
+def test_the_end_of_a_match_is_played_out_with_its_words(visit, match, bob):
+    page = visit(bob, "/", PHONE, **LIVELY)
+    page.goto(make(match, vectors.EXAMPLE["moves"]).get_absolute_url())
+    expect(page.get_by_text("While you were away")).to_be_visible()
+    expect(page.locator(".verdict h3")).to_have_text("Ann won.")

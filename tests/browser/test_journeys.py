@@ -133,8 +133,10 @@ def test_a_notification_comes_while_a_tab_is_open_and_by_push_with_none(
         PushManager.prototype.subscribe = () => Promise.reject();
         document.hasFocus = () => false;
         window.Notification = class extends Notification {
-            constructor(text) { super(text); window.shown = text; }
+            constructor() { throw new TypeError("As on a phone"); }
         };
+        const { prototype } = ServiceWorkerRegistration;
+        prototype.showNotification = async (title, { body }) => (window.shown = body);
     """)
     page.goto("/accounts/preferences/")
     page.get_by_role("button", name="Turn them on").click()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.bots.catalogue import BOTS
 from tests import vectors
 from tests.browser.table import PHONE, HeldMoves, at_ply, card_for, cards, middle, pile
+from tests.browser.test_input import swipe
 from tests.helpers import begin, entries, fresh, invite, klondike, make, opening, set_position
 from tests.rules import drawn
 
@@ -74,6 +75,70 @@ def test_the_second_half_of_a_double_tap_leaves_the_card_beneath(visit, ann, mot
         settled(page)
         assert entries(match) == played
         page.wait_for_function("() => !document.getAnimations().length")
+
+
+def double_tap(page, spot, between=lambda: None):
+    page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
+    page.touchscreen.tap(*spot)
+    settled(page)
+    between()
+    page.touchscreen.tap(*spot)
+    settled(page)
+
+
+@pytest.mark.parametrize(("game", "played"), [("solitaire", "draw"), ("klondike", "draw draw")])
+def test_a_second_tap_on_the_stock_never_takes_the_card_that_is_leaving(
+    visit, match, ann, game, played
+):
+    if game == "klondike":
+        match = set_position(klondike(ann), drawn.klondike("9S", stock="2C 8D"))
+    else:
+        set_position(match, drawn.solitaire("9S | KD | 5C | 5D", stock="2C JD"))
+    page = visit(ann, match, PHONE, reduced_motion="no-preference")
+    page.wait_for_load_state("networkidle")
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    halfway = "document.getAnimations().forEach((flight) => (flight.currentTime = 60))"
+    box = pile(page, "s").bounding_box()
+    double_tap(page, (box["x"] + 5, box["y"] + 40), lambda: page.evaluate(halfway))
+    assert entries(match) == played
+
+
+def test_a_dead_end_that_opens_under_the_finger_takes_no_tap(visit, ann):
+    stuck = drawn.klondike("2C/9S | 3C/9C | 4C/5S | KD | KS | KC | KH | KD | 5C/9S", stock="2H")
+    match = set_position(klondike(ann), stuck)
+    page = visit(ann, match, PHONE)
+    box = pile(page, "s").bounding_box()
+    double_tap(page, (box["x"] + 20, box["y"] + box["height"] - 8))
+    expect(page.locator(".verdict h3")).to_have_text("A dead end")
+    assert (fresh(match).is_playing, entries(match)) == (True, "draw")
+
+
+@pytest.mark.parametrize("slide", [9, 16])
+def test_a_shaky_tap_is_a_tap(visit, match, ann, slide):
+    page = visit(ann, match, PHONE)
+    x, y = middle(pile(page, "t1"))
+    swipe(page, (x, y), (x, y + slide))
+    at_ply(page, 1)
+    assert entries(match) == "t1-f"
+
+
+def test_a_waiting_tap_makes_no_choice_for_the_player(visit, ann):
+    match = set_position(klondike(ann), drawn.klondike("AH | 2H | 3S | 9C", stock="2C 3C"))
+    page = visit(ann, match, PHONE)
+    moves = HeldMoves(page)
+    tap(page, "t1", "t2", "s")
+    moves.release()
+    assert entries(match) == "t1-f"
+    expect(page.locator("[aria-pressed=true]")).to_have_attribute("data-card", "2H")
+
+
+def test_undo_waits_behind_the_first_move(visit, match, ann):
+    page = visit(ann, match, PHONE)
+    moves = HeldMoves(page)
+    tap(page, "t1")
+    page.get_by_role("button", name="Undo").tap()
+    moves.release()
+    assert entries(match) == "t1-f undo"
 
 
 def test_a_real_choice_lights_the_places_and_a_card_with_none_stays(visit, ann):

@@ -45,11 +45,19 @@ GET  record match                              L x x x x S x
 GET  record finished                           L x x . . S .
 GET  table public                              . . . . . S .
 GET  review finished                           L x x . . S .
+POST share finished                            L x x . . S x
+GET  shared_replay word                        . . . . . S .
+POST lesson game                               . . . . . S .
+POST name_and_avatar                           L . . . . S .
+POST keep_seat                                 L . . . . S .
+POST way_back key                              . . . . . S .
+POST log_a_device_out user                     L . . . . S .
 POST review finished                           L x x . . S .
 POST move public                               L x x . . S x
 POST finish public                             L x x . . S x
 POST aids public                               L x x . . S x
 POST coach public                              L x x . . S x
+POST stop_tips public                          L x x . . S x
 POST hint public                               L x x . x S x
 POST outlook solo                              L x x . x S x
 POST go_back solo                              L x x . x S x

@@ -69,8 +69,8 @@ def test_an_unknown_game_is_refused(ann):
 def test_an_invitation_says_who_invites_and_on_what_terms(ann, client):
     response = client.get(invite(ann, days_a_turn=7).get_invitation_url())
     assert text(response, "h1") == "Ann invites you to play Double Solitaire"
-    assert "Strict." in text(response, ".terms")
-    assert "7 days a turn" in text(response, ".terms")
+    assert "the first to play them all" in text(response, "main")
+    assert text(response, ".terms") == "7 days a turn."
     assert "Ann invites you" in html(response).select_one('[property="og:title"]')["content"]
 
 

@@ -33,7 +33,10 @@ export function celebrate() {
   const timing = { duration: 300, delay: wait + 5 * PACE };
   board()
     .querySelector(".verdict")
-    ?.animate({ opacity: [0, 1] }, { ...timing, fill: "backwards" });
+    ?.animate(
+      { opacity: [0, 1], visibility: ["hidden", "visible"] },
+      { ...timing, fill: "backwards" },
+    );
 }
 
 /**

@@ -27,7 +27,7 @@ async function look() {
 function show(notice) {
   const toast = notice.content.firstElementChild;
   const link = toast.querySelector("a");
-  notify(link.textContent, link.getAttribute("href"));
+  notify(link.textContent, link.getAttribute("href"), notice.dataset.match).catch(() => {});
   if (notice.dataset.match === document.getElementById("table")?.dataset.match) return;
   toast.classList.add("floating");
   document.querySelector(".toast.floating")?.remove();

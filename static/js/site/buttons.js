@@ -23,7 +23,7 @@ document.addEventListener("click", async ({ target }) => {
   if (opens) document.getElementById(opens).showModal();
   if (share) {
     const url = document.getElementById(share).value;
-    await navigator.share({ title: "Play Double Solitaire with me", url }).catch(() => {});
+    await navigator.share({ title: target.dataset.title ?? "Play Double Solitaire with me", url }).catch(() => {});
   }
   if (copy) {
     await navigator.clipboard.writeText(document.getElementById(copy).value);

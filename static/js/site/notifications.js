@@ -1,22 +1,44 @@
 // Notifications, for those who ask: by push where the browser can, otherwise while a tab is open.
+// The service worker shows both kinds, since phones have no other way.
 
-const supported = window.isSecureContext && "Notification" in window;
-const chosen = () => supported && Notification.permission === "granted" && localStorage.notify;
+const supported = isSecureContext && "Notification" in window && "serviceWorker" in navigator;
+const chosen = () =>
+  supported && Notification.permission === "granted" ? localStorage.notify : "";
+const worker = async () => (supported ? navigator.serviceWorker.getRegistration() : undefined);
 
-export function notify(text, url) {
+/**
+ * @param {string} body
+ * @param {string} url
+ * @param {string} match its id, if it is of one
+ */
+export async function notify(body, url, match) {
   if (chosen() !== "tab" || document.hasFocus()) return;
+  await navigator.serviceWorker.register("/service-worker.js");
+  const registration = await navigator.serviceWorker.ready;
   // The tag makes several open tabs show one notification.
-  const notification = new Notification(text, { tag: url });
-  notification.onclick = () => {
-    window.focus();
-    location.assign(url);
-  };
+  await registration.showNotification("Double Solitaire", { body, tag: match || url, data: url });
 }
 
-const panel = document.getElementById("notifications");
+/** @param {string} match */
+export async function clearNotificationsOf(match) {
+  const shown = await (await worker())?.getNotifications({ tag: match });
+  for (const notification of shown ?? []) notification.close();
+}
 
+/** How this device could tell its player of a turn. */
+export function wayToBeTold() {
+  if (chosen()) return "told";
+  if (supported) return Notification.permission === "denied" ? "" : "push";
+  // Only Apple's browsers have this, and there only an app on the Home Screen may notify.
+  return isSecureContext && Reflect.get(navigator, "standalone") === false ? "home-screen" : "";
+}
+
+const panel = /** @type {HTMLFormElement} */ (document.getElementById("notifications"));
+
+/** @param {Record<string, string>} fields */
 async function tellServer(fields) {
-  const body = new URLSearchParams([...new FormData(panel), ...Object.entries(fields)]);
+  const csrfmiddlewaretoken = `${new FormData(panel).get("csrfmiddlewaretoken")}`;
+  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken });
   const response = await fetch(panel.action, { method: "POST", body });
   if (!response.ok) throw new Error(await response.text());
 }
@@ -24,12 +46,12 @@ async function tellServer(fields) {
 async function turnOn() {
   if ((await Notification.requestPermission()) !== "granted") return;
   try {
-    await navigator.serviceWorker.register(panel.dataset.worker);
+    await navigator.serviceWorker.register(`${panel.dataset.worker}`);
     const { pushManager } = await navigator.serviceWorker.ready;
     // One left by an earlier login may be for another key.
     await (await pushManager.getSubscription())?.unsubscribe();
     const options = { userVisibleOnly: true, applicationServerKey: panel.dataset.key };
-    const { endpoint, keys } = (await pushManager.subscribe(options)).toJSON();
+    const { endpoint = "", keys } = (await pushManager.subscribe(options)).toJSON();
     await tellServer({ endpoint, ...keys });
     localStorage.notify = "push";
   } catch {
@@ -38,31 +60,40 @@ async function turnOn() {
 }
 
 async function turnOff() {
-  delete localStorage.notify;
+  localStorage.removeItem("notify");
   await tellServer({ off: "" });
 }
 
 function show() {
   const blocked = Notification.permission === "denied";
+  /** @type {Record<string, string>} */
   const states = {
     push: "This device is told when it's your turn, even with the site closed.",
     tab: "This device is told when it's your turn, while the site is open in a tab.",
   };
-  panel.querySelector("[data-state]").textContent = blocked
+  const [state, button] = /** @type {NodeListOf<HTMLElement>} */ (
+    panel.querySelectorAll("[data-state], button")
+  );
+  state.textContent = blocked
     ? "Your browser's settings block notifications from this site."
-    : (states[chosen()] ?? "Be told on this device when it's your turn.");
-  const button = panel.querySelector("button");
+    : (states[chosen()] ?? "This device can tell you, with a notification.");
   button.textContent = chosen() ? "Turn them off" : "Turn them on";
   button.hidden = blocked;
 }
 
 if (panel && supported) {
   // The server drops a subscription when it expires, or when its player logs out.
-  if (chosen() === "push" && !("subscribed" in panel.dataset)) delete localStorage.notify;
+  if (chosen() === "push" && !("subscribed" in panel.dataset)) localStorage.removeItem("notify");
   panel.onsubmit = (event) => {
     event.preventDefault();
     (chosen() ? turnOff() : turnOn()).finally(show);
   };
   show();
   panel.hidden = false;
+}
+
+for (const way of /** @type {NodeListOf<HTMLElement>} */ (
+  document.querySelectorAll("#being-told [data-way]")
+)) {
+  way.hidden = supported || way.dataset.way !== (wayToBeTold() || "title");
 }

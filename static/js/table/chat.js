@@ -33,6 +33,7 @@ async function fetchMessages() {
   if (isNews) toEnd();
   if (isNews && newest.matches(".unread") && !chat.offsetParent) pointTo(newest);
   look();
+  if (isNews && !document.hidden) report(true); // so it needs no flag on other pages
 }
 
 export function fetchChat() {
@@ -69,6 +70,12 @@ function pointTo(message) {
 }
 
 if (chat) {
+  if (
+    location.hash === "#chat" &&
+    !chat.hidden &&
+    getComputedStyle(all(document, ".side")[0]).display === "none"
+  )
+    openSheet("chat");
   toEnd();
   look();
   chat.addEventListener("htmx:afterSettle", toEnd);

@@ -5,7 +5,7 @@ import { board, keyOf, placeOf, runAt } from "../board/piles.js";
 import { holding, pick, put } from "./picking.js";
 import { table } from "./showing.js";
 
-const SLOP = 7; // pixels that a tap may wander
+const SLOP = { mouse: 7, pen: 12, touch: 18 }; // pixels that a tap may wander
 let drag = null;
 let droppedAt = -Infinity;
 
@@ -20,7 +20,7 @@ table.addEventListener("pointerdown", (event) => {
 addEventListener("pointermove", (event) => {
   if (event.pointerId !== drag?.id) return;
   const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
-  if (!drag.copy && Math.hypot(dx, dy) > SLOP) lift();
+  if (!drag.copy && Math.hypot(dx, dy) > (SLOP[event.pointerType] ?? SLOP.mouse)) lift();
   if (drag?.copy) drag.copy.style.translate = `${dx}px ${dy}px`;
 });
 
@@ -55,9 +55,15 @@ function hideLifted() {
 
 function drop(event) {
   if (event.pointerId !== drag?.id) return;
-  const { copy, place } = drag;
+  const { copy, place, x, y } = drag;
   drag = null;
-  if (!copy) return;
+  if (!copy) {
+    // The browser takes a shaky tap for a swipe, and sends no click.
+    if (event.type !== "pointerup" || Math.hypot(event.clientX - x, event.clientY - y) <= SLOP.mouse) return;
+    runAt(place)[0]?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y }));
+    return (droppedAt = performance.now());
+  }
+  table.dispatchEvent(new Event("dragged"));
   droppedAt = performance.now();
   const boxes = [...copy.children].map((card) => card.getBoundingClientRect());
   const from = new Map(runAt(place).map((card, n) => [card, boxes[n] ?? boxes[0]]));

@@ -9,10 +9,12 @@ import { pause, resume, table, truth } from "./showing.js";
 
 const PATIENCE = 2_500; // after which the present board matters more
 const [QUICKEST, SLOWEST, IN_ALL] = [300, 700, 5_000];
+const DOUBLE_TAP = 350;
 const key = `seen ${table.dataset.match}`;
 
 /** @type {AbortController | undefined} */
 let playing;
+let skippedAt = -Infinity;
 /** @type {number | undefined} */
 let leftAt; // the ply on show when the table went out of sight
 
@@ -89,7 +91,9 @@ function rest(time, signal) {
 /** @param {Event} event */
 function skip(event) {
   playing?.abort();
-  if (!("replaying" in board().dataset)) return;
+  const isSecondTap = event.type === "click" && event.timeStamp - skippedAt < DOUBLE_TAP;
+  if (!("replaying" in board().dataset || isSecondTap)) return;
+  skippedAt = event.type === "click" && !isSecondTap ? event.timeStamp : -Infinity;
   // It was aimed at cards that are no longer there.
   event.stopImmediatePropagation();
   if (event.type === "click") event.preventDefault();

@@ -1,7 +1,16 @@
 // Sends moves one at a time, each stamped with the ply of the last reply.
 
 import { animate } from "../board/motion.js";
-import { all, cardsIn, keyOf, offersFor, pileAt, runAt, tapOfferFor } from "../board/piles.js";
+import {
+  all,
+  board,
+  cardsIn,
+  keyOf,
+  offersFor,
+  pileAt,
+  runAt,
+  tapOfferFor,
+} from "../board/piles.js";
 import { askForBoard } from "../board/requests.js";
 import { complain, redraw, table, truth } from "./showing.js";
 
@@ -44,6 +53,7 @@ export function moveCards(place, { pile, move, tapped }, from) {
   if (!size || waiting.length >= MOST_QUEUED) return;
   const request = { move, place, size, tapped, to: pile && keyOf(pile) };
   animate(() => guess(request), { from });
+  board().querySelector("[data-undoes]")?.removeAttribute("disabled");
   send(request);
 }
 
@@ -110,9 +120,17 @@ function asThingsStand(request) {
   }
   const run = cardsIn(all(truth(), `#pile-${place.key}`)[0]).slice(place.index);
   if (run[0]?.dataset.card !== place.code || run.length !== request.size) return undefined;
-  if (!request.tapped || offersFor(run[0]).some((offer) => offer.move === move)) return request;
   const offer = tapOfferFor(run[0]);
-  if (!offer) return undefined;
+  if (!request.tapped || (offer && offer.move === move)) return request;
+  if (!offer) {
+    // The choice is the player's, and what waits behind it was meant for afterwards.
+    if (offersFor(run[0]).length) {
+      waiting = [];
+      redraw();
+      table.dispatchEvent(new CustomEvent("undecided", { detail: place }));
+    }
+    return undefined;
+  }
   redraw();
   animate(() => guess({ ...request, to: keyOf(offer.pile) }));
   return offer;

@@ -39,6 +39,7 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
     !("solo" in now.dataset) && changed(".headline") && `${textOf(now, ".headline")}.`,
     changed(".verdict h3") && textOf(now, ".verdict h3"),
     (refused || changed(".prompt")) && textOf(now, ".prompt"),
+    changed(".tip span") && textOf(now, ".tip span"),
   ].filter(Boolean);
   if (said.length) announce(said.join(" "));
 

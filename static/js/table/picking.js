@@ -63,4 +63,7 @@ export function put(pile, from) {
 }
 
 table.addEventListener("redrawn", paint);
+table.addEventListener("undecided", (event) =>
+  pick(runAt(/** @type {CustomEvent} */ (event).detail)[0]),
+);
 pick(all(board(), "[aria-pressed=true]").at(0));

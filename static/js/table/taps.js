@@ -1,6 +1,7 @@
 // What a tap or a click on the table means. A card with no real choice goes at once.
 
-import { announce, offersFor, pileOf, placeOf, tapOfferFor } from "../board/piles.js";
+import { isCalm } from "../board/motion.js";
+import { announce, offersFor, pileOf, placeOf, stockOf, tapOfferFor } from "../board/piles.js";
 import { isBusy, moveCards, press, tapAhead } from "./moves.js";
 import { held, pick, pointsOut, put } from "./picking.js";
 import { table } from "./showing.js";
@@ -17,6 +18,9 @@ let byFinger = false;
 
 const oneTapIsOn = () => pointsOut() && !document.documentElement.matches(".two-taps");
 
+/** @param {MouseEvent} event */
+const isNear = ({ clientX, clientY }) => Math.hypot(clientX - last.x, clientY - last.y) < FINGER;
+
 /**
  * The second half of a double tap, or the tap on the place from one who is used to making it.
  * @param {MouseEvent} event
@@ -24,12 +28,23 @@ const oneTapIsOn = () => pointsOut() && !document.documentElement.matches(".two-
  */
 function isHabit(event, pile) {
   if (event.timeStamp - last.at > DOUBLE_TAP) return false;
-  const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) < FINGER;
-  if (last.put) return oneTapIsOn() && isNear && (byFinger || event.detail > 1);
-  if (last.from && (isNear || pile === last.from)) return true;
+  if (last.put) return oneTapIsOn() && isNear(event) && (byFinger || event.detail > 1);
+  if (last.from && (isNear(event) || pile === last.from)) return true;
   const isOnThePlace = last.to && pile.dataset.pile === last.to.getAttribute("data-pile");
   if (isOnThePlace) last.at = -Infinity;
   return Boolean(isOnThePlace);
+}
+
+/**
+ * A tap on the stock is meant for it, even if it lands on the card that is just leaving.
+ * @param {MouseEvent} event
+ */
+function aimOf({ target, clientX: x, clientY: y, detail }) {
+  const stock = stockOf("near");
+  const { left, right, top, bottom } = stock?.getBoundingClientRect() ?? new DOMRect();
+  const hit = /** @type {HTMLElement} */ (target);
+  const isOverStock = detail && left < x && x < right && top < y && y < bottom;
+  return stock && isOverStock && hit.closest(".card") ? stock : hit;
 }
 
 /**
@@ -70,15 +85,26 @@ function take(pile, card, mayGo) {
     // The move on its way may be about to give this card a place.
     Object.assign(last, { from: pile, ahead: true });
     moveCards(placeOf(card), { tapped: true });
+  } else if (card?.matches("button") && mayGo && !offersFor(card).length && !isCalm()) {
+    card.animate({ translate: ["0", "-4px", "4px", "-3px", "0"] }, 250); // it shakes its head
   }
 }
 
+// A drag or a key between two taps makes them no double tap.
+const forget = () => Object.assign(last, { at: -Infinity });
+addEventListener("keydown", forget);
+table.addEventListener("dragged", forget);
 table.addEventListener("pointerdown", ({ pointerType }) => {
   byFinger = pointerType !== "mouse";
 });
 
 table.addEventListener("click", (event) => {
-  const target = /** @type {HTMLElement} */ (event.target);
+  const target = aimOf(event);
+  if (target.closest(".verdict") && event.timeStamp - last.at < DOUBLE_TAP && isNear(event)) {
+    // The panel has opened under a finger that is still tapping.
+    last.at = event.timeStamp;
+    return event.preventDefault();
+  }
   /** @type {HTMLElement | null} */
   const button = target.closest("button[form=play]:not(.place)");
   const pile = pileOf(target);
@@ -96,7 +122,7 @@ table.addEventListener("click", (event) => {
   if (tap) {
     pick(null);
     press(tap);
-    if (pile && !isStock) last.from = pile;
+    if (pile && !("queues" in tap.dataset)) last.from = pile;
   } else if (isStock) {
     pick(null);
     tapAhead(pile);

@@ -1,0 +1,54 @@
+"""Changing a member's name or a guest's nickname. Callers hold the user's lock."""
+
+from django.core.exceptions import ValidationError
+from django.template.defaultfilters import date
+from django.utils import timezone
+
+from accounts import names
+from accounts.models import Renaming, User
+from accounts.models.user import BETWEEN_RENAMINGS
+
+
+def name_of(user: User) -> str:
+    return user.nickname if user.is_guest else user.username
+
+
+def why_not_now(user: User) -> str:
+    """Why this player can't change their own name; empty if they can."""
+    earlier = list(user.renamings.all())
+    if any(each.by_moderator for each in earlier):
+        return "A moderator has changed your name, so it stays as it is."
+    latest = max(filter(None, (each.at for each in earlier)), default=None)
+    if latest and latest + BETWEEN_RENAMINGS > timezone.now():
+        day = date(timezone.localtime(latest + BETWEEN_RENAMINGS), "j F")
+        return f"A name can be changed once in 30 days. You can change yours again on {day}."
+    return ""
+
+
+def check(name: str, *, is_guest: bool) -> None:
+    names.validate(name)
+    longest = names.MAX_NICKNAME if is_guest else names.MAX_LENGTH
+    if len(name) > longest:
+        raise ValidationError(f"That is too long: the most is {longest} characters.")
+    if names.is_reserved(name):
+        raise ValidationError("That name is reserved. Please choose another.")
+
+
+def rename(user: User, name: str, *, by_moderator: bool = False) -> Renaming | None:
+    """A member's old name stays theirs. A nickname belongs to nobody, and may be empty."""
+    old, name = name_of(user), names.tidy(name)
+    if name or not user.is_guest:
+        check(name, is_guest=user.is_guest)
+    if user.is_guest:
+        user.nickname, keys = name, {}
+        user.save(update_fields=["nickname"])
+    else:
+        user.username = name
+        user.clean()
+        user.save(update_fields=["username", "username_key", "lookalike_key"])
+        keys = {"old_key": names.key(old), "lookalike_key": names.lookalike_key(old)}
+    if not old:
+        return None
+    return user.renamings.create(
+        old_name=old, new_name=name, by_moderator=by_moderator, at=timezone.now(), **keys
+    )

@@ -1,0 +1,39 @@
+import re
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+
+register = template.Library()
+
+
+@register.simple_tag
+def avatar(user: User | None) -> SafeString | str:
+    return likeness(*user.likeness) if user else ""
+
+
+@register.simple_tag
+@cache
+def likeness(face: str, colour: str) -> SafeString:
+    return format_html(
+        '<svg class="avatar {0}" viewBox="-27 -31 54 54" aria-hidden="true">'
+        '<use href="{1}#shoulders"/><use href="{1}#head-{2}"/></svg>',
+        colour,
+        static("art/deck.svg"),
+        face,
+    )
+
+
+@register.filter
+def device_name(user_agent: str) -> str:
+    import ua_parser  # its tables take a while to load, and few pages need them
+
+    browser, system = ua_parser.parse_user_agent(user_agent), ua_parser.parse_os(user_agent)
+    if browser and system:
+        return f"{browser.family.replace('Mobile', '').strip()} on {system.family}"
+    is_a_plain_name = re.fullmatch("[A-Za-z ]{1,30}", user_agent)
+    return browser.family if browser else user_agent if is_a_plain_name else "An unknown browser"

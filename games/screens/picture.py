@@ -1,0 +1,36 @@
+"""A position in miniature: the top card of each foundation and pile, and how long each pile is."""
+
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.rules import Pile, View
+
+ACROSS, WIDTH, HEIGHT = 112, 100, 140  # from pile to pile, and of a card
+ROW = 165
+
+
+def picture_of(view: View) -> SafeString:
+    columns = max(len(view.tableau), len(view.foundations), 4)
+    width, height = columns * ACROSS, columns * ACROSS * 9 // 10
+    strip = min((height - ROW - HEIGHT) // 4, 45)
+    rows = (view.foundations, 0, 0), (view.tableau, ROW, strip)
+    piles = (
+        _pile(pile, ACROSS * n + ACROSS * (columns - len(row)) // 2 + 6, top, step, height - HEIGHT)
+        for row, top, step in rows
+        for n, pile in enumerate(row)
+    )
+    markup = '<svg class="miniature" viewBox="0 0 {} {}" aria-hidden="true">{}</svg>'
+    return format_html(markup, width, height, format_html_join("", "{}", zip(piles)))
+
+
+def _pile(pile: Pile, x: int, top: int, strip: int, lowest: int) -> SafeString:
+    box = '<rect class="{}" x="{}" y="{}" width="{}" height="{}" rx="10"/>'
+    if not pile.cards:
+        return format_html(box, "space", x, top, WIDTH, HEIGHT)
+    card, y = pile.cards[-1], min(top + strip * (pile.size - 1), lowest)
+    return format_html(
+        '{}<use class="{}" href="{}#{}" x="{}" y="{}" width="{}" height="{}"/>',
+        format_html(box, "under", x, top, WIDTH, y - top + HEIGHT),
+        *("red" if card.red else "black", static("art/deck.svg"), card, x, y, WIDTH, HEIGHT),
+    )

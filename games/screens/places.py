@@ -1,0 +1,31 @@
+"""The site's main places, for the bar that is on every page."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+# A route, its label, and its icon as a path on a square of 24
+PLACES = (
+    ("home", "Home", "M4 7l7-2.5 4.5 13-7 2.5zM14.5 5l6 1.5-3 11.5"),
+    ("daily", "Daily deal", "M4 6h16v14H4zM4 10.5h16M8 3.5v4M16 3.5v4"),
+    ("lobby", "Lobby", "M9 11a3 3 0 1 0-.01 0M3 20c0-8 12-8 12 0M16 5q4 3 0 6M18 14q3 2 3 6"),
+    ("leaderboard", "Leaders", "M3 20v-7h6V6h6v10h6v4zM9 13v7M15 16v4"),
+    ("inbox", "Inbox", "M3 6h18v13H3zM3 7l9 7 9-7"),
+)
+FOR_PLAYERS = ("inbox",)
+
+
+@dataclass(frozen=True)
+class Place:
+    url: str
+    label: str
+    icon: str
+    is_current: bool
+
+
+def places(page: str | None, *, is_signed_in: bool) -> list[Place]:
+    return [
+        Place(reverse(route), label, icon, route == page)
+        for route, label, icon in PLACES
+        if is_signed_in or route not in FOR_PLAYERS
+    ]

@@ -1,0 +1,46 @@
+// While a player waits for their opponent: how to keep their seat, and to hear of their next turn.
+
+import { all, board } from "../board/piles.js";
+import { clearNotificationsOf, wayToBeTold } from "../site/notifications.js";
+import { table } from "./showing.js";
+
+const [offer] = all(table, "#offer");
+let hasMoved = Boolean(offer) && "hasMoved" in offer.dataset;
+
+function chooseWays() {
+  const has = (/** @type {string} */ way) => offer.querySelector(`[data-way=${way}]`);
+  // One who gets mail already has no "title", and needs no other way.
+  const best = has("title") && (wayToBeTold() || (has("mail") ? "mail" : "title"));
+  const closed = (localStorage.closedOffers ?? "").split(" ");
+  const parts = all(offer, "[data-way]");
+  for (const part of parts) {
+    const { way } = part.dataset;
+    part.hidden = !(way === "seat" || way === best) || closed.includes(way);
+  }
+  return parts.filter((part) => !part.hidden).map((part) => part.dataset.way);
+}
+
+if (offer) {
+  let ways = chooseWays();
+  const show = () => {
+    const { turn, replaying } = board().dataset;
+    offer.hidden = !(ways.length && hasMoved && turn === "them" && replaying === undefined);
+  };
+  table.addEventListener("news", (event) => {
+    const { old, news } = /** @type {CustomEvent} */ (event).detail;
+    hasMoved ||= old.dataset.turn === "you" && news.length > 0;
+    show();
+  });
+  all(offer, "[data-dismiss]")[0].onclick = () => {
+    localStorage.closedOffers = [localStorage.closedOffers, ...ways].join(" ");
+    ways = [];
+    show();
+  };
+  show();
+}
+
+const clear = () =>
+  document.hidden || clearNotificationsOf(`${table.dataset.match}`).catch(() => {});
+document.addEventListener("visibilitychange", clear);
+addEventListener("focus", clear);
+clear();
