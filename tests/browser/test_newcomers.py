@@ -34,7 +34,7 @@ def test_a_guest_finishes_a_match_by_the_arrow_after_losing_their_cookies(visit,
     )
     page.get_by_label("What shall we call you?").fill("Gran")
     page.get_by_role("button", name="Accept and play").tap()
-    expect(page.locator(".tip")).to_contain_text("get rid of your cards")
+    expect(page.locator(".tip")).to_contain_text("An ace starts a pile")
     Seat.objects.update(aids=[])
     offer = page.get_by_role("region", name="While you wait")
     expect(offer).to_be_hidden()

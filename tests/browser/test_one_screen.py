@@ -61,7 +61,7 @@ def test_the_check_of_the_layout_notices_a_window_that_is_too_small(visit, match
 @pytest.mark.parametrize("game", ["solitaire", "klondike"])
 def test_large_print_enlarges_the_cards(visit, player, bob, game):
     widths = []
-    for user in (player("Ann"), player("Gran", large_print=True)):
+    for user in (player("Ann", no_tips=True), player("Gran", no_tips=True, large_print=True)):
         page = visit(user, klondike(user) if game == "klondike" else begin(user, bob), PHONE)
         widths.append(pile(page, "t1").bounding_box()["width"])
     assert widths[1] >= 1.2 * widths[0]

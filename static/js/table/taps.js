@@ -1,7 +1,15 @@
 // What a tap or a click on the table means. A card with no real choice goes at once.
 
 import { isCalm } from "../board/motion.js";
-import { announce, offersFor, pileOf, placeOf, stockOf, tapOfferFor } from "../board/piles.js";
+import {
+  announce,
+  board,
+  offersFor,
+  pileOf,
+  placeOf,
+  stockOf,
+  tapOfferFor,
+} from "../board/piles.js";
 import { isBusy, moveCards, press, tapAhead } from "./moves.js";
 import { held, pick, pointsOut, put } from "./picking.js";
 import { table } from "./showing.js";
@@ -122,7 +130,8 @@ table.addEventListener("click", (event) => {
   if (tap) {
     pick(null);
     press(tap);
-    if (pile && !("queues" in tap.dataset)) last.from = pile;
+    // Played alone, the stock is for tapping through.
+    if (pile && !(isStock && "solo" in board().dataset)) last.from = pile;
   } else if (isStock) {
     pick(null);
     tapAhead(pile);
