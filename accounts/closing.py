@@ -35,7 +35,7 @@ def personal_data(user: User) -> dict[str, Any]:
 
 
 def hand_over(guest: User, user: User) -> None:
-    """Blocks, a mute and devices follow a guest into their account."""
+    """Blocks, a mute, a moderator's renaming and devices follow a guest into their account."""
     pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]
     pairs += [(other, user.pk) for other in guest.blocked_by.values_list("blocker", flat=True)]
     blocks = [Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other]
@@ -43,6 +43,7 @@ def hand_over(guest: User, user: User) -> None:
     if guest.is_muted and not user.is_muted:
         user.muted_until = guest.muted_until
         user.save(update_fields=["muted_until"])
+    guest.renamings.filter(by_moderator=True).update(user=user)
     guest.push_subscriptions.update(user=user)
     guest.became = user
 

@@ -5,6 +5,9 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
+from allauth.core import context
+from allauth.mfa.base import forms as mfa
+from allauth.mfa.totp import forms as totp
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.conf import settings
@@ -36,6 +39,8 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = "Other players see this."
+        if guest := getattr(context.request, "guest", None):
+            self.initial.setdefault("username", guest.nickname)
         self.fields["password1"].help_text = "At least 8 characters."
         if settings.SENDS_MAIL:
             self.fields["email"].help_text = "To hear when it's your turn, or reset your password."
@@ -62,6 +67,7 @@ class OurLabels(forms.Form):
         "password1": "New password",
         "password2": "New password, again",
         "email": "Email address",
+        "code": "Code",
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -96,6 +102,18 @@ class AddEmailForm(OurLabels, allauth.AddEmailForm):  # type: ignore[misc]
 
 class ReauthenticateForm(OurLabels, allauth.ReauthenticateForm):  # type: ignore[misc]
     pass
+
+
+class CodeForm(OurLabels, mfa.AuthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class CodeAgainForm(OurLabels, mfa.ReauthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class FirstCodeForm(OurLabels, totp.ActivateTOTPForm):  # type: ignore[misc]
+    LABELS = {"code": "The code that the app shows"}
 
 
 class ZoneField(forms.ChoiceField):

@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import filter_users_by_email, user_pk_to_url_str
+from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
@@ -88,6 +89,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _on_this_site(super().get_email_confirmation_url(request, emailconfirmation))
+
+
+class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = DefaultMFAAdapter.error_messages | {
+        "incorrect_code": "That code isn't right. Your app shows a new one every 30 seconds."
+    }
 
 
 def _link_held(request: HttpRequest) -> QuerySet[SignUpLink]:

@@ -137,6 +137,8 @@ def _rename(act: Act) -> str:
         renaming.rename(act.player, act.new_name or plain, by_moderator=True)
     except ValidationError as error:
         raise Refused(error.messages[0]) from None
+    if act.report:  # the name that was reported may have been changed since
+        act.player.renamings.filter(at__gte=act.report.created_at).update(by_moderator=True)
     return "nickname_changed" if act.player.is_guest else "renamed"
 
 

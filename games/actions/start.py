@@ -84,11 +84,14 @@ def lesson(user: User, game: str) -> Match:
     rules, computer = GAMES[game], BOTS[game].opponent
     if not (computer and rules.about.first_deal):
         raise Refused(f"There is no lesson in {rules.name}.")
+    User.objects.filter(pk=user.pk).update(no_tips=False)
+    begun = matches.unfinished(user).filter(match__game=game, match__deck=tips.lesson_deck(game))
+    if seat := begun.filter(match__kind=Match.Kind.COMPUTER).first():
+        return seat.match
     terms = Terms(game, Match.Kind.COMPUTER, seat=0, level=computer.levels[0].value)
     match = create(user, terms, Deal(rules.about.first_deal))
     aids = [aid.key for aid in rules.aids(match.options) if aid.default]
     match.seats.filter(user=user).update(has_tips=True, aids=aids)
-    User.objects.filter(pk=user.pk).update(no_tips=False)
     user.remember(tips.topic(game), [])
     return match
 

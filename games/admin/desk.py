@@ -50,6 +50,7 @@ def desk(
         "title": f"{report}: {report.get_reason_display()}" if report else "Act on a player",
         "form": form,
         "player": player,
+        "renamings": player.renamings.order_by("-pk")[:HISTORY_SHOWN],
         "match": match,
         "report": report,
         "chat": [(authors[line["user"]], line) for line in report.chat] if report else [],

@@ -21,7 +21,11 @@ class ModerationForm(forms.Form):
         error_messages={"invalid_choice": "That has been done already, or can't be done now."},
     )
     days = forms.ChoiceField(label="A mute or suspension lasts", choices=LENGTHS, initial="7")
-    new_name = LineField(required=False, max_length=30, help_text="For a rename. Empty picks one.")
+    new_name = LineField(
+        required=False,
+        max_length=30,
+        help_text="For a rename. Empty picks one, or removes a guest's nickname.",
+    )
     reason = LineField(
         max_length=500,
         widget=forms.Textarea(attrs={"rows": 3}),

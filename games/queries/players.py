@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Holiday, Match, Rating, Seat
+from games.queries.tips import lesson_deck
 
 COUNTED = (Seat.Result.WON, Seat.Result.LOST, Seat.Result.DRAWN)
 LEADERBOARD_SIZE = 50
@@ -71,7 +72,7 @@ def score(user: User, against: User | None = None, game: str = "") -> Score:
 
 def score_against_computer(user: User, game: str, level: str) -> Score:
     seats = user.seats.filter(result__in=COUNTED, match__game=game, match__seats__level=level)
-    return _tally(seats)
+    return _tally(seats.exclude(match__deck=lesson_deck(game)))
 
 
 def _tally(seats: QuerySet[Seat]) -> Score:

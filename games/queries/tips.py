@@ -3,8 +3,9 @@
 from accounts.models import User
 from games.models import Match, Seat
 from games.queries.log import LogLine, since_own_move
-from games.rules import View
-from games.rules.about import SKIPPED
+from games.rules import GAMES, View
+from games.rules.about import GOAL, SKIPPED
+from games.rules.cards import write_cards
 from games.rules.moves import is_play
 
 
@@ -17,6 +18,14 @@ def is_new_to(user: User, game: str) -> bool:
     """They have finished no match of it, and any that is under way has tips too."""
     begun = user.seats.filter(match__game=game, match__ply__gt=0)
     return not begun.exclude(match__status=Match.Status.PLAYING, has_tips=True).exists()
+
+
+def lesson_deck(game: str) -> str:
+    return write_cards(GAMES[game].about.first_deal)
+
+
+def is_a_lesson(match: Match) -> bool:
+    return match.kind == Match.Kind.COMPUTER and match.deck == lesson_deck(match.game)
 
 
 def still_to_come(seat: Seat) -> set[str]:
@@ -33,7 +42,9 @@ def tip_for(seat: Seat, view: View, latest: list[LogLine]) -> str:
     if SKIPPED in unsaid and _was_skipped(latest):
         return SKIPPED
     fitting = seat.match.rules.tips(view) if seat.is_to_move else ()
-    return next((key for key in fitting if key in unsaid), "")
+    tip, listed = next((key for key in fitting if key in unsaid), ""), seat.match.rules.about.tips
+    is_the_first = bool(tip) and unsaid == listed.keys()
+    return GOAL if is_the_first and GOAL in listed and tip != next(iter(listed)) else tip
 
 
 def _was_skipped(latest: list[LogLine]) -> bool:

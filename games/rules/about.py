@@ -7,6 +7,7 @@ from games.rules.cards import Cards
 from games.rules.deeds import Wordings
 from games.rules.messages import Message
 
+GOAL = "goal"  # the tip that comes first, unless the one listed first does
 SKIPPED = "skipped"  # the tip for a turn that was played for the player
 
 
@@ -47,7 +48,7 @@ class About:
     emblem: str = "KH QS"  # two cards to show beside that
     how_to_play: tuple[str, ...] = ()  # paragraphs, unless it has a rules template
     lesson: Lesson | None = None
-    tips: Mapping[str, str] = field(default_factory=dict)  # see `Rules.tips`, and SKIPPED
+    tips: Mapping[str, str] = field(default_factory=dict)  # see `Rules.tips`, GOAL and SKIPPED
     first_deal: Cards = ()  # one that calls for every tip, against the computer
     shows_prompt: bool = True  # otherwise only screen readers say it
     verbs: tuple[Verb, ...] = ()

@@ -1,7 +1,7 @@
 """Double Solitaire's words: for itself, its piles, its moves and its ending."""
 
 from games.rules import tableau
-from games.rules.about import SKIPPED, About, Ending, Lesson, Verb
+from games.rules.about import GOAL, SKIPPED, About, Ending, Lesson, Verb
 from games.rules.cards import SUIT_NAMES, parse_cards
 from games.rules.messages import Message
 from games.rules.view import Purpose, Role
@@ -56,6 +56,7 @@ _TIPS = {
     "discard": Message("This card fits nowhere. Tap it to discard it, which ends your turn."),
     "choice": Message("Play your card if you can, and go on. Discarding it ends your turn."),
     "loading": Message("This card fits on your opponent's discards. There it becomes theirs."),
+    GOAL: Message("Be the first to get rid of your cards. The arrow shows what to tap next."),
     SKIPPED: Message("You had nothing to play, so a card was turned and discarded for you."),
 }
 # The learner's stock, the computer's, and the field. The learner wins on their third turn.

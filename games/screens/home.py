@@ -69,6 +69,7 @@ def home_of(user: User) -> Home:
         Section("Finished", rows(lists.recent), "finished"),
     ]
     challenged = {seat.match.invited for seat in lists.invitations}
+    challenged |= {match.seating[0].user for match in lists.challenges}
     return Home(
         [invitation_row(match, user) for match in lists.challenges],
         [section for section in sections if section.rows],
@@ -78,6 +79,7 @@ def home_of(user: User) -> Home:
         people=[
             Person(each.user, _score(each), None if each.user in challenged else _again(user, each))
             for each in people.acquaintances(user, MOST_PEOPLE)
+            if each.score.played or not each.is_playing
         ],
     )
 

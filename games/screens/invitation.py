@@ -43,7 +43,8 @@ def closed_for(match: Match, visitor: Visitor, why: str) -> Closed:
         why,
         match.get_game_display(),
         may_be_theirs=is_guest or (not visitor.is_authenticated and match.is_playing),
-        may_be_a_guests=any(seat.user and seat.user.is_guest for seat in match.seating),
+        may_be_a_guests=(is_guest or not visitor.is_authenticated)
+        and any(seat.user and seat.user.is_guest for seat in match.seating),
         watch_url=match.get_absolute_url() if match.public and match.is_playing else "",
     )
 

@@ -9,7 +9,6 @@ from django.utils.safestring import SafeString
 
 from accounts import mail
 from games.models import Match, Seat
-from games.queries import history
 from games.queries.access import Visitor
 from games.queries.log import absence_of
 from games.screens.board import Board, board_for
@@ -32,9 +31,8 @@ class Invite:
 
 @dataclass(frozen=True)
 class Offer:
-    """After a player's first turn against a person: ways to hear of the next."""
+    """While a player waits for a person: ways to hear of their turn."""
 
-    has_moved: bool
     may_add_address: bool
     gets_mail: bool
 
@@ -87,7 +85,7 @@ def _offer(seat: Seat) -> Offer:
     assert user
     wants_mail = settings.SENDS_MAIL and not user.is_guest and user.mail != user.Mail.NEVER
     gets_mail = bool(wants_mail and mail.verified_address(user))
-    return Offer(history.has_moved(seat.match, seat.pk), wants_mail and not gets_mail, gets_mail)
+    return Offer(wants_mail and not gets_mail, gets_mail)
 
 
 def _stage(match: Match, seat: Seat | None, *, has_missed_moves: bool) -> SafeString:

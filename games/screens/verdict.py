@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from games.bots.catalogue import BOTS
 from games.models import Match, Seat
-from games.queries import access, events, history, players
+from games.queries import access, events, history, players, tips
 from games.queries.results import result_in_words, why_void
 from games.rules import Message
 from games.screens.feats import feats_of
@@ -72,6 +72,9 @@ def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
         yield from _restart(match)
     elif seat and (other := seat.opponent) and (not other.user or other.user.is_active):
         yield _leaving(_rematch_label(match, seat), "rematch", match)
+    if tips.is_a_lesson(match):
+        yield Control("Invite someone", href=f"{reverse('new_match')}?game={match.game}")
+        return
     yield Control("Replay", href=reverse("replay", args=[match.pk]))
     if BOTS[match.game].reviewer:
         yield Control("Review", href=reverse("review", args=[match.pk]))
@@ -87,6 +90,8 @@ def _leaving(label: str, route: str, match: Match) -> Control:
 
 
 def _rematch_label(match: Match, seat: Seat) -> str:
+    if tips.is_a_lesson(match):
+        return "Play a full match"
     offer = match.rematch
     if offer and offer.is_waiting:
         return "Accept the rematch" if offer.invited_id == seat.user_id else "Rematch offered"
@@ -96,6 +101,8 @@ def _rematch_label(match: Match, seat: Seat) -> str:
 def _running_score(seat: Seat | None) -> str:
     if not (seat and seat.user and seat.opponent) or seat.match.kind == Match.Kind.DEVICE:
         return ""
+    if tips.is_a_lesson(seat.match):
+        return "That was the lesson. A full match is the same, with the cards shuffled."
     if seat.opponent.level:
         score = players.score_against_computer(seat.user, seat.match.game, seat.opponent.level)
     else:

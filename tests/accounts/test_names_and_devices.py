@@ -9,6 +9,7 @@ from django.test import Client
 
 from accounts.login import reset_link
 from accounts.models import User
+from games.actions import reports
 from games.actions.moderation import Act, moderate
 from tests.accounts.test_login import sign_up
 from tests.helpers import client_of, html, text, url
@@ -113,3 +114,13 @@ def test_every_account_page_speaks_in_our_voice(client, ann, bob):
         assert page.status_code == 200
         words = html(page).select_one("main").get_text("\n") + html(page).title.text
         assert not foreign.search(words), page.request["PATH_INFO"]
+
+
+def test_a_name_cannot_be_hidden_from_its_report_by_changing_it(client, player, bob, moderator):
+    rude = player("Rude")
+    report = reports.file(bob, rude, "name", "")
+    rename(rude, "Angel")
+    desk = client_of(moderator).get(f"/admin/games/report/{report.pk}/change/")
+    assert "From Rude to Angel" in text(desk)
+    moderate(Act(moderator, "rename", rude, "Be kind.", report=report))
+    assert client.get("/players/Rude/").status_code == 404

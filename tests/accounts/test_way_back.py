@@ -6,6 +6,7 @@ from django.test import Client
 from accounts.models import SignUpPolicy, User
 from games.actions import reports
 from games.actions.moderation import Act, moderate
+from games.models import AuditEntry
 from tests.accounts.test_login import sign_up
 from tests.config.test_logs import logged
 from tests.helpers import KLONDIKE, client_of, fresh, html, invite, text, url
@@ -59,6 +60,9 @@ def test_a_moderator_removes_a_nickname_for_good(client, match, ann, bob, modera
     client.post(invite(bob).get_invitation_url(), {"name": "Gran Jo"})
     assert client.post("/accounts/name/", {"name": "Gran Jo"}).status_code == 422
     assert who(client) == gran.username
+    sign_up(client, "Jo")
+    assert client.post("/accounts/name/", {"name": "Gran Jo"}).status_code == 422
+    assert str(AuditEntry.objects.get().renaming) == "From Gran Jo to no nickname"
 
 
 def test_opening_the_link_only_asks_and_a_post_signs_in(match, link):
@@ -124,3 +128,8 @@ def test_a_used_invitation_tells_a_guest_how_to_get_back(match):
     said = text(Client().get(match.get_invitation_url()), "main")
     assert "secret link" in said
     assert "Log in" not in said
+
+
+def test_the_login_page_does_too_and_signing_up_offers_the_nickname(client, match):
+    assert "Open your secret link" in text(Client().get("/accounts/login/"))
+    assert html(client.get("/accounts/signup/")).select_one("[name=username]")["value"] == "Gran Jo"

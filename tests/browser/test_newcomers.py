@@ -17,6 +17,7 @@ IPHONE = "delete window.Notification; Navigator.prototype.standalone = false"
 
 def follow_the_arrow(page, match):
     """To the end of the guest's turn, knowing no rule."""
+    page.wait_for_load_state()
     while (match := fresh(match)).is_playing and match.turn == 0:
         at_ply(page, match.ply)
         page.keyboard.press("Shift")  # or a robot's pace would pass for a double tap
@@ -34,7 +35,7 @@ def test_a_guest_finishes_a_match_by_the_arrow_after_losing_their_cookies(visit,
     )
     page.get_by_label("What shall we call you?").fill("Gran")
     page.get_by_role("button", name="Accept and play").tap()
-    expect(page.locator(".tip")).to_contain_text("An ace starts a pile")
+    expect(page.locator(".tip")).to_contain_text("get rid of your cards")
     Seat.objects.update(aids=[])
     offer = page.get_by_role("region", name="While you wait")
     expect(offer).to_be_hidden()

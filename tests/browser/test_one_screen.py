@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from games.actions import chat, endings
+from games.actions import chat, endings, start
 from games.models import Match, Search
 from tests import vectors
 from tests.browser.table import PHONE, at_ply, click, listening, open_sheet, pile
-from tests.helpers import begin, invite, klondike, make, opening, set_position, url
+from tests.helpers import SOLITAIRE, begin, invite, klondike, make, opening, set_position, url
 from tests.rules import drawn
 from tests.servers import until
 
@@ -42,6 +42,10 @@ def test_nothing_is_cut_off_or_runs_into_the_cards(visit, player, looks):
     page.goto(
         make(begin(ann, other, days_a_turn=3), opening(vectors.EXAMPLE, 9)).get_absolute_url()
     )
+    assert faults_at_each_size(page) == {}
+
+    page.goto(make(start.lesson(ann, SOLITAIRE), "draw h-t1 draw h-f").get_absolute_url())
+    expect(page.locator(".tip")).to_be_visible()
     assert faults_at_each_size(page) == {}
 
     solo = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 56))

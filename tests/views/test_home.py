@@ -58,7 +58,8 @@ def test_people_come_with_the_score_and_a_challenge_in_one_tap(ann, bob, eve, pl
         }
         client.post(button.get("formaction", form["action"]), fields)
     assert {each.invited for each in Match.objects.filter(status="waiting")} == {bob, guest}
-    assert not html(client.get("/")).select("#people button")
+    for each in (ann, bob):
+        assert not html(client_of(each).get("/")).select("#people button")
 
 
 def test_a_message_is_flagged_once_until_its_table_is_opened(match, ann, bob):

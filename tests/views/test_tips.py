@@ -17,6 +17,7 @@ from tests.helpers import (
     make,
     opening,
     set_position,
+    text,
     url,
 )
 from tests.rules import drawn
@@ -45,19 +46,19 @@ def test_each_is_said_as_it_first_happens_and_stays_until_the_next_move(match, a
     said += [
         tip(move_at_the_table(client_of(ann), match, move)) for move in opening(vectors.EXAMPLE, 7)
     ]
-    assert said == ["aces", "aces", "turn", "space", None, None, None, "discard", None]
+    assert said == ["goal", "goal", "turn", "space", None, None, None, "discard", None]
     assert tip_at(bob, match) == "turn"
 
 
 def test_a_later_match_has_none(match, ann, bob, eve):
     endings.resign(make(match, "t1-f").pk, ann)
-    assert (tip_at(ann, begin(ann, eve)), tip_at(eve, begin(eve, ann))) == (None, "aces")
+    assert (tip_at(ann, begin(ann, eve)), tip_at(eve, begin(eve, ann))) == (None, "goal")
 
 
 def test_they_can_be_switched_off_at_the_table(match, ann, eve):
     assert client_of(eve).post(url("stop_tips", match)).status_code == 403
     assert tip(client_of(ann).post(url("stop_tips", match), headers=HTMX)) is None
-    assert (tip_at(ann, begin(ann, eve)), tip_at(eve, begin(eve, ann))) == (None, "aces")
+    assert (tip_at(ann, begin(ann, eve)), tip_at(eve, begin(eve, ann))) == (None, "goal")
 
 
 def test_in_free_play_they_give_no_play_away(ann, bob):
@@ -90,10 +91,15 @@ def test_the_lesson_shows_every_tip_and_is_soon_won(clock, client, choice):
         SKIPPED,
     ]
     assert (match.winner, taps < 55) == (0, True)
+    ending = client.get(url("board", match))
+    assert text(ending, ".verdict p").startswith("That was the lesson.")
+    assert text(ending, ".verdict .primary") == "Play a full match"
 
 
 def test_the_lesson_is_for_old_hands_too_and_only_for_a_game_that_has_one(match, ann):
     client_of(ann).post(url("stop_tips", match))
     endings.resign(make(match, "t1-f draw").pk, ann)
     assert tip(client_of(ann).post(f"/rules/{SOLITAIRE}/lesson/", follow=True)) == "turn"
+    client_of(ann).post(f"/rules/{SOLITAIRE}/lesson/")
+    assert Match.objects.filter(kind="computer").count() == 1
     assert "no lesson" in client_of(ann).post("/rules/double-klondike/lesson/", follow=True).text

@@ -76,7 +76,7 @@ function show() {
   );
   state.textContent = blocked
     ? "Your browser's settings block notifications from this site."
-    : (states[chosen()] ?? "This device can tell you, with a notification.");
+    : (states[chosen()] ?? "Notifications can tell you on this device.");
   button.textContent = chosen() ? "Turn them off" : "Turn them on";
   button.hidden = blocked;
 }

@@ -5,7 +5,6 @@ import { clearNotificationsOf, wayToBeTold } from "../site/notifications.js";
 import { table } from "./showing.js";
 
 const [offer] = all(table, "#offer");
-let hasMoved = Boolean(offer) && "hasMoved" in offer.dataset;
 
 function chooseWays() {
   const has = (/** @type {string} */ way) => offer.querySelector(`[data-way=${way}]`);
@@ -24,13 +23,9 @@ if (offer) {
   let ways = chooseWays();
   const show = () => {
     const { turn, replaying } = board().dataset;
-    offer.hidden = !(ways.length && hasMoved && turn === "them" && replaying === undefined);
+    offer.hidden = !(ways.length && turn === "them" && replaying === undefined);
   };
-  table.addEventListener("news", (event) => {
-    const { old, news } = /** @type {CustomEvent} */ (event).detail;
-    hasMoved ||= old.dataset.turn === "you" && news.length > 0;
-    show();
-  });
+  table.addEventListener("news", show);
   all(offer, "[data-dismiss]")[0].onclick = () => {
     localStorage.closedOffers = [localStorage.closedOffers, ...ways].join(" ");
     ways = [];
