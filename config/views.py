@@ -9,7 +9,7 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 
 from accounts import guests
 from accounts.models import User
@@ -48,7 +48,7 @@ def _disk_fault() -> str:
     return ""
 
 
-@never_cache
+@cache_control(private=True, max_age=24 * 3600)  # it varies with the session's cookie
 def manifest(request: HttpRequest) -> HttpResponse:
     """On an iPhone, an app on the Home Screen may start with no cookies. A guest's starts at their
     way back."""

@@ -1,20 +1,22 @@
 """Double Solitaire: two players, one deck, a shared field. First out of cards wins."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from games.rules import about_solitaire as words
+from games.rules import solitaire_sayings as sayings
 from games.rules import tableau
-from games.rules.cards import SUITS, Card, Cards, suit_up_to
+from games.rules.cards import SUITS, Cards, suit_up_to
 from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
 from games.rules.messages import Message
 from games.rules.moves import DISCARD, DRAW, Move
+from games.rules.solitaire_sayings import WARN_WITHIN as WARN_WITHIN
+from games.rules.solitaire_state import FIELD as FIELD
+from games.rules.solitaire_state import MAX_SPLITS as MAX_SPLITS
+from games.rules.solitaire_state import State as State
 from games.rules.view import Pile, View
 
 STOCK_SIZE = 24
-MAX_SPLITS = 20
-WARN_WITHIN = 6  # idle turns of a blocked ending
-FIELD = tableau.NAMES[:4]
 
 PLAYS = Option(
     "plays",
@@ -64,72 +66,6 @@ FORCED = Aid(
     Message("Make my only move"),
     Message("When just one move is legal, it is made for you."),
 )
-
-
-@dataclass(frozen=True, slots=True)
-class State:
-    strict: bool
-    loading: int  # index into LOADING's choices
-    stocks: tuple[Cards, ...]  # a seat
-    discards: tuple[Cards, ...]
-    field: tuple[Cards, ...]
-    aces: tuple[int, ...] = (0, 0, 0, 0)  # the top rank, in the order of SUITS
-    hand: Cards = ()  # the turned card, if any
-    turn: int = 0
-    turned_over: tuple[bool, ...] = (False, False)  # a stock made of discards has been seen
-    moves_made: int = 0  # this turn
-    splits: int = 0  # this turn
-    idle: bool = True  # this turn, so far
-    idle_turns: int = 0  # finished ones, in a row
-
-    def cards_left(self, seat: int) -> int:
-        held = len(self.hand) if seat == self.turn else 0
-        return len(self.stocks[seat]) + len(self.discards[seat]) + held
-
-    def pile(self, name: str) -> Cards:
-        """A face-up pile, named from the side of the player whose turn it is."""
-        if name in FIELD:
-            return self.field[tableau.INDEX[name]]
-        return self.hand if name == "h" else self.discards[self.turn ^ (name == "o")]
-
-    def goes_to_aces(self, card: Card) -> bool:
-        return self.aces[SUITS.index(card.suit)] == card.rank - 1
-
-    def can_load(self, card: Card) -> bool:
-        theirs = self.pile("o")
-        if not (self.loading and theirs):
-            return False
-        return card.builds_on(theirs[-1]) or (self.loading == 2 and theirs[-1].builds_on(card))
-
-    def is_split(self, move: Move) -> bool:
-        in_field = move.source in FIELD and move.target in FIELD
-        return in_field and move.count < len(self.pile(move.source))
-
-    def is_owed(self, move: Move) -> bool:
-        """Whether strict play demands this play before a draw or a discard."""
-        return not (self.is_split(move) or (move.source, move.target) == ("w", "o"))
-
-    def plays(self) -> Iterator[Move]:
-        """Every legal move of a card: all but draw and discard."""
-        for name, pile in zip(FIELD, self.field, strict=True):
-            if pile and self.goes_to_aces(pile[-1]):
-                yield Move(name, "f")
-        source = "h" if self.hand else "w"
-        if own := self.pile(source):
-            yield from (Move(source, target) for target in self.targets(own[-1]))
-        for move in tableau.run_moves(self.field, (False,) * len(FIELD), kings_only=False):
-            if self.splits < MAX_SPLITS or not self.is_split(move):
-                yield move
-
-    def targets(self, card: Card) -> list[str]:
-        """Where the player's own card may go."""
-        aces = ["f"] if self.goes_to_aces(card) else []
-        field = tableau.places(self.field, card, kings_only=False)
-        opponent = ["o"] if self.can_load(card) else []
-        return (aces or field or opponent) if self.strict else aces + field + opponent
-
-    def owed(self) -> Move | None:
-        return next(filter(self.is_owed, self.plays()), None) if self.strict else None
 
 
 class DoubleSolitaire(Rules[State]):
@@ -182,12 +118,12 @@ class DoubleSolitaire(Rules[State]):
             return Message("Turn a card from your stock first.")
         if move in (DRAW, DISCARD):
             owed = state.owed()
-            return _owed(state, owed) if owed else ""
+            return sayings.why_owed(state, owed) if owed else ""
         if move.verb:
             return Message(
                 "There is no redeal: your discard pile turns over by itself when you draw."
             )
-        return _why_not_lifted(state, move) or _why_not_placed(state, move)
+        return sayings.why_not_lifted(state, move) or sayings.why_not_placed(state, move)
 
     def _play(self, state: State, move: Move) -> State:
         me = state.turn
@@ -287,8 +223,8 @@ class DoubleSolitaire(Rules[State]):
             },
             offers=offers,
             points_out_plays=state.strict,
-            prompt=_prompt(state) if to_play else "",
-            warning="" if self.outcome(state) else _warning(state),
+            prompt=sayings.prompt(state) if to_play else "",
+            warning="" if self.outcome(state) else sayings.warning(state),
             due=_due(state, offers) if state.strict else (),
         )
 
@@ -372,117 +308,3 @@ def _tip_for(view: View, move: Move) -> str:
 def _due(state: State, legal: tuple[Move, ...]) -> tuple[Move, ...]:
     """The draw or the discard, or else the owed plays that bar it."""
     return tuple(move for move in legal if move.verb) or tuple(filter(state.is_owed, legal))
-
-
-def _prompt(state: State) -> str:
-    if owed := state.owed():
-        return _owed(state, owed)
-    if not state.hand:
-        return (
-            Message("Turn a card from your stock.")
-            if state.strict
-            else Message("Play, or turn a card.")
-        )
-    if state.strict:
-        return Message("The {card} doesn't play. Discard it.", card=state.hand[0])
-    return Message("Play the {card} or discard.", card=state.hand[0])
-
-
-def _warning(state: State) -> str:
-    turns = 2 * max(state.cards_left(0), state.cards_left(1)) - state.idle_turns
-    if state.strict or not state.idle or turns > (WARN_WITHIN if state.idle_turns else 2):
-        return ""
-    return Message(
-        "The match ends with this turn unless a card is played. Fewer cards wins.",
-        "The match ends in {count} turns unless a card is played. Fewer cards wins.",
-        count=max(turns, 1),
-    )
-
-
-def _owed(state: State, play: Move) -> str:
-    """An owed play bars only the draw and the discard. Other plays may come first, and cover it."""
-    if play.source == "h":
-        return _demand(state, play)
-    card = state.pile(play.source)[-play.count]
-    before = Message("before you discard") if state.hand else Message("before you turn a card")
-    facts = {"card": card, "before": before}
-    if play.target == "f" and any(other.target == play.source for other in state.plays()):
-        return Message("The {card} must go to the aces, or be covered, {before}.", **facts)
-    if play.target == "f":
-        return Message("The {card} must go to the aces {before}.", **facts)
-    if play.source in FIELD:
-        onto = state.pile(play.target)[-1]
-        return Message("The {card} must move on to the {onto} {before}.", onto=onto, **facts)
-    return Message("The {card} must go to the field {before}.", **facts)
-
-
-def _demand(state: State, play: Move) -> str:
-    card = state.pile(play.source)[-play.count]
-    if play.target == "f":
-        return Message("The {card} must go to the aces first.", card=card)
-    if play.target == "o":
-        onto = state.pile("o")[-1]
-        return Message("The {card} must go on your opponent's {onto}.", card=card, onto=onto)
-    return Message("The {card} must go to the field first.", card=card)
-
-
-def _why_not_lifted(state: State, move: Move) -> str:
-    if move.source == "f":
-        return Message("Cards never come back from the aces.")
-    if move.source not in (*FIELD, "h", "w") or move.target not in (*FIELD, "f", "o"):
-        return Message("The field has only four piles.")
-    if move.source == "w" and state.hand:
-        return Message("Your discard pile is closed while you hold the {card}.", card=state.hand[0])
-    if not state.pile(move.source):
-        return tableau.NO_CARD
-    if move.count > 1 and not (move.source in FIELD and move.target in FIELD):
-        return tableau.ONE_AT_A_TIME
-    if not 0 < move.count <= len(state.pile(move.source)):
-        return Message("That pile doesn't have so many cards.")
-    return ""
-
-
-def _why_not_placed(state: State, move: Move) -> str:
-    card = state.pile(move.source)[-move.count]
-    if move.target == "f":
-        return tableau.why_not_founded(card, [state.aces[SUITS.index(card.suit)]], Message("aces"))
-    if move.target == move.source:
-        return Message("The {card} is already there.", card=card)
-    target = state.pile(move.target)
-    if move.target == "o":
-        reason = _why_not_loaded(state, move, card)
-    else:
-        reason = tableau.why_not_built(target, card, kings_only=False)
-    if reason:
-        return reason
-    if move.source not in FIELD:
-        targets = state.targets(card)
-        return "" if move.target in targets else _demand(state, Move(move.source, targets[0]))
-    if not state.is_split(move):
-        return "" if target else tableau.CHANGES_NOTHING
-    if state.splits >= MAX_SPLITS:
-        return Message(
-            "You have split piles {limit} times this turn, which is the limit.", limit=MAX_SPLITS
-        )
-    return ""
-
-
-def _why_not_loaded(state: State, move: Move, card: Card) -> str:
-    theirs = state.pile("o")
-    if not state.loading:
-        return Message("Loading is off in this match: your opponent's pile is out of bounds.")
-    if move.source in FIELD:
-        return Message("Only your turned card or your top discard can go on your opponent's pile.")
-    if not theirs:
-        return Message("You can't load an empty pile.")
-    if state.can_load(card):
-        return ""
-    facts = {"card": card, "top": theirs[-1]}
-    if state.loading == 1:
-        return Message(
-            "The {card} can't go on the {top}: it must be the other colour and one lower.", **facts
-        )
-    return Message(
-        "The {card} can't go on the {top}: it must be the other colour and one higher or lower.",
-        **facts,
-    )

@@ -25,23 +25,6 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Home:
-    challenges: list[InvitationRow]
-    sections: list[Section]  # none is empty
-    has_finished_games: bool
-    headline: str
-    today: "Today"
-    people: list["Person"]
-
-
-@dataclass(frozen=True)
-class Starter:
-    rules: Rules[Any]
-    controls: list[Control]
-    links: list[Link]
-
-
-@dataclass(frozen=True)
 class Today:
     standing: str
     streak: str
@@ -52,6 +35,23 @@ class Person:
     user: User
     score: str
     challenge: Control | None
+
+
+@dataclass(frozen=True)
+class Home:
+    challenges: list[InvitationRow]
+    sections: list[Section]  # none is empty
+    has_finished_games: bool
+    headline: str
+    today: Today
+    people: list[Person]
+
+
+@dataclass(frozen=True)
+class Starter:
+    rules: Rules[Any]
+    controls: list[Control]
+    links: list[Link]
 
 
 def home_of(user: User) -> Home:

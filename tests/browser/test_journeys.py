@@ -157,12 +157,18 @@ def test_a_notification_comes_while_a_tab_is_open_and_by_push_with_none(
     until(lambda: page.evaluate("1") and workers)
     message = json.dumps({"text": "Your turn", "url": match.get_absolute_url(), "topic": match.pk})
     push = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": message}
-    tools.send("ServiceWorker.deliverPushMessage", push)
     shown = """async () => {
         const worker = await navigator.serviceWorker.ready;
         return (await worker.getNotifications()).map((each) => each.data);
     }"""
-    assert until(lambda: page.evaluate(shown)) == [match.get_absolute_url()]
+
+    def deliver():
+        # Chromium can drop a notification that is asked for while it is being shown.
+        tools.send("ServiceWorker.deliverPushMessage", push)
+        page.wait_for_timeout(500)
+        return page.evaluate(shown)
+
+    assert until(deliver) == [match.get_absolute_url()]
 
 
 def test_a_long_replay_lists_its_moves_a_stretch_at_a_time(visit, ann, match):

@@ -7,7 +7,7 @@ import { refresh } from "./moves.js";
 import { pick } from "./picking.js";
 import { pause, resume, table, truth } from "./showing.js";
 
-const PATIENCE = 2_500; // after which the present board matters more
+const PATIENCE = 6_000; // after which the present board matters more
 const [QUICKEST, SLOWEST, IN_ALL] = [300, 700, 5_000];
 const DOUBLE_TAP = 350;
 const key = `seen ${table.dataset.match}`;
