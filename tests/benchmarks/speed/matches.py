@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest import mock
 
 from games.actions import play, start
 from games.actions.terms import Deal, Terms
@@ -17,7 +18,8 @@ def played(script, users, ply):
         terms = Terms(script.game, Match.Kind.LOBBY, seat=0, days_a_turn=3, public=True, rated=True)
     match = start.create(users[0], terms, Deal(script.deck))
     if ply is not None and match.is_waiting:
-        match = start.accept(match.pk, users[1])
+        with mock.patch("secrets.randbelow", return_value=0):  # the lots for who starts
+            match = start.accept(match.pk, users[1])
     for seen, (seat, move) in enumerate(script.moves[: ply or 0]):
         match = play.make_move(match.pk, users[seat], move, seen)
     return match
