@@ -118,7 +118,7 @@ class Felt:
             )
         return spots
 
-    @property
+    @cached_property
     def tableau(self) -> list[Spot]:
         return [spot for spot in self.spots.values() if spot.purpose.role is Role.TABLEAU]
 

@@ -1,10 +1,11 @@
 """Small pieces of markup whose attributes are decided in Python."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from django.forms.utils import flatatt
 from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from games.rules import Message
 
@@ -44,7 +45,13 @@ class Link:
 
 def attributes(given: dict[str, str | bool]) -> SafeString:
     """Leaves out those that are empty or false."""
-    return flatatt({name: value for name, value in given.items() if value})
+    return mark_safe("".join([_attribute(name, value) for name, value in given.items() if value]))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _attribute(name: str, value: str | bool) -> SafeString:
+    """Cached, as most of a board's are the same as a move ago."""
+    return flatatt({name: value})
 
 
 def marked(message: Message, **tags: str) -> SafeString:
