@@ -15,9 +15,8 @@ from accounts.models.user import LIKENESS, PREFERENCES
 
 def personal_data(user: User) -> dict[str, Any]:
     account = ("username", "email", "date_joined", "last_login", "last_seen", "is_guest")
-    account_and_looks = (*account, "nickname", *LIKENESS)
     return {
-        "account": {name: getattr(user, name) for name in account_and_looks},
+        "account": {name: getattr(user, name) for name in (*account, "nickname", *LIKENESS)},
         "preferences": {
             name: getattr(user, name)
             for name in (*PREFERENCES, "time_zone", "time_zone_is_fixed", "last_choices")

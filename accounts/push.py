@@ -115,7 +115,10 @@ def contact() -> str:
     return "mailto:nobody@example.com"
 
 
+def on_this_device(request: UserRequest) -> QuerySet[PushSubscription]:
+    return request.user.push_subscriptions.filter(session_key=request.session.session_key or "")
+
+
 def this_device(request: UserRequest) -> dict[str, object]:
     """What a page needs in order to offer push."""
-    here = request.user.push_subscriptions.filter(session_key=request.session.session_key or "")
-    return {"key": public_key(), "is_subscribed": here.exists()}
+    return {"key": public_key(), "is_subscribed": on_this_device(request).exists()}

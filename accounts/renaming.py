@@ -5,7 +5,7 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 
 from accounts import names
-from accounts.models import Renaming, User
+from accounts.models import User
 from accounts.models.user import BETWEEN_RENAMINGS
 
 
@@ -34,7 +34,7 @@ def check(name: str, *, is_guest: bool) -> None:
         raise ValidationError("That name is reserved. Please choose another.")
 
 
-def rename(user: User, name: str, *, by_moderator: bool = False) -> Renaming | None:
+def rename(user: User, name: str, *, by_moderator: bool = False) -> None:
     """A member's old name stays theirs. A nickname belongs to nobody, and may be empty."""
     old, name = name_of(user), names.tidy(name)
     if name or not user.is_guest:
@@ -47,8 +47,7 @@ def rename(user: User, name: str, *, by_moderator: bool = False) -> Renaming | N
         user.clean()
         user.save(update_fields=["username", "username_key", "lookalike_key"])
         keys = {"old_key": names.key(old), "lookalike_key": names.lookalike_key(old)}
-    if not old:
-        return None
-    return user.renamings.create(
-        old_name=old, new_name=name, by_moderator=by_moderator, at=timezone.now(), **keys
-    )
+    if old:
+        user.renamings.create(
+            old_name=old, new_name=name, by_moderator=by_moderator, at=timezone.now(), **keys
+        )

@@ -2,7 +2,6 @@ from allauth.usersessions.models import UserSession
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.signing import BadSignature
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts import mail, push
 from accounts.forms import PreferencesForm, PushForm
 from accounts.middleware import is_htmx
-from accounts.models import PushSubscription, SignUpLink, User
+from accounts.models import SignUpLink, User
 from accounts.models.user import FOR_GOOD
 from accounts.requests import Request, UserRequest
 
@@ -52,10 +51,6 @@ def unsubscribe(request: Request, token: str) -> HttpResponse:
     return render(request, "accounts/unsubscribe.html", {"done": user.mail == User.Mail.NEVER})
 
 
-def _this_device(request: UserRequest) -> QuerySet[PushSubscription]:
-    return request.user.push_subscriptions.filter(session_key=request.session.session_key or "")
-
-
 @require_http_methods(["GET", "POST"])
 @login_required
 @never_cache
@@ -63,13 +58,13 @@ def push_subscription(request: UserRequest) -> HttpResponse:
     """A GET is the service worker's, whose browser has replaced its subscription."""
     if request.method == "GET":
         # The session remembers, since the old subscription may have been dropped as expired.
-        wanted = request.session.get("wants_push") or _this_device(request).exists()
+        wanted = request.session.get("wants_push") or push.on_this_device(request).exists()
         return JsonResponse(
             {"wanted": wanted, "key": push.public_key(), "csrf": get_token(request)}
         )
     form = PushForm(request.POST)
     if "off" in request.POST:
-        _this_device(request).delete()
+        push.on_this_device(request).delete()
         request.session["wants_push"] = False
     elif form.is_valid():
         push.subscribe(request.user, request.session.session_key or "", **form.cleaned_data)

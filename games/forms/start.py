@@ -9,6 +9,7 @@ from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.forms.fields import OneOf, Switch, player_called
 from games.models import Event, Match
+from games.models.match import USUAL_DAYS
 from games.rules import Rules
 from games.rules.contract import Choice
 from games.rules.deals import parse_deal_number
@@ -135,7 +136,7 @@ class OpponentForm(NewMatchForm):
         ),
     )
     starts = OneOf("Who starts?", STARTS, in_brief={"me": "You start", "them": "They start"})
-    days = OneOf("Time for each turn", DAYS, default="3", in_brief=PACES)
+    days = OneOf("Time for each turn", DAYS, default=str(USUAL_DAYS), in_brief=PACES)
     audience = OneOf(
         "Who may watch?", AUDIENCES, in_brief={"private": "Private", "public": "Public"}
     )

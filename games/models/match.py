@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from games.models.seat import Seat
 
 INVITATION_DAYS = 14
+USUAL_DAYS = 3  # for a turn
 
 
 class Unreplayable(Exception):

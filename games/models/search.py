@@ -32,3 +32,7 @@ class Search(DueWork):
     @property
     def is_done(self) -> bool:
         return self.due_at is None
+
+    @property
+    def is_under_way(self) -> bool:
+        return not (self.is_done or self.gave_up)

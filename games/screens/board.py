@@ -85,7 +85,7 @@ def board_for(
         verdict=_verdict(match, seat, state, stuck=to_move and not finish),
         log=log,
         is_about_to_change=bool(match.is_playing and match.seat_to_move.level)
-        or bool(outlook and not (outlook.is_done or outlook.gave_up)),
+        or bool(outlook and outlook.is_under_way),
     )
 
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from django.forms.utils import flatatt
+from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.models import Match
 from games.rules import Message
 
 
@@ -41,6 +43,10 @@ class Control:
 class Link:
     label: str
     url: str
+
+
+def address(match: Match, route: str) -> str:
+    return reverse(route, args=[match.pk])
 
 
 def attributes(given: dict[str, str | bool]) -> SafeString:

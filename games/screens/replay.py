@@ -11,7 +11,7 @@ from games.queries.log import LogLine
 from games.queries.replay import Replay
 from games.queries.results import result_in_full
 from games.screens.felt import Felt, felt_for
-from games.screens.markup import attributes
+from games.screens.markup import address, attributes
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,12 @@ class Beside:
 
 
 def beside(match: Match, seat: Seat | None) -> Beside:
-    def address(name: str) -> str:
-        return reverse(name, args=[match.pk])
-
     revealed = access.deal_is_revealed(match)
-    shown = Beside(address("replay"), address("table"), address("record") if revealed else "")
+    shown = Beside(
+        address(match, "replay"),
+        address(match, "table"),
+        address(match, "record") if revealed else "",
+    )
     if match.public or not seat:
         return shown
     own = (each.share_token for each in match.seating if each.user_id == seat.user_id)
@@ -82,9 +83,11 @@ def beside(match: Match, seat: Seat | None) -> Beside:
         link = reverse("shared_replay", args=[token])
         note = "Anyone with this link can watch. It shows no chat, and names nobody but you."
         note = note if revealed else "This link is paused while its deal is being played again."
-        return replace(shown, link=link, share_url=address("share"), is_shared=True, note=note)
+        return replace(
+            shown, link=link, share_url=address(match, "share"), is_shared=True, note=note
+        )
     if revealed:
         return replace(
-            shown, share_url=address("share"), note="This link works only for the players."
+            shown, share_url=address(match, "share"), note="This link works only for the players."
         )
     return replace(shown, note="This link works only for the players.")

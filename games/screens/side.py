@@ -12,7 +12,7 @@ from games.models import Match, Seat
 from games.queries import access
 from games.queries.access import Visitor
 from games.rules import Message
-from games.screens.markup import Control, Link, marked
+from games.screens.markup import Control, Link, address, marked
 from games.screens.rows import game_and_deal
 from games.screens.terms import Terms, terms_of
 from games.screens.verdict import standings_url
@@ -76,7 +76,7 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
         controls.append(
             Control(
                 "Download the record",
-                href=reverse("record", args=[match.pk]),
+                href=address(match, "record"),
                 more={"download": True},
             )
         )
@@ -111,13 +111,13 @@ def _links(match: Match, viewer: Visitor) -> list[Link]:
 
 
 def _resign(match: Match) -> Link:
-    return Link("Give up" if match.is_solo else "Resign", reverse("resign", args=[match.pk]))
+    return Link("Give up" if match.is_solo else "Resign", address(match, "resign"))
 
 
 def _players(match: Match, viewer: Visitor) -> list[Player]:
     if not (match.is_between_people and len(match.seating) == 2):
         return []
-    report = reverse("report_match", args=[match.pk])
+    report = address(match, "report_match")
     return [
         Player(
             seat.user, f"{report}?seat={seat.number}" if viewer.pk and seat.user != viewer else ""
@@ -127,17 +127,14 @@ def _players(match: Match, viewer: Visitor) -> list[Player]:
 
 
 def _controls(match: Match) -> Iterator[Control]:
-    def address(name: str) -> str:
-        return reverse(name, args=[match.pk])
-
     def on_the_board(label: str, name: str, look: str = "") -> Control:
         more: dict[str, str | bool] = {"data-acts-on-board": True}
-        return Control(label, form="play", action=address(name), look=look, more=more)
+        return Control(label, form="play", action=address(match, name), look=look, more=more)
 
     if match.is_solo:
         yield Control("New deal", form="new-deal")
         if not access.is_in_open_event(match):
-            yield Control("Restart", href=address("restart"))
+            yield Control("Restart", href=address(match, "restart"))
         if access.may_use_solver(match):
             yield on_the_board("Can I still win from here?", "outlook")
     if match.deadline:
@@ -155,7 +152,7 @@ def _coaches(seat: Seat) -> Switches:
             named = marked(Message("A coach for {player}", player=each.name), player="bdi")
             label = named if each.typed_name else "A coach for me"
             switches.append(Switch(str(each.number), label, help, each.coached))
-    return Switches("coach", "seat", reverse("coach", args=[match.pk]), switches)
+    return Switches("coach", "seat", address(match, "coach"), switches)
 
 
 def _aids(seat: Seat) -> Switches:
@@ -164,7 +161,7 @@ def _aids(seat: Seat) -> Switches:
     return Switches(
         "aids",
         "aid",
-        reverse("aids", args=[match.pk]),
+        address(match, "aids"),
         [Switch(aid.key, aid.label, aid.help, aid.key in seat.aids) for aid in offered],
         "These pause while you are both at the table." if match.is_between_people else "",
     )

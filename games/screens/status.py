@@ -44,7 +44,7 @@ def status_for(
         said, look = f"{refusal} {advice}".strip(), "prompt refusal"
     elif outlook:
         said, look = f"{_answer(outlook)} {advice}".strip(), "prompt advice outlook"
-        if not (outlook.is_done or outlook.gave_up):
+        if outlook.is_under_way:
             bar = '{} <progress max="100" value="{}" aria-label="{}"></progress>'
             said = format_html(bar, said, outlook.percent_done, "How far the search has got")
     elif advice:

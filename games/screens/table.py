@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts import mail
@@ -15,7 +14,7 @@ from games.screens.board import Board, board_for
 from games.screens.chat import Chat, chat_for
 from games.screens.felt import stylesheet_of
 from games.screens.keys import Keys, keys_for
-from games.screens.markup import attributes
+from games.screens.markup import address, attributes
 from games.screens.side import Side, side_for
 
 
@@ -89,15 +88,12 @@ def _offer(seat: Seat) -> Offer:
 
 
 def _stage(match: Match, seat: Seat | None, *, has_missed_moves: bool) -> SafeString:
-    def address(name: str) -> str:
-        return reverse(name, args=[match.pk])
-
     return attributes(
         {
             "data-match": match.pk,
-            "data-board": address("board"),
-            "data-presence": address("presence") if seat else "",
-            "data-missed": address("missed") if seat and seat.opponent else "",
+            "data-board": address(match, "board"),
+            "data-presence": address(match, "presence") if seat else "",
+            "data-missed": address(match, "missed") if seat and seat.opponent else "",
             "data-away-since": str(seat.seen_ply) if seat and has_missed_moves else "",
         }
     )

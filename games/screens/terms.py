@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from games.models import Match
+from games.models.match import USUAL_DAYS
 from games.rules import GAMES, Message
 from games.rules.contract import Choice
-
-USUAL_DAYS = 3
 
 
 @dataclass(frozen=True)

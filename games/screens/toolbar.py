@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.urls import reverse
-
 from games.models import Match, Search, Seat
 from games.queries import access
 from games.rules import Move
 from games.rules.moves import REDO, UNDO
 from games.screens.felt import Felt
-from games.screens.markup import Control, primary_if
+from games.screens.markup import Control, address, primary_if
 
 UNDO_KEY, REDO_KEY, HINT_KEY = "u", "r", "i"
 
@@ -40,21 +38,20 @@ def _controls(
 ) -> Iterator[Control]:
     match, waits = seat.match, not seat.is_to_move
 
-    def address(name: str) -> str:
-        return reverse(name, args=[match.pk])
-
     yield _entry("Undo", UNDO, UNDO_KEY, disabled=waits or match.step == match.undo_to)
     if match.is_solo:
         yield _entry("Redo", REDO, REDO_KEY, disabled=waits or match.step == match.redo_to)
     if (seat.coached or match.is_solo) and not (access.why_no_hints(seat) or can_finish):
         key: dict[str, str | bool] = {"data-shortcut": HINT_KEY}
-        yield Control("Hint", form="play", action=address("hint"), disabled=waits, more=key)
+        yield Control("Hint", form="play", action=address(match, "hint"), disabled=waits, more=key)
     yield from _verbs(felt)
     won = outlook.found.get("won") if outlook and outlook.is_done else None
     if won not in (None, match.step):
-        yield Control(f"Back to {won}", form="play", action=address("go_back"), look="primary")
+        yield Control(
+            f"Back to {won}", form="play", action=address(match, "go_back"), look="primary"
+        )
     if can_finish:
-        yield Control("Finish", form="play", action=address("finish"), look="primary")
+        yield Control("Finish", form="play", action=address(match, "finish"), look="primary")
 
 
 def _entry(label: str, entry: str, key: str, *, disabled: bool) -> Control:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.deprecation import MiddlewareMixin
 
@@ -40,6 +40,13 @@ def player(request: HttpRequest, back: str, *, guest_will_do: bool) -> User:
     if not (isinstance(user, User) and (guest_will_do or not user.is_guest)):
         raise (AccountNeeded if request.user.is_authenticated else LoginNeeded)(back)
     return user
+
+
+def active_player(username: str) -> User:
+    found = User.objects.known_as(username)
+    if not (found and found.is_active):
+        raise Http404
+    return found
 
 
 def visible_match(request: HttpRequest, match_id: str) -> Match:

@@ -1,6 +1,7 @@
 """A guest's secret way back to their games, from any browser."""
 
 from http import HTTPStatus
+from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth import login
@@ -9,8 +10,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts import guests
-from accounts.models import PushSubscription, User
+from accounts import guests, push
+from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games import live
 from games.queries import matches
@@ -29,8 +30,7 @@ def way_back(request: Request, guest_id: int, proof: str) -> HttpResponse:
         return _to_their_games(guest)
     if request.method == "POST" and (not is_signed_in or "instead" in request.POST):
         if is_signed_in:  # this device must not go on hearing of the other account's matches
-            key = request.session.session_key or ""
-            PushSubscription.objects.filter(session_key=key).delete()
+            push.on_this_device(cast(UserRequest, request)).delete()
         login(request, guest)
         return _to_their_games(guest)
     return render(request, "games/way_back.html", {"guest": guest})

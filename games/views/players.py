@@ -20,14 +20,12 @@ from games.models import Rating
 from games.queries import matches, players
 from games.rules import GAMES
 from games.screens.rows import pager_of, seat_rows
-from games.views.common import refusals_told
+from games.views.common import active_player, refusals_told
 
 
 @require_safe
 def profile(request: Request, username: str) -> HttpResponse:
-    player = User.objects.known_as(username)
-    if not (player and player.is_active):
-        raise Http404
+    player = active_player(username)
     if player.username_key != names.key(username):
         return redirect(player)  # not for good: they may take the old name back
     viewer = request.user

@@ -10,14 +10,12 @@ from games.actions import reports
 from games.actions.changes import Refused, own_seat
 from games.forms.players import ReportForm
 from games.models import Match, Message
-from games.views.common import visible_match, whole_number
+from games.views.common import active_player, visible_match, whole_number
 
 
 @login_required
 def report_player(request: UserRequest, username: str) -> HttpResponse:
-    player = User.objects.known_as(username)
-    if not (player and player.is_active):
-        raise Http404
+    player = active_player(username)
     return _report(request, player)
 
 
