@@ -13,12 +13,15 @@ def _load(game):
 
 SOLITAIRE = _load("double-solitaire")
 KLONDIKE = _load("double-klondike")
+KLONDIKE_STOCK = _load("double-klondike-stock")  # draw three, and unlimited redeals
 EXAMPLE = SOLITAIRE[0]
 KLONDIKE_WIN = KLONDIKE[0]
 
 
 def named(name):
-    return next(vector for vector in SOLITAIRE + KLONDIKE if vector["name"] == name)
+    return next(
+        vector for vector in SOLITAIRE + KLONDIKE + KLONDIKE_STOCK if vector["name"] == name
+    )
 
 
 def positions(vector):

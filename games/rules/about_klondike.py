@@ -50,6 +50,8 @@ ABOUT = About(
     ),
     deeds={
         **tableau.DEEDS,
+        "turned_two": "{player} turned up the {first} and the {card}",
+        "turned_three": "{player} turned up the {first}, the {second} and the {card}",
         "redealt": "{player} turned the waste over",
         "founded": "{player} played the {card} to a foundation",
         "took_back": "{player} took back the {card} on to the {onto}",

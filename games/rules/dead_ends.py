@@ -1,4 +1,4 @@
-"""Whether a Double Klondike position with no stock left can still make progress.
+"""Whether a Double Klondike position with no more of the stock to see can still make progress.
 
 Shuffling runs to and fro makes thousands of positions that are all the same. Cards of one rank
 and colour take the same cards, so if any of them is uncovered, one move uncovers whichever is
@@ -23,8 +23,13 @@ class _Position(NamedTuple):
     built: Cards  # the cards that lie on a face-up card, sorted
 
 
-def is_dead_end(view: View, *, takeback: bool, limit: int = MAX_POSITIONS) -> bool:
-    """True only if it is proved that no card can be turned up, founded or taken off the waste."""
+def is_dead_end(
+    view: View, *, takeback: bool, limit: int = MAX_POSITIONS, waste: Cards | None = None
+) -> bool:
+    """True only if it is proved that no card can be turned up, founded or taken off the waste.
+
+    `waste` is the cards that can be brought to its top, if not only the one that is there.
+    """
     piles = [pile for pile in view.tableau if pile.cards]
     covering = tuple(pile.cards[0] for pile in piles if pile.hidden)
     start = _Position(
@@ -32,7 +37,7 @@ def is_dead_end(view: View, *, takeback: bool, limit: int = MAX_POSITIONS) -> bo
         heads=tuple(sorted(pile.cards[0] for pile in piles if not pile.hidden)),
         built=tuple(sorted(card for pile in piles for card in pile.cards[1:])),
     )
-    waste = view.pile("w").cards[-1:]
+    waste = view.pile("w").cards[-1:] if waste is None else waste
     # Taking a card back is only of use if something not yet founded could be built on it.
     useful = min(top.rank for top in start.tops) + 2 if takeback else KING + 1
     seen, queue = {start}, deque([start])

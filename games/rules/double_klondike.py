@@ -1,7 +1,7 @@
 """Double Klondike: one player, two decks, nine piles, eight foundations."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from games.rules import about_klondike as words
@@ -9,12 +9,13 @@ from games.rules import dead_ends, tableau
 from games.rules.cards import KING, SUITS, Card, Cards, suit_up_to
 from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
 from games.rules.deals import gargantua_deal
+from games.rules.klondike_state import FOUNDATION_SUITS, State, is_safe
 from games.rules.messages import Message
 from games.rules.moves import DRAW, REDEAL, Move
 from games.rules.tableau import INDEX, NAMES
 from games.rules.view import Pile, View
 
-FOUNDATION_SUITS = tuple(suit for suit in SUITS for _ in range(2))
+__all__ = ["AUTOPLAY", "FOUNDATION_SUITS", "TAKEBACK", "DoubleKlondike", "State"]
 
 TAKEBACK = Option(
     "takeback",
@@ -32,59 +33,35 @@ TAKEBACK = Option(
         ),
     ),
 )
+DRAWING = Option(
+    "draw",
+    Message("Cards to turn"),
+    (
+        Choice("one", Message("Draw one"), Message("The stock is turned a card at a time.")),
+        Choice(
+            "three",
+            Message("Draw three"),
+            Message("Three cards are turned at a time, and only the top one plays."),
+        ),
+    ),
+)
+REDEALS = Option(
+    "redeals",
+    Message("Redeals"),
+    (
+        Choice("one", Message("One redeal"), Message("You may go through the stock twice.")),
+        Choice(
+            "unlimited",
+            Message("Unlimited redeals"),
+            Message("You may go through the stock as often as you like."),
+        ),
+    ),
+)
 AUTOPLAY = Aid(
     "autoplay",
     Message("Play safe cards for me"),
     Message("Cards go to the foundations by themselves once nothing else could need them."),
 )
-
-
-@dataclass(frozen=True, slots=True)
-class State:
-    takeback: bool
-    face_down: tuple[Cards, ...]  # a pile
-    face_up: tuple[Cards, ...]
-    stock: Cards
-    waste: Cards = ()
-    # Top ranks in the order of FOUNDATION_SUITS; of a suit's two, the higher comes first.
-    foundations: tuple[int, ...] = (0,) * 8
-    redeals: int = 1
-    taken_back: Cards = ()  # automatic play leaves these where the player put them
-
-    def heights(self, suit: str) -> tuple[int, ...]:
-        first = 2 * SUITS.index(suit)
-        return self.foundations[first : first + 2]
-
-    def lifted(self, move: Move) -> Cards:
-        if move.card:
-            return (move.card,)
-        pile = self.waste if move.source == "w" else self.face_up[INDEX[move.source]]
-        return pile[-move.count :]
-
-    def foundation_plays(self) -> Iterator[tuple[Move, Card]]:
-        for name, pile in (*zip(NAMES, self.face_up, strict=True), ("w", self.waste)):
-            if pile and pile[-1].rank - 1 in self.heights(pile[-1].suit):
-                yield Move(name, "f"), pile[-1]
-
-    def foundation_tops(self) -> list[Card]:
-        tops = zip(self.foundations, FOUNDATION_SUITS, strict=True)
-        return list(dict.fromkeys(Card(rank, suit) for rank, suit in tops if rank))
-
-    def is_safe(self, card: Card) -> bool:
-        return _is_safe(card, self.foundations)
-
-
-def _is_safe(card: Card, foundations: Sequence[int]) -> bool:
-    """Whether playing this card to a foundation can never cost the game.
-
-    Its twin must have a foundation to go to as well. And it must be of no use in a pile:
-    whatever could be built on it, and on that, must be able to go straight up instead.
-    """
-    for suit, height in zip(FOUNDATION_SUITS, foundations, strict=True):
-        behind = 1 if suit == card.suit else 3 if Card(1, suit).red == card.red else 2
-        if height < card.rank - behind:
-            return False
-    return True
 
 
 class DoubleKlondike(Rules[State]):
@@ -93,7 +70,7 @@ class DoubleKlondike(Rules[State]):
     version = 1
     seats = 1
     decks = 2
-    options = (TAKEBACK,)
+    options = (DRAWING, REDEALS, TAKEBACK)
     max_entries = 5000
     about = words.ABOUT
     state_type = State
@@ -109,6 +86,8 @@ class DoubleKlondike(Rules[State]):
             face_down=tuple(map(tuple, face_down)),
             face_up=tuple((next(cards),) for _ in NAMES),
             stock=tuple(cards)[::-1],
+            draw=3 if options["draw"] == "three" else 1,
+            unlimited=options["redeals"] == "unlimited",
         )
 
     def numbered_deal(self, number: int) -> Cards:
@@ -128,22 +107,20 @@ class DoubleKlondike(Rules[State]):
         for card in state.foundation_tops() if state.takeback else ():
             places = tableau.places(state.face_up, card, kings_only=True)
             moves += [Move("f", target, card=card) for target in places]
-        if turn := _stock_move(state):
+        if turn := state.stock_move:
             moves.append(turn)
         return moves
 
     def _refusal(self, state: State, move: Move) -> str:
         if move in (DRAW, REDEAL):
-            return "" if move == _stock_move(state) else _why_not_turned(state, move)
+            return "" if move == state.stock_move else _why_not_turned(state, move)
         if move.verb or move.source == "h" or move.target == "o":
             return Message("That move belongs to Double Solitaire.")
         return _why_not_lifted(state, move) or _why_not_placed(state, move)
 
     def _play(self, state: State, move: Move) -> State:
-        if move == DRAW:
-            return replace(state, stock=state.stock[:-1], waste=state.waste + state.stock[-1:])
-        if move == REDEAL:
-            return replace(state, stock=state.waste[::-1], waste=(), redeals=state.redeals - 1)
+        if move.verb:
+            return state.turned()
         cards = state.lifted(move)
         state = _lift(state, move)
         if move.target == "f":
@@ -160,7 +137,10 @@ class DoubleKlondike(Rules[State]):
 
     def describe(self, state: State, move: Move) -> Description:
         if move == DRAW:
-            return self.tell("turned", card=state.stock[-1], reveals=bool(state.redeals))
+            *covered, card = state.next_drawn
+            kind = ("turned", "turned_two", "turned_three")[len(covered)]
+            others = dict(zip(("first", "second"), covered, strict=False))
+            return self.tell(kind, card=card, **others, reveals=not state.stock_is_seen)
         if move == REDEAL:
             return self.tell("redealt")
         cards = state.lifted(move)
@@ -182,10 +162,16 @@ class DoubleKlondike(Rules[State]):
                 "s",
                 hidden=len(state.stock),
                 remembered=() if state.redeals else state.stock,
-                tap=_stock_move(state) if to_play else None,
+                tap=state.stock_move if to_play else None,
                 purpose=words.STOCK,
             ),
-            Pile("w", state.waste, movable=int(to_play and bool(state.waste)), purpose=words.WASTE),
+            Pile(
+                "w",
+                state.waste,
+                movable=int(to_play and bool(state.waste)),
+                purpose=words.WASTE,
+                spread=state.draw,
+            ),
             *(
                 Pile(name, up, hidden=len(down), movable=len(up) * to_play, purpose=purpose)
                 for name, up, down, purpose in zip(
@@ -206,8 +192,12 @@ class DoubleKlondike(Rules[State]):
         offers = tuple(self.legal_moves(state)) if to_play else ()
         return View(
             piles,
-            options={"takeback": "on" if state.takeback else "off"},
-            counters={"redeals": state.redeals, "founded": sum(state.foundations)},
+            options={
+                "takeback": "on" if state.takeback else "off",
+                "draw": "three" if state.draw > 1 else "one",
+                "redeals": "unlimited" if state.unlimited else "one",
+            },
+            counters={"redeals": int(state.may_redeal), "founded": sum(state.foundations)},
             offers=offers,
             prompt=_prompt(state) if to_play else "",
             due=offers if all(move.verb for move in offers) else (),
@@ -220,7 +210,7 @@ class DoubleKlondike(Rules[State]):
             return moves[0]
         card = view.pile(founding.source).cards[-1]
         heights = [len(pile.cards) for pile in view.foundations]
-        return founding if len(moves) == 1 or _is_safe(card, heights) else None
+        return founding if len(moves) == 1 or is_safe(card, heights) else None
 
     def standing(self, view: View) -> str:
         return Message("{count} of 104 cards on the foundations", count=view.counters["founded"])
@@ -230,21 +220,21 @@ class DoubleKlondike(Rules[State]):
 
     def automatic_move(self, state: State, aids: Collection[str], follows_one: bool) -> Move | None:
         if AUTOPLAY.key in aids:
-            for move, card in state.foundation_plays():
-                if state.is_safe(card) and card not in state.taken_back:
+            for move, card in state.safe_plays():
+                if card not in state.taken_back:
                     return move
         return None
 
     def finish(self, state: State) -> list[Move]:
         # Offering to finish while a card is unseen would tell the player something about it.
-        if any(state.face_down) or (state.stock and state.redeals):
+        if any(state.face_down) or not state.stock_is_seen:
             return []
         moves = []
         while not self.outcome(state):
             plays = sorted(state.foundation_plays(), key=lambda play: play[1].rank)
-            move = plays[0][0] if plays else _stock_move(state)
-            if not move:
+            if not (plays or any(map(state.can_found, state.waste_tops()))):
                 return []
+            move = plays[0][0] if plays else DRAW if state.stock else REDEAL
             moves.append(move)
             state = self._play(state, move)
         return moves
@@ -253,15 +243,11 @@ class DoubleKlondike(Rules[State]):
         return sum(state.foundations)
 
     def is_dead_end(self, state: State) -> bool:
-        if _stock_move(state) or self.outcome(state):
+        has_more = not state.stock_is_seen if state.unlimited else state.stock_move
+        if has_more or self.outcome(state):
             return False
-        return dead_ends.is_dead_end(self.view(state, None), takeback=state.takeback)
-
-
-def _stock_move(state: State) -> Move | None:
-    if state.stock:
-        return DRAW
-    return REDEAL if state.waste and state.redeals else None
+        view = self.view(state, None)
+        return dead_ends.is_dead_end(view, takeback=state.takeback, waste=state.waste_tops())
 
 
 def _lift(state: State, move: Move) -> State:
@@ -284,22 +270,24 @@ def _lift(state: State, move: Move) -> State:
 
 
 def _prompt(state: State) -> str:
+    if state.stock and state.draw > 1:
+        return Message("Move a card, or turn three from the stock.")
     if state.stock:
         return Message("Move a card, or turn one from the stock.")
     return (
         Message("Move a card, or redeal.")
-        if _stock_move(state)
+        if state.stock_move
         else Message("The stock is used up. Move a card.")
     )
 
 
 def _why_not_turned(state: State, move: Move) -> str:
-    if move == REDEAL and not state.redeals:
+    if move == REDEAL and not state.may_redeal:
         return Message("You have had your one redeal.")
     if state.stock:
         return Message("Turn the rest of the stock before you redeal.")
-    if _stock_move(state):
-        return Message("The stock is empty. Redeal to go through the waste once more.")
+    if state.stock_move:
+        return Message("The stock is empty. Redeal to go through the waste again.")
     return Message("There is nothing left to turn.")
 
 

@@ -47,6 +47,7 @@ class Pile:
     tap: Move | None = None  # what tapping the pile does
     suit: str = ""  # of a foundation
     purpose: Purpose | None = None
+    spread: int = 1  # of a pile that is not fanned out: how many of its top cards show
 
     @property
     def role(self) -> Role:

@@ -17,7 +17,7 @@ def solitaire(field, *, hand="", stock="KC", discards="", theirs="", aces="", **
     )
 
 
-def klondike(piles, *, foundations="", stock="", waste="", takeback=False, redeals=0):
+def klondike(piles, *, foundations="", stock="", waste="", takeback=False, redeals=0, **rest):
     """Piles go between bars, with face-down cards before a slash. Missing piles are empty."""
     drawn = [pile.rpartition("/") for pile in piles.split("|")]
     drawn += [("", "", "")] * (9 - len(drawn))
@@ -33,6 +33,7 @@ def klondike(piles, *, foundations="", stock="", waste="", takeback=False, redea
         waste=parse_cards(waste),
         foundations=tuple(heights),
         redeals=redeals,
+        **rest,
     )
 
 

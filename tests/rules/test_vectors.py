@@ -9,7 +9,7 @@ def each(games):
     return pytest.mark.parametrize("vector", games, ids=lambda vector: vector["name"])
 
 
-@each(vectors.SOLITAIRE + vectors.KLONDIKE)
+@each(vectors.SOLITAIRE + vectors.KLONDIKE + vectors.KLONDIKE_STOCK)
 def test_the_legal_moves_and_the_result_match(vector):
     rules = GAMES[vector["game"]]
     states = vectors.positions(vector)
@@ -20,7 +20,7 @@ def test_the_legal_moves_and_the_result_match(vector):
     assert (outcome.winner if outcome else "open") == winners[vector["result"]]
 
 
-@each(vectors.KLONDIKE)
+@each(vectors.KLONDIKE + vectors.KLONDIKE_STOCK)
 def test_the_deal_number_gives_the_deck(vector):
     assert write_cards(GAMES[vector["game"]].numbered_deal(vector["deal"])) == vector["deck"]
 

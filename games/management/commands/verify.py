@@ -1,4 +1,5 @@
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -8,6 +9,7 @@ from tqdm import tqdm
 from games.models import Match, Unreplayable
 from games.queries import history, soundness
 from games.queries.records import record_of
+from games.rules import Rules
 from games.rules.records import check_record
 
 
@@ -61,13 +63,21 @@ def _fault_in_position(match: Match) -> str:
     rules, state = match.rules, history.dealt(match)
     for move in history.line(match):
         state = rules.apply(state, rules.parse_move(move.text))
-        if move.snapshot and move.snapshot != rules.dump(state):
+        if move.snapshot and not _holds(move.snapshot, rules, state):
             return f"the snapshot at entry {move.number} is not what the moves give"
-    if (match.state, match.turn) != (rules.dump(state), rules.turn(state)):
+    if not _holds(match.state, rules, state) or match.turn != rules.turn(state):
         return "its stored position is not what the moves give"
     if rules.outcome(state) and not match.is_over:
         return "the moves give a result, but the match has none"
     return ""
+
+
+def _holds(stored: Mapping[str, Any], rules: Rules[Any], state: object) -> bool:
+    """An older release stored fewer fields, so it is the loaded states that are compared."""
+    try:
+        return bool(rules.load(stored) == state)
+    except TypeError:
+        return False
 
 
 def _fault_in_seats(match: Match) -> str:

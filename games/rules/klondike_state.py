@@ -1,0 +1,108 @@
+"""A position in Double Klondike, and what can be read straight off it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from games.rules.cards import SUITS, Card, Cards
+from games.rules.moves import DRAW, REDEAL, Move
+from games.rules.tableau import INDEX, NAMES
+
+FOUNDATION_SUITS = tuple(suit for suit in SUITS for _ in range(2))
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    takeback: bool
+    face_down: tuple[Cards, ...]  # a pile
+    face_up: tuple[Cards, ...]
+    stock: Cards
+    waste: Cards = ()
+    # Top ranks in the order of FOUNDATION_SUITS; of a suit's two, the higher comes first.
+    foundations: tuple[int, ...] = (0,) * 8
+    redeals: int = 1  # 0 once the waste has been turned over
+    taken_back: Cards = ()  # automatic play leaves these where the player put them
+    draw: int = 1  # cards at a time
+    unlimited: bool = False  # redeals
+
+    @property
+    def may_redeal(self) -> bool:
+        """Now or later."""
+        return self.unlimited or bool(self.redeals)
+
+    @property
+    def stock_is_seen(self) -> bool:
+        return not (self.stock and self.redeals)
+
+    @property
+    def stock_move(self) -> Move | None:
+        if self.stock:
+            return DRAW
+        return REDEAL if self.waste and self.may_redeal else None
+
+    @property
+    def next_drawn(self) -> Cards:
+        """In the order in which they reach the waste."""
+        return self.stock[: -self.draw - 1 : -1]
+
+    @property
+    def threes_can_shift(self) -> bool:
+        """Whether playing from the waste now changes which cards come to its top after a redeal."""
+        return self.draw > 1 and self.may_redeal and bool(self.stock)
+
+    def turned(self) -> "State":
+        """After `stock_move`."""
+        if self.stock:
+            return replace(self, stock=self.stock[: -self.draw], waste=self.waste + self.next_drawn)
+        return replace(self, stock=self.waste[::-1], waste=(), redeals=0)
+
+    def waste_tops(self) -> Cards:
+        """The cards that come to the top of the waste if the stock is turned and none is played."""
+        talon, step = self.waste + self.stock[::-1], self.draw
+        sizes = {*range(len(self.waste), len(talon), step), len(talon)}
+        if self.may_redeal:
+            sizes.update(range(step, len(talon), step))
+        return tuple(talon[size - 1] for size in sorted(sizes) if size)
+
+    def heights(self, suit: str) -> tuple[int, ...]:
+        first = 2 * SUITS.index(suit)
+        return self.foundations[first : first + 2]
+
+    def can_found(self, card: Card) -> bool:
+        return card.rank - 1 in self.heights(card.suit)
+
+    def lifted(self, move: Move) -> Cards:
+        if move.card:
+            return (move.card,)
+        pile = self.waste if move.source == "w" else self.face_up[INDEX[move.source]]
+        return pile[-move.count :]
+
+    def foundation_plays(self) -> Iterator[tuple[Move, Card]]:
+        for name, pile in (*zip(NAMES, self.face_up, strict=True), ("w", self.waste)):
+            if pile and self.can_found(pile[-1]):
+                yield Move(name, "f"), pile[-1]
+
+    def foundation_tops(self) -> list[Card]:
+        tops = zip(self.foundations, FOUNDATION_SUITS, strict=True)
+        return list(dict.fromkeys(Card(rank, suit) for rank, suit in tops if rank))
+
+    def is_safe(self, card: Card) -> bool:
+        return is_safe(card, self.foundations)
+
+    def safe_plays(self) -> Iterator[tuple[Move, Card]]:
+        """Those plays to the foundations that can never cost the game."""
+        for move, card in self.foundation_plays():
+            if self.is_safe(card) and not (move.source == "w" and self.threes_can_shift):
+                yield move, card
+
+
+def is_safe(card: Card, foundations: Sequence[int]) -> bool:
+    """Whether this card is as well off on a foundation as it could be in any pile.
+
+    Its twin must have a foundation to go to as well. And it must be of no use in a pile:
+    whatever could be built on it, and on that, must be able to go straight up instead.
+    """
+    for suit, height in zip(FOUNDATION_SUITS, foundations, strict=True):
+        behind = 1 if suit == card.suit else 3 if Card(1, suit).red == card.red else 2
+        if height < card.rank - behind:
+            return False
+    return True
