@@ -8,4 +8,5 @@ import "./table/news.js";
 import "./table/offer.js";
 import "./table/people.js";
 import "./table/presence.js";
+import "./table/switches.js";
 import "./table/taps.js";

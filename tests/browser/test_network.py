@@ -184,3 +184,28 @@ def test_logging_out_elsewhere_takes_the_table_away(visit, match, ann):
     other.goto("/accounts/logout/")
     other.locator("main").get_by_role("button", name="Log out").click()
     expect(table.get_by_role("heading", name="Log in")).to_be_visible(timeout=40_000)
+
+
+def test_a_switch_flipped_before_the_scripts_arrive_is_saved(visit, ann):
+    match, page, held = klondike(ann), visit(ann), []
+    page.route("**/js/table/switches*", lambda route: held.append(route))
+    page.goto(match.get_absolute_url(), wait_until="commit")
+    page.get_by_label("Play safe cards for me").check()
+    until(lambda: page.evaluate("1") and held)
+    with page.expect_response("**/aids/"):
+        held[0].continue_()
+    assert fresh(match).seating[0].aids == ["autoplay"]
+
+
+def test_a_switch_flipped_while_the_opponents_move_arrives_is_saved(visit, match, bob):
+    page, held = visit(bob, match), []
+    listening(page)
+    page.get_by_text("Help with your moves").click()
+    page.route("**/board/*", lambda route: held.append(route))
+    make(match, "t1-f")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    until(lambda: page.evaluate("1") and held)
+    page.get_by_label("A coach for me").check()
+    with page.expect_response("**/coach/"):
+        page.unroute("**/board/*")
+    assert fresh(match).seating[1].coached

@@ -25,6 +25,7 @@ import { complain, redraw, table, truth } from "./showing.js";
  * @property {string} [to] the key of their pile
  * @property {boolean} [tapped] they go wherever a tap would send them when their time comes
  * @property {string} [tapOn] the key of a pile whose button has yet to arrive
+ * @property {boolean} [lasting] it holds whatever the position, as a switch does
  * @property {boolean} [once] no other such press may wait behind it
  */
 
@@ -41,6 +42,13 @@ let lost = false; // the board says that there is no connection
 
 const pending = () => (inFlight ? [inFlight, ...waiting] : waiting);
 export const isBusy = () => pending().length > 0;
+
+/** Returns whether any was waiting. */
+function dropMoves() {
+  const before = waiting.length;
+  waiting = waiting.filter(({ lasting }) => lasting);
+  return waiting.length < before;
+}
 
 /**
  * Moves a card, and those on it, at once. The reply confirms that or takes it back.
@@ -125,7 +133,7 @@ function asThingsStand(request) {
   if (!offer) {
     // The choice is the player's, and what waits behind it was meant for afterwards.
     if (offersFor(run[0]).length) {
-      waiting = [];
+      dropMoves();
       redraw();
       table.dispatchEvent(new CustomEvent("undecided", { detail: place }));
     }
@@ -158,7 +166,7 @@ async function post(request) {
   };
   const status = await askForBoard("POST", request.url ?? form.action, { source: form, values });
   if (status === 200) return;
-  waiting = [];
+  dropMoves();
   redraw();
   if (![409, 422, 429].includes(status)) {
     // The move may or may not have been made. Only the server knows.
@@ -176,9 +184,8 @@ async function get() {
   const status = await askForBoard("GET", `${table.dataset.board}?unless=${stamp}`, {
     source: table,
   });
-  if (truth().dataset.ply !== ply && waiting.length) {
+  if (truth().dataset.ply !== ply && dropMoves()) {
     // Those moves were meant for a position that has gone.
-    waiting = [];
     redraw();
     return complain("The match had moved on, so that wasn't played. This is how it stands.");
   }
@@ -193,7 +200,7 @@ table.addEventListener("arrived", (event) => {
   const { old } = /** @type {CustomEvent} */ (event).detail;
   // On one device, what waits was not meant for the next player.
   const handedOver = old.dataset.seat !== truth().dataset.seat;
-  if (inFlight && (handedOver || truth().querySelector(".refusal:not(:empty)"))) waiting = [];
+  if (inFlight && (handedOver || truth().querySelector(".refusal:not(:empty)"))) dropMoves();
 });
 
 table.addEventListener("patched", () => {

@@ -57,11 +57,6 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
   if (heard > revision()) refresh();
 });
 
-document.addEventListener("change", ({ target }) => {
-  const form = target.closest("[data-switches]");
-  if (form) send({ url: form.action, values: { [target.name]: new FormData(form).getAll(target.name) } });
-});
-
 document.addEventListener("click", (event) => {
   if (!event.target.matches("[data-acts-on-board]")) return;
   event.preventDefault();
