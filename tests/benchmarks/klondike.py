@@ -1,25 +1,42 @@
-"""How well the Double Klondike hints and solver do, on fixed deals.
+"""How well the Double Klondike bots do, on fixed deals.
 
-uv run python -m tests.benchmarks.klondike hints|solver|winnable
+uv run python -m tests.benchmarks.klondike hints|solver|grades|trials|winnable|graded|make-graded
 """
 
 import argparse
 import resource
 import sys
-from statistics import mean, median, quantiles
+from itertools import count, islice, product
+from pathlib import Path
+from random import Random
+from statistics import mean, median, quantiles, stdev
+from textwrap import fill
 from time import process_time
 
-from games.bots.klondike import DEFAULT_BUDGET, QUICK_BUDGET, WINNABLE_DEALS, hint, solve
+from games.bots.klondike import (
+    DEFAULT_BUDGET,
+    GRADED_DEALS,
+    GRADES,
+    WINNABLE_DEALS,
+    graded,
+    has_grade,
+    hint,
+    solve,
+    trials,
+)
 from games.rules import GAMES
+from games.rules.tableau import INDEX
 from tests.benchmarks.intervals import share
 
 RULES = GAMES["double-klondike"]
-HINT_DEALS = range(32000, 32500)
-SOLVER_DEALS = range(32000, 32200)
+VARIANTS = list(product(("one", "three"), ("one", "unlimited")))  # draw, redeals
+FIRST_DEAL = 32_000
+FIRST_GRADED_DEAL = 200_000
+COMMON = 10  # a grade is, if one deal in so many has it
 
 
-def deal(number, takeback):
-    return RULES.deal(RULES.numbered_deal(number), {"takeback": takeback})
+def deal(number, options):
+    return RULES.deal(RULES.numbered_deal(number), options)
 
 
 def timed(times, function, *arguments):
@@ -42,43 +59,128 @@ def spread(times):
     return ", ".join(f"{name} {1000 * seconds:,.1f} ms" for name, seconds in figures.items())
 
 
-def prove(numbers, takeback, budget):
-    """Report on solving these deals, and return those for which no win was found."""
+def hints(numbers, options, budget):
+    """Follow every hint."""
+    wins, times, lengths = 0, [], []
+    for number in numbers:
+        state, before = deal(number, options), len(times)
+        while advice := timed(times, hint, RULES.view(state, 0)):
+            state = RULES.apply(state, advice.move)
+        assert RULES.outcome(state) or RULES.is_dead_end(state), number
+        wins += RULES.outcome(state) is not None
+        lengths.append(len(times) - before - 1)
+    print(f"won {wins} of {len(numbers)}, {share(wins, len(numbers))}")
+    print(f"  moves a game: median {median(lengths):.0f}, most {max(lengths)}\n  {spread(times)}")
+
+
+def solver(numbers, options, budget):
+    """Solve each deal, and return those for which no win was found."""
     times = []
-    missed = [n for n in numbers if timed(times, solve, deal(n, takeback), budget) is None]
-    proved = len(numbers) - len(missed)
-    print(f"takeback {takeback}, budget {budget:,}: proved {proved} of {len(numbers)},", end=" ")
-    print(f"{share(proved, len(numbers))}\n  {spread(times)}\n  not found: {missed}")
+    lines = {number: timed(times, solve, deal(number, options), budget) for number in numbers}
+    lengths = [len(line) for line in lines.values() if line]
+    missed = [number for number, line in lines.items() if not line]
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"proved {len(lengths)} of {len(numbers)}, {share(len(lengths), len(numbers))}")
+    print(f"  moves a line: median {median(lengths):.0f}, most {max(lengths)}\n  {spread(times)}")
+    print(f"  peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
+    print(f"  not found: {missed}")
     return missed
 
 
-def hints():
-    for takeback in ("on", "off"):
-        wins, times = 0, []
-        for number in HINT_DEALS:
-            state = deal(number, takeback)
-            while advice := timed(times, hint, RULES.view(state, 0)):
-                state = RULES.apply(state, advice.move)
-            wins += RULES.outcome(state) is not None
-        print(f"takeback {takeback}: won {wins} of {len(HINT_DEALS)},", end=" ")
-        print(f"{share(wins, len(HINT_DEALS))}\n  {len(times):,} hints: {spread(times)}")
+def playouts(numbers, options, budget):
+    """Time `trials` from the deal, where a playout is longest."""
+    times, rounds = [], 4
+    views = (RULES.view(deal(number, options), 0) for number in numbers)
+    results = [timed(times, trials, view, [None], n, rounds)[0] for n, view in enumerate(views)]
+    print(f"won {share(sum(map(sum, results)), rounds * len(numbers))}")
+    print(f"  a playout: {spread([seconds / rounds for seconds in times])}")
 
 
-def solver():
-    for takeback in ("off", "on"):
-        for budget in (DEFAULT_BUDGET, QUICK_BUDGET):
-            prove(SOLVER_DEALS, takeback, budget)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
+def casual_player_wins(state, random):
+    """A player that shares no code with the bots, and overlooks one play in ten."""
+    idle = 0
+    while idle < 150 and not RULES.outcome(state):
+        plays = [move for move in RULES.legal_moves(state) if is_progress(state, move)]
+        noticed = [move for move in plays if random.random() > 0.1]
+        if not (choices := noticed or ([state.stock_move] if state.stock_move else plays)):
+            break
+        state = RULES.apply(state, random.choice(choices))
+        idle = 0 if noticed else idle + 1
+    return RULES.outcome(state) is not None
 
 
-def winnable():
-    if prove(WINNABLE_DEALS, "off", DEFAULT_BUDGET):
+def is_progress(state, move):
+    if move.source in INDEX and move.target in INDEX:
+        run = state.face_up[INDEX[move.source]]
+        return move.count == len(run) or state.can_found(run[-move.count - 1])
+    return not move.verb
+
+
+def find(grade, options, first, times):
+    """The numbers of the deals that have this grade."""
+    return (n for n in count(first) if timed(times, has_grade, deal(n, options), grade))
+
+
+def grades(numbers, options, budget):
+    """Find as many deals of each grade as there are numbers, and let a casual player at them."""
+    for grade in GRADES:
+        times, random, games = [], Random(1), 5
+        found = list(islice(find(grade.value, options, numbers[0], times), len(numbers)))
+        rates = [
+            mean(casual_player_wins(deal(number, options), random) for _ in range(games))
+            for number in found
+        ]
+        error = 1.96 * stdev(rates) / len(rates) ** 0.5
+        print(f"{grade.value}: a casual player wins {mean(rates):.0%} ± {error:.0%}")
+        print(f"  1 deal in {len(times) / len(found):.1f}, {sum(times) / len(found):.2f} s to find")
+        print(f"  a call: {spread(times)}")
+
+
+def prove_winnable():
+    if solver(WINNABLE_DEALS, {}, DEFAULT_BUDGET):
         sys.exit("Some of WINNABLE_DEALS could not be proved again.")
 
 
+def prove_graded():
+    for (draw, redeals, grade), numbers in GRADED_DEALS.items():
+        options = {"draw": draw, "redeals": redeals}
+        if wrong := [n for n in numbers if not has_grade(deal(n, options), grade)]:
+            sys.exit(f"No longer {grade} with {options}: {wrong}")
+    print(f"proved all {sum(map(len, GRADED_DEALS.values()))} again")
+
+
+def make_graded():
+    """Write graded.py again, with a dozen deals for each key, or more where they are common."""
+    path = Path(graded.__file__)
+    lines = [path.read_text().partition(" = {")[0] + " = {"]
+    for index, ((draw, redeals), grade) in enumerate(product(VARIANTS, GRADES)):
+        first, times = FIRST_GRADED_DEAL + 60_000 * index, []
+        search = find(grade.value, {"draw": draw, "redeals": redeals}, first, times)
+        numbers = list(islice(search, 12))
+        if numbers[-1] - first < 12 * COMMON:
+            numbers += islice(search, 18)
+        print(f"{draw}, {redeals}, {grade.value}: {len(numbers)} in {sum(times):.0f} s,", end=" ")
+        print(f"1 deal in {len(times) / len(numbers):.1f}, slowest call {max(times):.1f} s")
+        row = " ".join(f"{number:_}," for number in numbers)
+        lines.append(f'    ("{draw}", "{redeals}", "{grade.value}"): (')
+        lines += [fill(row, 100, initial_indent=" " * 8, subsequent_indent=" " * 8), "    ),"]
+    path.write_text("\n".join([*lines, "}  # fmt: skip\n"]))
+
+
 if __name__ == "__main__":
-    modes = {mode.__name__: mode for mode in (hints, solver, winnable)}
+    measures = {"hints": hints, "solver": solver, "trials": playouts, "grades": grades}
+    supplies = {"winnable": prove_winnable, "graded": prove_graded, "make-graded": make_graded}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("mode", choices=modes)
-    modes[parser.parse_args().mode]()
+    parser.add_argument("mode", choices=measures | supplies)
+    for option in RULES.options:
+        values = [choice.value for choice in option.choices]
+        parser.add_argument(f"--{option.key}", choices=values, default=values[0])
+    parser.add_argument("--deals", type=int, default=500, help="how many; for grades, of each")
+    parser.add_argument("--first", type=int, default=FIRST_DEAL, help="the first deal's number")
+    parser.add_argument("--budget", type=int, default=DEFAULT_BUDGET, help="the solver's")
+    given = parser.parse_args()
+    if given.mode in supplies:
+        supplies[given.mode]()
+    else:
+        options = {option.key: getattr(given, option.key) for option in RULES.options}
+        measures[given.mode](range(given.first, given.first + given.deals), options, given.budget)

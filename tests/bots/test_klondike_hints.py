@@ -1,14 +1,22 @@
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
 import pytest
 
-from games.bots.klondike import hint, hints
-from tests.bots.test_klondike_positions import RULES, deal, wander
+from games.bots.klondike import explain_move, hint, plans
+from games.rules.moves import DRAW
+from tests.bots.test_klondike_positions import (
+    RULES,
+    deal,
+    drawn,
+    every_game,
+    every_stock,
+    wander,
+    with_unseen_cards_shuffled,
+)
 from tests.rules.drawn import klondike
 
-either_option = pytest.mark.parametrize("takeback", ["off", "on"])
+THREES = {"draw": "three", "redeals": "unlimited"}
 
 
 def advice(state):
@@ -26,40 +34,36 @@ def follow(state):
     return list(seen)
 
 
-def with_unseen_cards_shuffled(state, random):
-    unseen = [card for pile in state.face_down for card in pile]
-    unseen += state.stock if state.redeals else ()
-    cards = iter(random.sample(unseen, len(unseen)))
-    face_down = tuple(tuple(islice(cards, len(pile))) for pile in state.face_down)
-    return replace(state, face_down=face_down, stock=tuple(cards) or state.stock)
-
-
-@either_option
-def test_changing_unseen_cards_never_changes_a_hint(takeback):
+@every_game
+def test_changing_unseen_cards_never_changes_a_hint(options):
     random = Random(1)
-    for state in follow(deal(1, takeback))[::3]:
+    for state in follow(deal(1, **options))[::7]:
         assert advice(with_unseen_cards_shuffled(state, random)) == advice(state)
 
 
-@either_option
-def test_hints_win_most_games(takeback):
-    ends = [follow(deal(number, takeback))[-1] for number in range(2, 5)]
-    assert sum(RULES.outcome(end) is not None for end in ends) >= 2
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{}, {"takeback": "on"}, THREES])
+def test_hints_win_most_games(options):
+    ends = [follow(deal(number, **options))[-1] for number in range(2, 22)]
+    assert sum(RULES.outcome(end) is not None for end in ends) >= 15
 
 
-@either_option
-@pytest.mark.parametrize("moves", [60, 200, 350, 600])
-def test_from_a_random_position_hints_end_in_a_win_or_at_a_dead_end(takeback, moves):
-    *_, state = wander(deal(moves, takeback), seed=moves, moves=moves)
+@every_game
+@pytest.mark.parametrize(
+    "moves", [250, *(pytest.param(moves, marks=pytest.mark.slow) for moves in range(30, 700, 60))]
+)
+def test_from_a_random_position_hints_end_in_a_win_or_at_a_dead_end(options, moves):
+    *_, state = wander(deal(moves, **options), seed=moves, moves=moves)
     end = follow(state)[-1]
     assert RULES.outcome(end) or RULES.is_dead_end(end)
 
 
-@pytest.mark.parametrize("positions", [2, 5, 12])
-def test_hints_do_not_circle_when_their_search_is_cut_short(monkeypatch, positions):
-    monkeypatch.setattr(hints, "ENOUGH_POSITIONS", positions)
-    monkeypatch.setattr(hints, "MAX_POSITIONS", 2 * positions)
-    follow(deal(positions, "on"))
+@every_stock
+@pytest.mark.parametrize("positions", [2, pytest.param(12, marks=pytest.mark.slow)])
+def test_hints_do_not_circle_when_their_search_is_cut_short(monkeypatch, options, positions):
+    monkeypatch.setattr(plans, "ENOUGH_POSITIONS", positions)
+    monkeypatch.setattr(plans, "MAX_POSITIONS", 2 * positions)
+    follow(deal(positions, **options, takeback="on"))
 
 
 @pytest.mark.parametrize(
@@ -68,41 +72,56 @@ def test_hints_do_not_circle_when_their_search_is_cut_short(monkeypatch, positio
         (
             klondike("2C/7S | 8H"),
             "t1-t2",
-            "Move the 7♠ on to the 8♥ to turn up a face-down card.",
+            "Move the 7♠ on to the 8♥. That turns up a face-down card.",
         ),
         (
             klondike("2C/KS QH"),
             "t1-t2x2",
-            "Move the K♠ into a space to turn up a face-down card.",
+            "Move the K♠ into a space. That turns up a face-down card.",
         ),
-        (klondike("9S | TH"), "t1-t2", "Move the 9♠ on to the 10♥ to make a space."),
-        (klondike("2S AH"), "t1-f", "Play the A♥ to a foundation: no pile will need it."),
+        (klondike("9S | TH"), "t1-t2", "Move the 9♠ on to the 10♥. That makes a space."),
+        (klondike("2S AH"), "t1-f", "Play the A♥ to a foundation. No pile will need it."),
         (
             klondike("8H", waste="QC 7S"),
             "w-t1",
-            "Play the 7♠ on to the 8♥ to uncover the Q♣ in the waste.",
+            "Play the 7♠ on to the 8♥. That uncovers the Q♣ in the waste.",
         ),
-        (klondike("8H", waste="7S"), "w-t1", "Play the 7♠ on to the 8♥ to clear the waste."),
+        (klondike("8H", waste="7S"), "w-t1", "Play the 7♠ on to the 8♥. That clears the waste."),
         (
             klondike("6S 5H", foundations="4H"),
             "t1-f",
-            "Play the 5♥ to a foundation while it is free to go.",
+            "Play the 5♥ to a foundation. It is free to go now.",
         ),
         (
             klondike("6S 5H | 9C/5D", foundations="4H"),
             "t1-f",
-            "Play the 5♥ to a foundation, as a step towards turning up the card under the 5♦.",
+            "Play the 5♥ to a foundation. That is a step towards turning up the card under the 5♦.",
         ),
         (
             klondike("6S", waste="4C", foundations="5H", takeback=True),
             "f5H-t1",
-            "Take the 5♥ back on to the 6♠, as a step towards playing the 4♣ from the waste.",
+            "Take the 5♥ back on to the 6♠. That is a step towards playing the 4♣ from the waste.",
         ),
-        (klondike("8H", stock="2C"), "draw", "Turn a card: there is no other move."),
+        (klondike("8H", stock="2C"), "draw", "Turn a card. There is no other move."),
         (
             klondike("8H 7S | 8D", waste="2C", redeals=1),
             "redeal",
-            "Redeal: no other move looks better for now.",
+            "Redeal. No other move looks better for now.",
+        ),
+        (
+            drawn("8H", stock="2C 7S 9C 9D", **THREES),
+            "draw",
+            "Turn three cards. The 7♠ is on its way, and can be played.",
+        ),
+        (
+            drawn("8H", waste="9C 9D 7S 2C", **THREES),
+            "redeal",
+            "Redeal. The 7♠ is on its way, and can be played.",
+        ),
+        (
+            drawn("6S 5H", stock="5D", foundations="4H", **THREES),
+            "t1-f",
+            "Play the 5♥ to a foundation. That is a step towards playing the 5♦ when it comes up.",
         ),
     ],
 )
@@ -110,9 +129,41 @@ def test_a_hint_says_why(state, move, reason):
     assert advice(state) == (move, reason)
 
 
+def test_a_stock_that_goes_round_is_not_turned_for_a_card_that_never_comes_up():
+    state = drawn("8H", stock="2C 9C 7S 9D", **THREES)
+    assert advice(state) is None
+    assert advice(replace(state, draw=1))[0] == "draw"
+    assert advice(replace(state, redeals=1))[0] == "draw"  # the stock is yet to be seen
+
+
+@every_game
+def test_every_legal_move_has_an_order_that_names_its_card(options):
+    for state in list(wander(deal(5, **options), seed=5, moves=300))[::5]:
+        view = RULES.view(state, 0)
+        for move in view.offers:
+            order = explain_move(view, move)
+            assert order.endswith(".")
+            assert move.verb or order.values["card"] == state.lifted(move)[0]
+
+
+@pytest.mark.parametrize(
+    ("stock", "order"),
+    [
+        ("2C 3C 4C 5C", "Turn three cards."),
+        ("2C 3C", "Turn the last two cards."),
+        ("2C", "Turn a card."),
+    ],
+)
+def test_the_order_to_draw_says_how_many_cards_will_turn(stock, order):
+    assert explain_move(RULES.view(drawn("", stock=stock, **THREES), 0), DRAW) == order
+
+
 def test_a_split_is_suggested_when_it_frees_a_card():
     state = klondike("9C 8H 7S | 9S 8D", foundations="7H")
-    assert advice(state) == ("t1-t2", "Move the 7♠ on to the 8♦ to free the 8♥ for a foundation.")
+    assert advice(state) == (
+        "t1-t2",
+        "Move the 7♠ on to the 8♦. That frees the 8♥ for a foundation.",
+    )
 
 
 def test_a_split_that_frees_nothing_is_no_useful_move():

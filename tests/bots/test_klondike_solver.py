@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.bots.klondike import QUICK_BUDGET, WINNABLE_DEALS, solve
-from tests.bots.test_klondike_positions import RULES, deal, play
+from tests.bots.test_klondike_positions import RULES, deal, drawn, every_game, play
 from tests.rules.drawn import klondike
 
 OTHER_SUITS = "KC KC KD KD KS KS"
@@ -14,9 +14,37 @@ def is_solved(state, budget=QUICK_BUDGET):
     return moves is not None and RULES.outcome(play(state, moves)) is not None
 
 
-@pytest.mark.parametrize("takeback", ["off", "on"])
-def test_a_win_replays_through_the_rules(takeback):
-    assert is_solved(deal(1, takeback))
+@every_game
+def test_a_win_replays_through_the_rules(options):
+    assert is_solved(deal(60523, **options))
+
+
+@pytest.mark.parametrize("draw", ["one", "three"])
+@pytest.mark.parametrize("number", [2, 3, 4])
+def test_a_line_never_turns_the_stock_back_to_where_it_was(draw, number):
+    state = deal(number, draw=draw, redeals="unlimited")
+    met = {(state.waste, state.stock)}
+    for move in solve(state):
+        state = RULES.apply(state, move)
+        if move.verb:
+            assert (state.waste, state.stock) not in met
+        elif move.source == "w":
+            met.clear()
+        met.add((state.waste, state.stock))
+
+
+def test_the_stock_is_gone_through_as_often_as_it_takes_if_that_is_allowed():
+    cards = {"stock": "8H TH QH 7H 9H JH KH", "foundations": f"KH 6H {OTHER_SUITS}"}
+    blocked = drawn("", **cards)
+    assert not is_solved(blocked)
+    assert is_solved(replace(blocked, unlimited=True))
+
+
+def test_a_card_between_the_threes_is_out_of_reach():
+    cards = {"stock": "QH TH JH", "foundations": f"KH 9H {OTHER_SUITS}"}
+    state = drawn("KH", **cards, redeals="unlimited")
+    assert is_solved(state)
+    assert not is_solved(replace(state, draw=3))
 
 
 def test_a_game_can_be_solved_from_any_point_on_the_way():
@@ -34,9 +62,9 @@ def test_a_tiny_budget_finds_nothing():
     assert solve(deal(1), budget=10) is None
 
 
-@pytest.mark.parametrize("takeback", [False, True])
-def test_a_lost_position_is_given_up_whatever_the_budget(takeback):
-    state = klondike("2H 3H/4H", foundations="AH", takeback=takeback)
+@every_game
+def test_a_lost_position_is_given_up_whatever_the_budget(options):
+    state = drawn("2H 3H/4H", stock="9C 9D", foundations="AH", **options)
     assert solve(state, budget=10**12) is None
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.bots.klondike.foundations import founded, squared_heights
 from games.bots.klondike.position import Position
 from games.bots.klondike.tallies import CARDS, variety
+from games.bots.klondike.talon import Talon
 
 
 class Style(NamedTuple):
@@ -57,7 +58,7 @@ _CACHE_SIZE = 4096
 class Distance:
     """Measures the positions of one game. A step changes few parts, so each part is cached."""
 
-    def __init__(self, talon: bytes, style: Style) -> None:
+    def __init__(self, talon: Talon, style: Style) -> None:
         self._talon = talon
         self._style = style
         self._piles = lru_cache(_CACHE_SIZE)(self._of_piles)
@@ -65,9 +66,9 @@ class Distance:
         self._foundations = lru_cache(_CACHE_SIZE)(self._of_foundations)
 
     def __call__(self, position: Position) -> float:
-        piles, _, uncovered, wanted, waste, stock, redeals = position
+        piles, _, uncovered, wanted, waste, stock, first_pass = position
         style = self._style
-        if redeals:
+        if first_pass or self._talon.unlimited:
             talon = self._first_pass(waste | stock)
         else:
             talon = style.last_pass * (waste | stock).bit_count()
@@ -84,7 +85,9 @@ class Distance:
         return distance
 
     def _of_first_pass(self, unplayed: int) -> float:
-        ranks = [_ABOVE_SEVEN[card] for at, card in enumerate(self._talon) if unplayed >> at & 1]
+        ranks = [
+            _ABOVE_SEVEN[card] for at, card in enumerate(self._talon.cards) if unplayed >> at & 1
+        ]
         return self._style.first_pass * len(ranks) + self._style.first_pass_rank * sum(ranks)
 
     def _of_foundations(self, wanted: int) -> float:

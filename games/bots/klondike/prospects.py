@@ -18,6 +18,7 @@ from games.bots.klondike.tallies import (
     count,
     variety,
 )
+from games.bots.klondike.talon import Talon
 
 
 class _Weights(NamedTuple):
@@ -78,8 +79,9 @@ _BUILDS_ON = tuple(
 class Prospects:
     """Scores the positions of one game: the higher, the better."""
 
-    def __init__(self, talon: bytes, *, takeback: bool) -> None:
-        self._talon = talon
+    def __init__(self, talon: Talon, *, takeback: bool) -> None:
+        self._talon = talon.cards
+        self._unlimited = talon.unlimited
         self._weights = _WITH_TAKEBACK if takeback else _WITHOUT_TAKEBACK
 
     def __call__(self, position: Position) -> float:
@@ -100,7 +102,7 @@ class Prospects:
     def _of_talon(self, position: Position) -> float:
         weights, waste = self._weights, position.waste
         cards = (waste | position.stock).bit_count()
-        if position.redeals:
+        if position.first_pass or self._unlimited:
             score = weights.first_pass * cards
         else:
             score = weights.last_pass * cards + weights.stranded * self._stranded(position)

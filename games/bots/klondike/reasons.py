@@ -1,67 +1,61 @@
-"""A hint's reason, in one sentence that the player can check against the table."""
+"""A hint's reason, in one whole sentence that the player can check against the table."""
 
-from collections.abc import Sequence
-
-from games.bots.klondike.position import TURN, WASTE, Step
+from games.bots.klondike.position import Position
+from games.bots.klondike.steps import TURN, WASTE, Plan, Step, after, is_safe, waste_steps
 from games.bots.klondike.tallies import CARDS
+from games.bots.klondike.talon import Talon, stops
 from games.rules import Message, Move, View
-from games.rules.moves import DRAW
-from games.rules.tableau import INDEX
 
 
-def explain(move: Move, plan: Sequence[Step], view: View, *, safe: bool) -> str:
-    """Why to make this move, the first of the plan. `safe`: the plan founds a safe card."""
+def reason(move: Move, plan: Plan, view: View, position: Position, talon: Talon) -> Message:
+    """Why to make this move, the first of the plan."""
     first, last = plan[0], plan[-1]
-    action = _action(move, view)
-    if first == TURN and len(view.offers) == 1:
-        return Message("{action}: there is no other move.", action=action)
     if first == TURN:
-        return Message("{action}: no other move looks better for now.", action=action)
+        if len(view.offers) == 1:
+            return Message("There is no other move.")
+        return Message("No other move looks better for now.")
+    if first.turns:
+        return _for_turning_to(first, position, talon)
     if first.founds and move.target != "f":
-        freed = CARDS[first.card]
-        return Message("{action} to free the {card} for a foundation.", action=action, card=freed)
+        return Message("That frees the {card} for a foundation.", card=CARDS[first.card])
     if len(plan) > 1 and last != TURN:
-        return _towards(action, last, view)
+        return _for_preparing(last, view)
     if first.source >= 0:
         if view.tableau[first.source].hidden:
-            return Message("{action} to turn up a face-down card.", action=action)
-        return Message("{action} to make a space.", action=action)
-    if safe:
-        return Message("{action}: no pile will need it.", action=action)
+            return Message("That turns up a face-down card.")
+        return Message("That makes a space.")
+    if is_safe(first, position, talon):
+        return Message("No pile will need it.")
     if first.source != WASTE:
-        return Message("{action} while it is free to go.", action=action)
+        return Message("It is free to go now.")
     if below := view.pile("w").cards[-2:-1]:
-        return Message("{action} to uncover the {card} in the waste.", action=action, card=below[0])
-    return Message("{action} to clear the waste.", action=action)
+        return Message("That uncovers the {card} in the waste.", card=below[0])
+    return Message("That clears the waste.")
 
 
-def _action(move: Move, view: View) -> Message:
-    """An order that could stand alone, to which the reason is added."""
-    if move.verb:
-        return Message("Turn a card") if move == DRAW else Message("Redeal")
-    card = move.card or view.pile(move.source).cards[-move.count]
-    if move.target == "f":
-        return Message("Play the {card} to a foundation", card=card)
-    if target := view.pile(move.target).cards:
-        facts = {"card": card, "onto": target[-1]}
-        if move.card:
-            return Message("Take the {card} back on to the {onto}", **facts)
-        if move.source in INDEX:
-            return Message("Move the {card} on to the {onto}", **facts)
-        return Message("Play the {card} on to the {onto}", **facts)
-    if move.card:
-        return Message("Take the {card} back into a space", card=card)
-    if move.source in INDEX:
-        return Message("Move the {card} into a space", card=card)
-    return Message("Play the {card} into a space", card=card)
+def _for_turning_to(step: Step, position: Position, talon: Talon) -> Message:
+    card = CARDS[step.card]
+    soonest = waste_steps(position, talon)[0]
+    if soonest.turns:
+        return Message("The {card} is on its way, and can be played.", card=card)
+    facts = {"card": card, "top": CARDS[soonest.card]}
+    if soonest.card == step.card:
+        return Message("The other {card} is on its way, and looks the better one to play.", **facts)
+    played = after(position, soonest, talon)
+    tops = [talon.cards[stop.top] for stop in stops(played.waste, played.stock, talon.draw)]
+    if step.card not in tops:
+        return Message("Playing the {top} now would shift the threes and hide the {card}.", **facts)
+    return Message("The {card} is on its way, and looks a better play than the {top}.", **facts)
 
 
-def _towards(action: Message, step: Step, view: View) -> Message:
-    facts = {"action": action, "card": CARDS[step.card]}
+def _for_preparing(step: Step, view: View) -> Message:
+    card = CARDS[step.card]
+    if step.turns:
+        return Message("That is a step towards playing the {card} when it comes up.", card=card)
     if step.source == WASTE:
-        return Message("{action}, as a step towards playing the {card} from the waste.", **facts)
+        return Message("That is a step towards playing the {card} from the waste.", card=card)
     if step.founds:
-        return Message("{action}, as a step towards playing the {card} to a foundation.", **facts)
+        return Message("That is a step towards playing the {card} to a foundation.", card=card)
     if view.tableau[step.source].hidden:
-        return Message("{action}, as a step towards turning up the card under the {card}.", **facts)
-    return Message("{action}, as a step towards making a space where the {card} lies.", **facts)
+        return Message("That is a step towards turning up the card under the {card}.", card=card)
+    return Message("That is a step towards making a space where the {card} lies.", card=card)
