@@ -7,6 +7,7 @@ from typing import Any
 
 from games.bots import klondike, solitaire
 from games.bots.hint import Hint, Miss
+from games.bots.klondike import review as klondike_review
 from games.bots.solitaire import review
 from games.rules import Move, View
 from games.rules.contract import Choice
@@ -19,12 +20,25 @@ class Opponent:
 
 
 @dataclass(frozen=True)
+class Judge:
+    """Weighs moves by playing on from them, over guesses at the cards that the view hides."""
+
+    alternatives: Callable[[View], Sequence[Move]]  # the viewer's moves that are worth weighing
+    # Given moves (None is to play on), a seed and so many rounds: each move's result in each
+    # round, from 0 for a loss to 1 for a win. In a round, all the moves meet the same guess.
+    trials: Callable[[View, Sequence[Move | None], int, int], list[list[float]]]
+    rounds: int  # for a first look at a move
+
+
+@dataclass(frozen=True)
 class Reviewer:
+    # These two are for programs. The site asks `judge` and `luck`.
     misses: Callable[..., list[Miss]]  # given the deal, the moves, and the rules' version
-    kings: Callable[[Any], list[int]] | None  # for programs; the site asks `luck`
+    kings: Callable[[Any], list[int]] | None
     winning_chance: Callable[[View, int], float]
     luck: Callable[[Any], Sequence[str]] = lambda dealt: ()  # what each seat was dealt
     about_luck: Callable[[Mapping[str, str]], str] = lambda options: ""  # and why that matters
+    judge: Judge | None = None
 
 
 @dataclass(frozen=True)
@@ -36,12 +50,24 @@ class Solver:
 
 
 @dataclass(frozen=True)
+class Grader:
+    """Tells numbered deals apart by difficulty. Each that has a grade can be won."""
+
+    grades: tuple[Choice, ...]
+    has_grade: Callable[[Any, str], bool]  # given the dealt state
+    options: tuple[str, ...]  # the house rules on which a grade depends
+    ready: Mapping[Any, tuple[int, ...]]  # deals, by a tuple of those rules' values and the grade
+
+
+@dataclass(frozen=True)
 class Bots:
     hint: Callable[[View], Hint | None] | None = None
     missed_play: Callable[[View, Move], Hint | None] | None = None
     opponent: Opponent | None = None
     reviewer: Reviewer | None = None
     solver: Solver | None = None
+    grader: Grader | None = None
+    explain: Callable[[View, Move], str] = lambda view, move: str(move)  # as an order
 
 
 BOTS = defaultdict(
@@ -57,7 +83,9 @@ BOTS = defaultdict(
                 solitaire.winning_chance,
                 review.luck,
                 review.about_luck,
+                Judge(review.alternatives, review.trials, rounds=50),
             ),
+            explain=review.explain_move,
         ),
         "double-klondike": Bots(
             hint=klondike.hint,
@@ -67,6 +95,16 @@ BOTS = defaultdict(
                 klondike.DEFAULT_BUDGET,
                 klondike.WINNABLE_DEALS,
             ),
+            reviewer=Reviewer(
+                lambda *game: [],
+                None,
+                klondike_review.winning_chance,
+                judge=Judge(klondike_review.alternatives, klondike.trials, rounds=16),
+            ),
+            grader=Grader(
+                klondike.GRADES, klondike.has_grade, ("draw", "redeals"), klondike.GRADED_DEALS
+            ),
+            explain=klondike.explain_move,
         ),
     },
 )

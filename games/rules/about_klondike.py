@@ -8,6 +8,9 @@ from games.rules.messages import Message
 from games.rules.view import Purpose, Role
 
 STOCK = Purpose(Role.STOCK, Message("Stock"))
+TURN_THREE = Message("Turn three cards")
+REDEALS_LEFT = Message("No redeal left"), Message("1 redeal left")
+UNLIMITED = Message("Redeal freely")
 WASTE = Purpose(Role.DISCARDS, Message("Waste"), "w", Message("Pick from the waste"))
 PILES = tuple(
     Purpose(Role.TABLEAU, Message("Pile {number}", number=n), str(n), tableau.PICK_OR_MOVE)

@@ -192,6 +192,18 @@ class Rules(ABC, Generic[S]):
                 raise ValueError(f"{option.key} must be one of: {', '.join(values)}.")
         return settled
 
+    def choices(self, chosen: Mapping[str, str]) -> list[Choice]:
+        """The choice in force for each option. One that an older release lacked has its default."""
+        return [
+            next((each for each in o.choices if each.value == chosen.get(o.key)), o.choices[0])
+            for o in self.options
+        ]
+
+    def unusual_choices(self, chosen: Mapping[str, str]) -> tuple[Choice, ...]:
+        """They name the variant."""
+        usual = self.choices({})
+        return tuple(choice for choice in self.choices(chosen) if choice not in usual)
+
     def dump(self, state: S) -> dict[str, Any]:
         """The state as JSON data. It holds the unseen cards."""
         return {field.name: _dump(getattr(state, field.name)) for field in fields(state)}

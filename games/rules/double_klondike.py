@@ -164,6 +164,8 @@ class DoubleKlondike(Rules[State]):
                 remembered=() if state.redeals else state.stock,
                 tap=state.stock_move if to_play else None,
                 purpose=words.STOCK,
+                tap_label=words.TURN_THREE if len(state.next_drawn) == 3 else "",
+                note=words.UNLIMITED if state.unlimited else words.REDEALS_LEFT[state.redeals],
             ),
             Pile(
                 "w",

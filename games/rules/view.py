@@ -48,6 +48,8 @@ class Pile:
     suit: str = ""  # of a foundation
     purpose: Purpose | None = None
     spread: int = 1  # of a pile that is not fanned out: how many of its top cards show
+    tap_label: str = ""  # if the verb's own won't do
+    note: str = ""  # to stand beside it
 
     @property
     def role(self) -> Role:

@@ -19,14 +19,14 @@ STEPS_A_CHANCE, MAX_PLAYOUTS = 10_000, 400
 def winning_chance(view: View, seed: int) -> float:
     """The chance that the viewer's side wins, whoever is to move. A draw counts as half."""
     table, luck = Table.of(view), Random(seed)
-    points, playouts, steps = 0.0, 0, 0
+    won, playouts, steps = 0.0, 0, 0
     while playouts < MAX_PLAYOUTS and steps < STEPS_A_CHANCE:
         table.shuffle_unseen(luck)
         trial = table.copy()
         steps += play_out(trial, luck)
-        points += _points(trial)
+        won += points(trial)
         playouts += 1
-    return points / playouts
+    return won / playouts
 
 
 def best_choice(table: Table, luck: Random) -> Play | None:
@@ -41,7 +41,7 @@ def best_choice(table: Table, luck: Random) -> Play | None:
             trial = table.copy()
             trial.make(choice)
             steps += play_out(trial, Random(whims))
-            scores[choice] += _points(trial) + CARD_WORTH * trial.lead()
+            scores[choice] += points(trial) + CARD_WORTH * trial.lead()
         rounds += 1
     return max(scores, key=scores.__getitem__)
 
@@ -60,6 +60,6 @@ def play_out(table: Table, luck: Random) -> int:
     return steps
 
 
-def _points(finished: Table) -> float:
+def points(finished: Table) -> float:
     lead = finished.lead()
     return 0.5 if lead == 0 else float(lead > 0)

@@ -1,16 +1,53 @@
 """Looking back over a finished match."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any
 
 from games.bots.hint import Miss
 from games.bots.solitaire.coach import open_plays
-from games.rules import GAMES, Card, Message, Move, Rules
+from games.bots.solitaire.playouts import play_out, points
+from games.bots.solitaire.table import Table
+from games.rules import GAMES, Card, Message, Move, Rules, View
 from games.rules.cards import KING
 from games.rules.double_solitaire import FIELD, State
 from games.rules.moves import DRAW
 
 _RULES = GAMES["double-solitaire"]
+
+
+def alternatives(view: View) -> list[Move]:
+    table = Table.of(view)
+    return [table.move(play) for play in table.choices()]
+
+
+def trials(view: View, moves: Sequence[Move | None], seed: int, rounds: int) -> list[list[float]]:
+    table, luck = Table.of(view), Random(seed)
+    results: list[list[float]] = [[] for _ in moves]
+    for _ in range(rounds):
+        table.shuffle_unseen(luck)
+        whims = luck.getrandbits(32)
+        for move, own in zip(moves, results, strict=True):
+            trial = table.copy()
+            if move:
+                trial.make(trial.play(move))
+            play_out(trial, Random(whims))
+            own.append(points(trial))
+    return results
+
+
+def explain_move(view: View, move: Move) -> Message:
+    if move.verb:
+        held = view.pile("h").cards
+        return Message("Discard the {card}.", card=held[0]) if held else Message("Turn a card.")
+    card = view.pile(move.source).cards[-move.count]
+    if move.target == "f":
+        return Message("Play the {card} to the aces.", card=card)
+    if not (target := view.pile(move.target).cards):
+        return Message("Put the {card} in a space.", card=card)
+    if move.target == "o":
+        return Message("Put the {card} on your opponent's {onto}.", card=card, onto=target[-1])
+    return Message("Put the {card} on the {onto}.", card=card, onto=target[-1])
 
 
 def misses(dealt: State, moves: Sequence[Move], rules: Rules[Any] = _RULES) -> list[Miss]:

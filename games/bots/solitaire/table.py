@@ -233,3 +233,16 @@ class Table:
         source, target, cards = play
         own = "h" if self.hand else "w"
         return Move(own if source == OWN else FIELD[source], _TARGETS[target], cards.bit_count())
+
+    def play(self, move: Move) -> Play | None:
+        """Any legal move, sound or not, as a play."""
+        if move.verb:
+            return None
+        target = next(place for place, name in _TARGETS.items() if name == move.target)
+        if move.source not in FIELD:
+            return OWN, target, self.own_card()
+        source = FIELD.index(move.source)
+        rest = self.field[source]
+        for _ in range(move.count):
+            rest &= rest - 1
+        return source, target, self.field[source] ^ rest

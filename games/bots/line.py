@@ -1,0 +1,26 @@
+"""The moves of a game as it was finally played, and the positions between them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from games.rules import Move, Rules, View
+
+
+@dataclass(frozen=True)
+class Line:
+    rules: Rules[Any]
+    start: Any
+    moves: tuple[Move, ...]
+
+    @cached_property
+    def states(self) -> list[Any]:
+        """At each step: the start, and then after each move."""
+        return list(accumulate(self.moves, self.rules.apply, initial=self.start))
+
+    def mover(self, step: int) -> int:
+        return self.rules.turn(self.states[step])
+
+    def view(self, step: int, seat: int | None) -> View:
+        return self.rules.view(self.states[step], seat)
