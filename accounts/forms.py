@@ -150,8 +150,9 @@ class PreferencesForm(forms.ModelForm[User]):
     def save(self, commit: bool = True) -> User:
         user, zone = self.instance, self.cleaned_data["time_zone"]
         if "time_zone" in self.data:
-            user.time_zone, user.time_zone_is_fixed = zone or user.time_zone, bool(zone)
-        user.save(update_fields=[*self.fields, "time_zone_is_fixed"])
+            user.move_to(zone or user.time_zone)
+            user.time_zone_is_fixed = bool(zone)
+        user.save(update_fields=[*self.fields, "time_zone_is_fixed", "date_reached"])
         return user
 
 

@@ -26,8 +26,8 @@ def time_zone(get_response: Handler) -> Handler:
         if zone not in known_zones() or (user.is_authenticated and user.time_zone_is_fixed):
             zone = user.time_zone if user.is_authenticated else "UTC"
         elif user.is_authenticated and user.time_zone != zone and not is_htmx(request):
-            user.time_zone = zone
-            user.save(update_fields=["time_zone"])
+            user.move_to(zone)
+            user.save(update_fields=["time_zone", "date_reached"])
         with timezone.override(zone):
             return get_response(request)
 

@@ -17,9 +17,10 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-QUICK, DEEP = 5, 19  # each has its own child, at this niceness, so that neither waits for the other
+# Each has its own child, at this niceness, so that none waits for another. Nobody waits for SPARE.
+QUICK, DEEP, SPARE = 5, 18, 19
 # In seconds. A search's budget is a count of work, so these only end a child that has hung.
-GIVE_UP_AFTER = {QUICK: 30.0, DEEP: 240.0}
+GIVE_UP_AFTER = {QUICK: 30.0, DEEP: 240.0, SPARE: 240.0}
 
 
 class _Child:
@@ -60,7 +61,7 @@ class _Child:
             process.join()
 
 
-_children = {lane: _Child(lane) for lane in (QUICK, DEEP)}
+_children = {lane: _Child(lane) for lane in GIVE_UP_AFTER}
 
 
 def run(lane: int, search: Callable[..., T], *arguments: Any) -> T:

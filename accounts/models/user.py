@@ -1,6 +1,7 @@
 import secrets
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
@@ -155,6 +156,7 @@ class User(auth.AbstractUser):
     mail = models.CharField("send me mail", max_length=7, choices=Mail, default=Mail.AT_ONCE)
     time_zone = models.CharField(max_length=64, default="UTC", editable=False)
     time_zone_is_fixed = models.BooleanField(default=False, editable=False)
+    date_reached = models.DateField(null=True, editable=False)  # in a zone that they have left
     last_choices = models.JSONField(default=dict, editable=False)  # to fill in forms with
     holiday_until = models.DateTimeField(null=True, blank=True, editable=False)
 
@@ -219,6 +221,17 @@ class User(auth.AbstractUser):
 
     def keeps_apart_from(self, other: "User") -> bool:
         return self.kept_apart().filter(pk=other.pk).exists()
+
+    def date_at(self, moment: datetime) -> date:
+        return timezone.localdate(moment, ZoneInfo(self.time_zone))
+
+    @property
+    def latest_date(self) -> date:
+        """Today, for them. A change of time zone never turns it back."""
+        return max(self.date_at(timezone.now()), self.date_reached or date.min)
+
+    def move_to(self, zone: str) -> None:
+        self.date_reached, self.time_zone = self.latest_date, zone
 
     def remember(self, topic: str, choice: object) -> None:
         if self.last_choices.get(topic) != choice:

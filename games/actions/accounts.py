@@ -46,7 +46,7 @@ def adopt_games(guest: User, user: User) -> None:
         return
     endings.lock_everything_of(guest, user)
     unfinished = list(matches.unfinished(guest).values_list("match", flat=True))
-    _adopt_attempts(guest, user)
+    _adopt_attempts(guest, user_now)
     against_self = list(user.seats.filter(match__seats__user=guest).values_list("match", flat=True))
     guest.seats.exclude(match__in=against_self).update(user=user)
     for match_id in unfinished:
@@ -72,6 +72,8 @@ def _adopt_attempts(guest: User, user: User) -> None:
     for entrant in guest.entries.exclude(match=None):
         own = user.entries.filter(event=entrant.event_id).first()
         entrant.user, entrant.ranked = user, not _has_moved(entrant)
+        if _would_mend_a_streak(entrant, user):
+            entrant.streak_needs = Entrant.Needs.LATE
         spare = entrant if own and (entrant.ranked or _has_moved(own)) else own
         if spare:
             spare.delete()
@@ -80,6 +82,14 @@ def _adopt_attempts(guest: User, user: User) -> None:
                 endings.void(match, Match.Void.SECOND_TRY)
         if spare is not entrant:
             entrant.save()
+
+
+def _would_mend_a_streak(entrant: Entrant, user: User) -> bool:
+    """The guest began it in a zone where it was still its date, which had ended for the account."""
+    event, match = entrant.event, entrant.match
+    if not (event.day and match and user.entries.filter(event__day__lt=event.day).exists()):
+        return False
+    return event.day < (user.date_at(match.created_at) if event.closed else user.latest_date)
 
 
 def _has_moved(entrant: Entrant) -> bool:

@@ -21,7 +21,7 @@ def ask_for_hint(match_id: str, user: User, ply: int | None) -> Match:
     with changing(match_id) as match:
         if reason := access.why_no_hints(own_seat(match, user)):
             raise PermissionDenied(reason)
-        _advise(seat_to_move(match, user, ply))
+        advise(seat_to_move(match, user, ply))
     return match
 
 
@@ -49,12 +49,12 @@ def speaks_up(seat: Seat, view: View, move: Move) -> bool:
     if view.points_out_plays or seat.advised_at == seat.match.ply or move not in view.offers:
         return False
     if missed_play and move.verb and missed_play(view, move):
-        _advise(seat)
+        advise(seat)
         return True
     return False
 
 
-def _advise(seat: Seat) -> None:
+def advise(seat: Seat) -> None:
     seat.match.helped = True
     seat.advised_at, seat.coached = seat.match.ply, not seat.match.is_solo
     seat.save(update_fields=["advised_at", "coached"])

@@ -14,8 +14,8 @@ from games.actions import endings, notices, races, start
 from games.actions.changes import Refused, changing, lock_user, lock_users
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
-from games.models import AuditEntry, Event, Match, Notice
-from games.queries.events import finished_races
+from games.models import AuditEntry, Entrant, Event, Match, Notice
+from games.queries.events import finished_races, is_late
 from games.rules import GAMES
 from games.rules.cards import parse_cards, write_cards
 
@@ -23,7 +23,7 @@ RACES = Rate("races", 20, "day")
 
 
 def daily(day: date) -> Event:
-    closes_at = datetime.combine(day + timedelta(days=1), time(), UTC)
+    closes_at = datetime.combine(day + timedelta(days=1), time(), UTC) + Event.LATEST_ZONE
     defaults = {"closes_at": closes_at, "due_at": timezone.now()}
     return Event.objects.get_or_create(day=day, defaults=defaults)[0]
 
@@ -59,14 +59,14 @@ def start_race(
 @transaction.atomic
 def enter(event_id: str, user: User) -> Match:
     """Begin the player's one attempt, or go back to it."""
-    lock_user(user)
+    (user_now,) = lock_users(user)
     event = Event.objects.select_for_update(no_key=True).get(pk=event_id)
     entrant = event.entrants.filter(user=user).first()
     if not (entrant or event.day):
         raise PermissionDenied("This race is for those who were invited.")
     if entrant and entrant.match:
         return entrant.match
-    if not event.is_open:
+    if not event.is_open or (event.day and event.day > timezone.localdate()):
         raise Refused("This deal is not open.")
     if AuditEntry.objects.filter(moderator=user, match__event=event).exists():
         raise Refused("You have judged an attempt at this deal, so you can't play it yourself.")
@@ -74,11 +74,23 @@ def enter(event_id: str, user: User) -> Match:
         raise Refused("The cards are still being shuffled. Try again in a moment.")
     terms = Terms(event.game, Match.Kind.SOLO, event.options, event=event)
     match = start.create(user, terms, Deal(parse_cards(event.deck), salt=event.salt))
-    event.entrants.update_or_create(
-        user=user, defaults={"match": match, "ranked": not user.is_guest}
-    )
+    needs = Entrant.Needs.LATE if is_late(user_now, event) else Entrant.Needs.CARD
+    entry = {"match": match, "ranked": not user.is_guest, "streak_needs": needs}
+    event.entrants.update_or_create(user=user, defaults=entry)
     user.notices.filter(event=event).delete()
     return match
+
+
+@transaction.atomic
+def play_unranked(event: Event, user: User) -> Match:
+    """A daily deal that has closed, as an ordinary game. One that is under way is taken up."""
+    lock_user(user)
+    if not (event.day and event.closed and event.deck):
+        raise Refused("This deal can be played unranked once it has closed.")
+    if begun := event.unranked_games.filter(seats__user=user, ended_at=None).first():
+        return begun
+    terms = Terms(event.game, Match.Kind.SOLO, event.options, past_event=event)
+    return start.create(user, terms, Deal(parse_cards(event.deck)))
 
 
 @transaction.atomic

@@ -10,11 +10,14 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.rates import Rate
 from games import child, live
-from games.actions import play
+from games.actions import coaching, play
 from games.actions.changes import Refused, changing, own_seat, seat_to_move
+from games.actions.entries import Entries
+from games.bots import outlook, review
 from games.bots.catalogue import BOTS
-from games.models import Match, Search
+from games.models import Match, Move, Search
 from games.queries import access, history
+from games.queries.searches import Solved, solved
 
 MAX_QUEUED = 30
 MAX_QUEUED_EACH = 3
@@ -22,7 +25,7 @@ MAX_TRIES = 3
 GIVING_UP_SHOWN_FOR = timedelta(hours=1)
 SEARCHES = Rate("searches", 60, "hour")
 MAX_CHART_POINTS = 120
-POINTS_A_SLICE = 4
+CHART_POINTS_ALONE = 24  # each costs more, and there are no turns to mark
 
 
 def ask_for_outlook(match_id: str, user: User, ply: int) -> Match:
@@ -31,30 +34,73 @@ def ask_for_outlook(match_id: str, user: User, ply: int) -> Match:
         if not access.may_use_solver(own_seat(match, user).match):
             raise PermissionDenied("The solver can't be asked about this game.")
         seat_to_move(match, user, ply)
-        match.helped = True
-        # The latest step proved winnable, and the earliest at which no win was found.
-        _queue(match, user, Search.Kind.OUTLOOK, {"step": match.step, "won": None, "lost": None})
+        _ask(match, user)
     return match
+
+
+def _ask(match: Match, user: User) -> None:
+    match.helped = True
+    known = match.searches.filter(kind=Search.Kind.OUTLOOK, due_at=None).first()
+    if known and outlook.next_move(known.found, match.rules, match.position):
+        know_the_way(match, known.found)
+    else:
+        _queue(match, user, Search.Kind.OUTLOOK, outlook.unknown(match.step))
+
+
+def know_the_way(match: Match, known: outlook.Outlook) -> None:
+    """The locked match's position lies on a win that has been found, so it needs no search."""
+    match.helped = True
+    found = known | {"step": match.step, "won": match.step, "lost": None}
+    answer = {"ply": match.ply, "found": found, "percent_done": 100}
+    match.searches.update_or_create(kind=Search.Kind.OUTLOOK, defaults=answer)
 
 
 def go_back(match_id: str, user: User, ply: int) -> Match:
     """Undo to the latest position that the solver proved winnable."""
     with play.taking_turn(match_id, user, ply) as entries:
-        search = entries.match.searches.filter(kind=Search.Kind.OUTLOOK, ply=ply).first()
-        step = search.found["won"] if search and search.is_done else None
-        if step is None or not entries.match.undo_to <= step < entries.match.step:
-            raise Refused("There is no winnable position to go back to.")
-        entries.count_undo()
-        entries.go_back_to(step)
+        _go_back(entries, solved(entries.match))
+    return entries.match
+
+
+def _go_back(entries: Entries, known: Solved) -> None:
+    match, step = entries.match, known.back_to
+    if step is None or not known.answer or not match.undo_to <= step < match.step:
+        raise Refused("There is no winnable position to go back to.")
+    entries.count_undo()
+    entries.go_back_to(step)
+    know_the_way(match, known.answer.found)
+
+
+def show_how(match_id: str, user: User, ply: int) -> Match:
+    """Make the next move of the solver's win, or go back to where it begins, or look for one."""
+    with play.taking_turn(match_id, user, ply) as entries:
+        if not access.may_use_solver(entries.match):
+            raise PermissionDenied("The solver can't be asked about this game.")
+        known = solved(entries.match)
+        if known.next_move:
+            entries.play(known.next_move)  # and no automatic move, which could leave the way
+        elif known.back_to is not None:
+            _go_back(entries, known)
+        else:
+            _ask(entries.match, user)
+        if known.next_move or known.back_to is not None:
+            coaching.advise(entries.match.seat_to_move)  # which shows the move to come
     return entries.match
 
 
 @transaction.atomic
 def ask_for_chances(match: Match, user: User) -> None:
-    _queue(Match.objects.select_for_update().get(pk=match.pk), user, Search.Kind.CHANCES, {})
+    """And for the rest of the review."""
+    match = Match.objects.select_for_update().get(pk=match.pk)
+    if not access.may_be_reviewed(match):
+        raise Refused("There can be a review once nobody is playing this deal.")
+    # Release 0.1.0 worked out only the chart.
+    charted = match.searches.filter(kind=Search.Kind.CHANCES, due_at=None)
+    charted.exclude(found__has_key="moments").delete()
+    _queue(match, user, Search.Kind.CHANCES, {})
 
 
-def _queue(match: Match, user: User, kind: str, found: dict[str, int | None]) -> None:
+def _queue(match: Match, user: User, kind: str, found: object) -> None:
     if match.searches.filter(kind=kind, ply=match.ply, gave_up=False).exists():
         return
     queued = Search.objects.filter(due_at__isnull=False, gave_up=False)
@@ -79,7 +125,7 @@ def run_slice(search: Search) -> None:
         return
     is_outlook = search.kind == Search.Kind.OUTLOOK
     try:
-        done = (_narrow_outlook if is_outlook else _extend_chances)(search)
+        done = (_narrow_outlook if is_outlook else _extend_review)(search)
     except Exception:
         if search.failures + 1 >= MAX_TRIES:
             _report(search, gave_up=True, due_at=timezone.now() + GIVING_UP_SHOWN_FOR)
@@ -95,35 +141,35 @@ def _report(search: Search, **progress: object) -> None:
 
 
 def _narrow_outlook(search: Search) -> bool:
-    """Try the present position, then the first, then halve the gap between won and not found."""
-    match, found, solver = search.match, search.found, BOTS[search.match.game].solver
+    match, solver = search.match, BOTS[search.match.game].solver
     if not solver or match.ply != search.ply:
         return True  # the player has moved on
-    if found["lost"] is None:
-        step, budget = found["step"], solver.thorough
-    elif found["won"] is None:
-        step, budget = match.undo_to, solver.thorough
-    else:
-        step, budget = (found["won"] + found["lost"]) // 2, solver.quick
-    win = child.run(child.DEEP, solver.solve, history.position_at(match, step), budget)
-    found["lost" if win is None else "won"] = step
+    asked = search.found, history.whole_line(match), solver, match.undo_to
+    search.found = child.run(child.DEEP, outlook.narrow, *asked)
     search.percent_done += (100 - search.percent_done) // 4
-    if found["won"] is None:
-        return bool(step == match.undo_to)
-    return found["lost"] is None or found["lost"] - found["won"] == 1
+    return outlook.is_settled(search.found, match.undo_to)
 
 
-def _extend_chances(search: Search) -> bool:
-    match, reviewer = search.match, BOTS[search.match.game].reviewer
-    assert reviewer
-    if not search.found:
-        ends = [a.step for a, b in pairwise(history.line(match)) if a.seat_id != b.seat_id]
-        stride = len(ends) // MAX_CHART_POINTS + 1
-        search.found = {"steps": [0, *ends[stride - 1 :: stride], match.step], "chances": []}
-    steps, chances = search.found["steps"], search.found["chances"]
-    for step in steps[len(chances) :][:POINTS_A_SLICE]:
-        view = match.rules.view(history.position_at(match, step), None)
-        # One seed throughout, so that the line moves with the game and not with the dice.
-        chances.append(round(100 * child.run(child.DEEP, reviewer.winning_chance, view, 0)))
-    search.percent_done = 100 * len(chances) // len(steps)
-    return len(chances) == len(steps)
+def _extend_review(search: Search) -> bool:
+    match, bots, moves = search.match, BOTS[search.match.game], history.line(search.match)
+    assert bots.reviewer
+    people = {seat.pk for seat in match.seating if seat.user}
+    work = review.Review(
+        history.whole_line(match, moves),
+        _chart_of(match, moves),
+        [move.step - 1 for move in moves if move.seat_id in people and not move.automatic],
+        bots.reviewer.winning_chance,
+        bots.reviewer.judge,
+        bots.solver,
+    )
+    search.found = child.run(child.DEEP, work.advance, search.found)
+    search.percent_done = review.percent_done(search.found)
+    return "moments" in search.found
+
+
+def _chart_of(match: Match, moves: list[Move]) -> list[int]:
+    """Between people, the ends of turns."""
+    ends = [a.step for a, b in pairwise(moves) if match.is_solo or a.seat_id != b.seat_id]
+    most = min(MAX_CHART_POINTS, CHART_POINTS_ALONE) if match.is_solo else MAX_CHART_POINTS
+    stride = len(ends) // most + 1
+    return sorted({0, *ends[stride - 1 :: stride], match.step})

@@ -1,6 +1,7 @@
 """Dealing a match, and filling its seats."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -14,6 +15,7 @@ from accounts.rates import Rate
 from games import live
 from games.actions import endings, notices, play
 from games.actions.changes import Refused, changing, lock_user, lock_users, own_seat, playing_seat
+from games.actions.entries import Entries
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.models import Match, Notice, Seat
@@ -40,8 +42,7 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
         CHALLENGES.spend(host.pk)
     if terms.rated and terms.kind == Match.Kind.LOBBY and (bar := access.why_barred(host)):
         raise Refused(bar)
-    rules = terms.event.rules if terms.event else GAMES[terms.game]
-    deal = deal or Deal.shuffled(terms.game)
+    rules, deal = terms.rules, deal or Deal.shuffled(terms.game)
     options = rules.house_rules(terms.options)
     if terms.rated and not rules.can_be_rated(options):
         raise Refused(rules.about.not_rated)
@@ -55,10 +56,13 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
         days_a_turn=terms.days_a_turn,
         invited=terms.invited,
         event=terms.event,
+        past_event=terms.past_event,
+        practice_from=None if deal.played is None else len(deal.played),
         deck=write_cards(deal.deck),
         salt=deal.salt,
         fingerprint=fingerprint(deal.deck, deal.salt),
         deal_number=deal.number,
+        difficulty=deal.difficulty,
         state=rules.dump(rules.deal(deal.deck, options)),
     )
     number = secrets.randbelow(rules.seats) if terms.seat is None else terms.seat
@@ -69,6 +73,8 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
     elif terms.kind == Match.Kind.DEVICE:
         _seat(match, host, 1 - number, typed_name=_told_apart(*terms.names), coached=coached)
     with changing(match.pk) as match:
+        if deal.played:
+            _catch_up(match, deal.played)
         if not match.is_between_people:
             _begin(match)
         elif terms.invited:
@@ -177,11 +183,17 @@ def restart(match_id: str, user: User, ply: int | None = None) -> Match:
             return match.rematch
         if match.is_playing:
             endings.give_up(match, playing_seat(match, user, ply))
-        deal = Deal(parse_cards(match.deck), match.deal_number)
+        deal = Deal(parse_cards(match.deck), match.deal_number, difficulty=match.difficulty)
+        terms = replace(Terms.of(match), past_event=match.past_event)
+        if match.event and match.event.day:
+            terms = replace(terms, past_event=match.event)
+        if match.practice_from is not None:
+            deal = Deal.for_practice(match, match.practice_from)
+            terms = replace(terms, rules_version=match.rules_version)
         if not match.event_id:
             # The same fingerprint keeps the earlier attempt's record secret while this one lasts.
             deal = replace(deal, salt=match.salt)
-        match.rematch = create(user, Terms.of(match), deal)
+        match.rematch = create(user, terms, deal)
         return match.rematch
 
 
@@ -199,6 +211,15 @@ def _told_apart(first: str, second: str) -> str:
     if not second or names.key(first) != names.key(second):
         return second
     return f"{second[: Seat.NAME_LENGTH - 4]} ({3 if second.endswith('(2)') else 2})"
+
+
+def _catch_up(match: Match, played: Sequence[tuple[str, bool]]) -> None:
+    entries = Entries(match)
+    for text, automatic in played:
+        entries.play(match.rules.parse_move(text), automatic=automatic)
+    entries.save()
+    match.undo_to = match.step
+    match.seats.update(seen_ply=match.ply)
 
 
 def _begin(match: Match) -> None:

@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from accounts.models import User
 from games.bots.catalogue import BOTS
 from games.models import Event, Match
-from games.rules import GAMES
-from games.rules.cards import Cards
+from games.queries import history
+from games.rules import EDITIONS, GAMES, Rules
+from games.rules.cards import Cards, parse_cards
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,9 @@ class Deal:
     deck: Cards
     number: int | None = None
     salt: str = field(default_factory=lambda: secrets.token_hex(16))
+    difficulty: str = ""
+    # Of a practice game: the entries already made, each with whether it was automatic.
+    played: tuple[tuple[str, bool], ...] | None = None
 
     @staticmethod
     def shuffled(game: str) -> "Deal":
@@ -25,6 +30,12 @@ class Deal:
     @staticmethod
     def numbered(game: str, number: int) -> "Deal":
         return Deal(GAMES[game].numbered_deal(number), number)
+
+    @staticmethod
+    def for_practice(match: Match, step: int) -> "Deal":
+        """Under a new salt, so that the match's own record stays open."""
+        played = tuple((move.text, move.automatic) for move in history.line(match, 0, step))
+        return Deal(parse_cards(match.deck), match.deal_number, played=played)
 
     @staticmethod
     def winnable(game: str, player: User) -> "Deal":
@@ -52,6 +63,14 @@ class Terms:
     names: tuple[str, str] = ("", "")  # of two players on one device: the host, and the other
     coached: bool = False  # the host
     event: Event | None = None
+    past_event: Event | None = None
+    rules_version: int | None = None  # if not the latest, or the event's
+
+    @property
+    def rules(self) -> Rules[Any]:
+        if self.rules_version:
+            return EDITIONS[self.game, self.rules_version]
+        return self.event.rules if self.event else GAMES[self.game]
 
     @staticmethod
     def of(match: Match) -> "Terms":

@@ -1,10 +1,13 @@
 import re
+import secrets
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django import forms
 
 from accounts.models import User
 from accounts.text import LineField
+from games.actions import shelves
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.forms.fields import OneOf, Switch, player_called
@@ -23,6 +26,7 @@ OPPONENTS = (
     Choice(Kind.COMPUTER, "The computer", "It answers at once, and there is no clock."),
     Choice(Kind.DEVICE, "Someone beside me", "Take turns on this phone or tablet."),
 )
+SHUFFLE = Choice("shuffle", "A fresh shuffle", "The cards as they fall. Not every deal can be won.")
 STARTS = {"lots": "Draw lots", "me": "I do", "them": "They do"}
 DAYS = {"1": "1 day", "3": "3 days", "7": "7 days", "14": "14 days", "0": "No limit"}
 PACES = {days: f"{label} a turn" for days, label in DAYS.items()} | {"0": "No time limit"}
@@ -71,7 +75,8 @@ class NewMatchForm(forms.Form):
         briefs = []
         for bound in self.folded_fields:
             field, value = bound.field, bound.field.to_python(bound.value())
-            words = field.in_brief if isinstance(field, OneOf) else {"on": bound.label}
+            words: Mapping[str, object] = field.in_brief if isinstance(field, OneOf) else {}
+            words = {"on": bound.label} if isinstance(field, Switch) else words
             chosen = "on" if value is True else value
             briefs += [
                 Brief(bound.name, key, str(text), key == chosen) for key, text in words.items()
@@ -79,7 +84,7 @@ class NewMatchForm(forms.Form):
         return briefs
 
     @property
-    def has_folded_errors(self) -> bool:
+    def is_unfolded(self) -> bool:
         return bool(self.non_field_errors()) or any(field.errors for field in self.folded_fields)
 
     @property
@@ -96,17 +101,30 @@ class NewMatchForm(forms.Form):
 class SoloForm(NewMatchForm):
     deal = LineField(
         label="Deal number",
-        help_text="Leave it empty for a fresh shuffle. A number gives the same cards every time.",
+        help_text="A number gives the same cards every time, instead of the deal chosen above.",
         required=False,
         widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
-    winnable = Switch(label="A deal that can be won", help_text="One that our solver has won.")
+    winnable = Switch()  # for programs: the form offers a difficulty
     go = "Deal"
+
+    def __init__(self, rules: Rules[Any], *args: Any, **kwargs: Any) -> None:
+        super().__init__(rules, *args, **kwargs)
+        if grader := BOTS[rules.key].grader:
+            self.fields["difficulty"] = OneOf.explained("Which deal?", (SHUFFLE, *grader.grades))
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
-        winnable = [self["winnable"]] * bool(BOTS[self.rules.key].solver)
-        return [self["deal"]] * self.rules.has_numbered_deals + winnable + self.house_rules
+        return [self["difficulty"]] if "difficulty" in self.fields else self.house_rules
+
+    @property
+    def folded_fields(self) -> list[forms.BoundField]:
+        folded = self.house_rules if "difficulty" in self.fields else []
+        return folded + [self["deal"]] * self.rules.has_numbered_deals
+
+    @property
+    def is_unfolded(self) -> bool:
+        return super().is_unfolded or bool(self["deal"].value())
 
     def clean_deal(self) -> Deal | None:
         text = self.cleaned_data["deal"]
@@ -117,9 +135,20 @@ class SoloForm(NewMatchForm):
 
     def chosen_deal(self, player: User) -> Deal | None:
         deal: Deal | None = self.cleaned_data["deal"]
-        if not deal and self.cleaned_data["winnable"] and BOTS[self.rules.key].solver:
-            return Deal.winnable(self.rules.key, player)
-        return deal
+        game, bots = self.rules.key, BOTS[self.rules.key]
+        difficulty = self.cleaned_data.get("difficulty", SHUFFLE.value)
+        if deal:
+            return deal
+        if difficulty != SHUFFLE.value:
+            return shelves.deal(game, self.options, difficulty, player)
+        if not (self.cleaned_data["winnable"] and bots.solver):
+            return None
+        usual = self.rules.house_rules({})
+        if bots.grader and any(self.options[key] != usual[key] for key in bots.grader.options):
+            return shelves.deal(
+                game, self.options, secrets.choice(bots.grader.grades).value, player
+            )
+        return Deal.winnable(game, player)
 
 
 class OpponentForm(NewMatchForm):

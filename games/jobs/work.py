@@ -10,10 +10,20 @@ from django.utils import timezone
 
 from accounts import mail
 from accounts.models import QueuedMail
-from games.actions import accounts, computer, deadlines, events, mailing, pulse, pushing, searches
+from games.actions import (
+    accounts,
+    computer,
+    deadlines,
+    events,
+    mailing,
+    pulse,
+    pushing,
+    searches,
+    shelves,
+)
 from games.jobs.due import run_due
 from games.jobs.pushing import send_due
-from games.models import Event, Match, Notice, Search
+from games.models import Event, Match, Notice, Search, Shelf
 
 # How long a worker has for one row before another may take it.
 QUICK, SLOW = timedelta(seconds=15), timedelta(minutes=5)
@@ -60,6 +70,10 @@ def run_searches() -> int:
     return run_due(Search.objects.all(), searches.run_slice, timedelta(minutes=1), SOON)
 
 
+def stock_shelves() -> int:
+    return run_due(Shelf.objects.all(), shelves.stock, SLOW)
+
+
 def send_mail() -> int:
     return run_due(QueuedMail.objects.all(), mail.send_queued, SLOW)
 
@@ -77,7 +91,7 @@ def tidy_up() -> bool:
     if not pulse.clocks_are_true():
         time.sleep(1)
         return True
-    for days in (0, 1):  # tomorrow's is proved winnable well before midnight
+    for days in (0, 1):  # tomorrow's is proved winnable well before its date begins anywhere
         events.daily(timezone.now().date() + timedelta(days=days))
     SessionStore.clear_expired()
     mail.forget_old_refusals()
@@ -93,6 +107,7 @@ WORK = (
     Job(play_for_the_computer, 0.2),
     Job(attend_to_events, 2, waits=True),
     Job(run_searches, 1, waits=True),
+    Job(stock_shelves, 10, waits=True),
     Job(send_mail, 2, waits=True),
     Job(send_push, 2),
     Job(send_notice_mail, 2, waits=True),

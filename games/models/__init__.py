@@ -8,6 +8,7 @@ from games.models.push import Push
 from games.models.rating import Rating
 from games.models.search import Search
 from games.models.seat import Seat
+from games.models.shelf import Shelf
 from games.models.time import Holiday, Pulse
 
 __all__ = [
@@ -25,5 +26,6 @@ __all__ = [
     "Report",
     "Search",
     "Seat",
+    "Shelf",
     "Unreplayable",
 ]

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -19,6 +20,8 @@ class Event(DueWork):
 
     GAME = "double-klondike"  # of the daily deal, and of a race that names no other
     MAX_RACERS = 8
+    # A date begins this long before it does in UTC, in Kiribati, and ends this long after, at sea.
+    EARLIEST_ZONE, LATEST_ZONE = timedelta(hours=14), timedelta(hours=12)
 
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
     day = models.DateField(null=True, blank=True, unique=True)  # None for a race
@@ -54,18 +57,31 @@ class Event(DueWork):
         return EDITIONS[self.game, self.rules_version]
 
     @property
+    def has_come(self) -> bool:
+        """Somewhere in the world. A player is offered it only on their own date."""
+        return not self.day or self.day <= (timezone.now() + self.EARLIEST_ZONE).date()
+
+    @property
     def is_open(self) -> bool:
-        now = timezone.now()
-        has_come = not self.day or self.day <= now.date()
-        return has_come and now < self.closes_at and not self.closed
+        return self.has_come and timezone.now() < self.closes_at and not self.closed
 
 
 class Entrant(models.Model):
+    class Needs(models.TextChoices):
+        """What it takes for the attempt to count towards a streak."""
+
+        CARD = "card"  # on a foundation
+        MOVE = "move"  # which was enough in release 0.1.0
+        LATE = "late"  # nothing will do: it was begun after the player's own date
+
     event = models.ForeignKey(Event, models.PROTECT, related_name="entrants", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True)
     # Not if a move was made as a guest: anyone can be a guest many times over.
     ranked = models.BooleanField(default=True)
+    streak_needs = models.CharField(
+        max_length=4, choices=Needs, default=Needs.CARD, db_default=Needs.MOVE
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "user"], name="one_attempt_each")]

@@ -95,6 +95,11 @@ class Match(DueWork):
     event = models.ForeignKey(
         "games.Event", models.PROTECT, null=True, blank=True, related_name="attempts"
     )
+    past_event = models.ForeignKey(  # a daily deal that had closed, played unranked
+        "games.Event", models.PROTECT, null=True, blank=True, related_name="unranked_games"
+    )
+    # A practice game begins with this many moves of another, and counts in no statistics.
+    practice_from = models.PositiveIntegerField(null=True, blank=True)
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="previous"
     )
@@ -104,6 +109,7 @@ class Match(DueWork):
     salt = models.CharField(max_length=32)
     fingerprint = models.CharField(max_length=64, db_index=True)
     deal_number = models.PositiveBigIntegerField(null=True, blank=True)
+    difficulty = models.CharField(max_length=10, blank=True, default="", db_default="")
 
     # Where it stands, kept so that a move costs the same however long the match is
     state = models.JSONField()
@@ -201,6 +207,10 @@ class Match(DueWork):
         return self.kind == self.Kind.SOLO
 
     @property
+    def is_practice(self) -> bool:
+        return self.practice_from is not None
+
+    @property
     def is_between_people(self) -> bool:
         return self.kind in self.BETWEEN_PEOPLE
 
@@ -211,8 +221,7 @@ class Match(DueWork):
 
     @property
     def house_rules(self) -> list[Choice]:
-        choices = ((o.key, choice) for o in self.nearest_rules.options for choice in o.choices)
-        return [choice for key, choice in choices if self.options.get(key) == choice.value]
+        return self.nearest_rules.choices(self.options)
 
     @property
     def expires_at(self) -> datetime:

@@ -9,7 +9,7 @@ class Search(DueWork):
     """A long calculation about a match, made a slice at a time so that searches take turns."""
 
     class Kind(models.TextChoices):
-        CHANCES = "chances"  # of winning, turn by turn
+        CHANCES = "chances"  # of winning, and the rest of a review
         OUTLOOK = "outlook"  # can the game still be won?
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="searches", db_index=False)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots.catalogue import BOTS
 from games.models import Event, Match, Seat
+from games.queries import events
 from games.rules import EDITIONS, GAMES
 
 Visitor = User | AnonymousUser
@@ -29,6 +30,8 @@ def may_watch(match: Match, user: Visitor) -> bool:
         return False  # not even a moderator, who may be a rival
     if match.event and match.event.entrants.filter(user=user.pk or 0).exists():
         return True
+    if match.event and match.event.day and events.best_attempt(match.event) == match:
+        return True
     return match.has_begun and (match.public or user.has_perm("games.view_match"))
 
 
@@ -45,7 +48,7 @@ def may_follow(user: Visitor, group: str) -> bool:
         return bool(match and may_watch(match, user))
     if kind == "event" and key.isalnum():
         event = Event.objects.filter(pk=key).first()
-        return bool(event and may_see_event(event, user))
+        return bool(event and (event.has_come if event.day else may_see_event(event, user)))
     return group == "lobby"
 
 
@@ -118,8 +121,8 @@ def is_in_open_event(match: Match) -> bool:
 
 
 def may_see_event(event: Event, user: Visitor) -> bool:
-    if event.day:
-        return event.day <= timezone.now().date()
+    if event.day and (event.closed or event.day <= timezone.localdate()):
+        return True
     return event.entrants.filter(user=user.pk or 0).exists()
 
 
@@ -142,3 +145,16 @@ def can_be_raced(game: str) -> bool:
 
 def may_use_solver(match: Match) -> bool:
     return bool(BOTS[match.game].solver) and not match.event_id
+
+
+def may_be_replayed(match: Match) -> bool:
+    """A race's own moves may be looked back over. The daily deal's are for everybody, later."""
+    return not (is_in_open_event(match) and match.event and match.event.day)
+
+
+def may_be_reviewed(match: Match) -> bool:
+    return bool(BOTS[match.game].reviewer) and deal_is_revealed(match)
+
+
+def may_be_practised(match: Match) -> bool:
+    return (match.is_solo or bool(BOTS[match.game].opponent)) and deal_is_revealed(match)

@@ -1,10 +1,10 @@
 """Standings and streaks."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import count, takewhile
 
-from django.db.models import Case, Exists, F, Func, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, Exists, F, Func, Min, OuterRef, Q, QuerySet, Subquery, When
 from django.utils import timezone
 
 from accounts.models import User
@@ -48,12 +48,18 @@ def place(match: str) -> Case:
     return Case(When(Exists(placed().filter(match=OuterRef(match))), then=counted + 1))
 
 
+def _best_first(event: Event) -> QuerySet[Entrant]:
+    return placed().filter(event=event).order_by("-match__score", "match__step", "pk")
+
+
 def standings(event: Event, own: Entrant | None) -> list[Standing]:
     """The same for everyone, but that it ends with `own` if that is far down."""
     shown = event.entrants.all()  # of a race, even those who have yet to begin
     if event.day:
-        best = placed().filter(event=event).order_by("-match__score", "match__step", "pk")
-        ids = [*best.values_list("pk", flat=True)[:STANDINGS_SHOWN], own.pk if own else 0]
+        ids = [
+            *_best_first(event).values_list("pk", flat=True)[:STANDINGS_SHOWN],
+            own.pk if own else 0,
+        ]
         shown = placed().filter(pk__in=ids)
     rows = shown.select_related("user", "match").defer("match__deck", "match__state")
     ranked = rows.annotate(place=place("match")).order_by(F("place").asc(nulls_last=True), "pk")
@@ -65,16 +71,49 @@ def place_of(match: Match) -> int | None:
     return entrant.values_list("place", flat=True).first() if match.event_id else None
 
 
-def daily_streak(user: User) -> int:
-    """Days in a row with a move in the daily deal. Today's may be still to come."""
-    days = set(_having_moved(user.entries.all()).values_list("event__day", flat=True))
-    today = timezone.now().date()
+def best_attempt(event: Event) -> Match | None:
+    """Once it has closed."""
+    best = _best_first(event).select_related("match", "user").first() if event.closed else None
+    return best.match if best else None
+
+
+def latest_closed_daily() -> Event | None:
+    """Of those in which somebody has a place."""
+    played = Event.objects.filter(Exists(placed().filter(event=OuterRef("pk"))))
+    return played.filter(day__isnull=False, closed=True).order_by("-day").first()
+
+
+def is_late(user: User, event: Event) -> bool:
+    """Whether the deal's date has ended for this player, here or in a zone that they have left.
+
+    Until their browser has named its zone, a newcomer is thought to be in UTC. They have no
+    streak to mend, so that is not held against them.
+    """
+    if not event.day:
+        return False
+    has_played_before = user.entries.filter(event__day__lt=event.day).exists
+    return event.day < timezone.localdate() or (
+        event.day < user.latest_date and has_played_before()
+    )
+
+
+def streak_days(user: User) -> set[date]:
+    needs = Entrant.Needs
+    enough = Q(streak_needs=needs.MOVE) | Q(streak_needs=needs.CARD, match__score__gt=0)
+    entries = _having_moved(user.entries.filter(enough, event__day__isnull=False))
+    return set(filter(None, entries.values_list("event__day", flat=True)))
+
+
+def daily_streak(user: User, days: set[date] | None = None) -> int:
+    """Days in a row with a card founded in the daily deal. Today's may be still to come."""
+    days = streak_days(user) if days is None else days
+    today = max(user.latest_date, timezone.localdate())
     earlier = takewhile(lambda back: today - timedelta(days=back) in days, count(1))
     return (today in days) + len(list(earlier))
 
 
 def todays_attempt(user: User) -> Entrant | None:
-    entries = user.entries.filter(event__day=timezone.now().date()).select_related("match")
+    entries = user.entries.filter(event__day=timezone.localdate()).select_related("match")
     return entries.annotate(place=place("match")).first()
 
 
@@ -93,3 +132,27 @@ def finished_races() -> QuerySet[Event]:
     playing = Entrant.objects.filter(event=OuterRef("pk"), match__ended_at=None)
     still_open = Event.objects.filter(day=None, due_at__isnull=False, closes_at__gt=timezone.now())
     return still_open.filter(~Exists(playing))
+
+
+@dataclass(frozen=True)
+class Day:
+    """A daily deal, and what one player has made of it."""
+
+    event: Event
+    attempt: Match | None
+    unranked: Match | None  # the best
+
+
+def month_of(user: User | None, first: date, last: date) -> dict[date, Day]:
+    deals = Event.objects.filter(day__range=(first, last))
+    played = Match.objects.filter(seats__user=user.pk if user else 0).exclude(ending="void")
+    played = played.filter(Q(event__in=deals) | Q(past_event__in=deals), ply__gt=0)
+    games = list(played.defer("deck", "state").order_by("score"))
+    attempts = {game.event_id: game for game in games}
+    unranked = {game.past_event_id: game for game in games}
+    return {e.day: Day(e, attempts.get(e.pk), unranked.get(e.pk)) for e in deals if e.day}
+
+
+def first_day() -> date | None:
+    first: date | None = Event.objects.aggregate(first=Min("day"))["first"]
+    return first

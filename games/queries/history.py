@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Max
 
+from games.bots.line import Line
 from games.models import Match, Move, Unreplayable
 from games.rules.cards import parse_cards
 from games.rules.moves import REDO, UNDO
@@ -36,10 +37,17 @@ def position_at(match: Match, step: int) -> Any:
     return state
 
 
+def whole_line(match: Match, moves: list[Move] | None = None) -> Line:
+    """For a search. `moves` is the match's `line`, if that has been read already."""
+    texts = (move.text for move in (line(match) if moves is None else moves))
+    return Line(match.rules, dealt(match), tuple(map(match.rules.parse_move, texts)))
+
+
 def dealt(match: Match) -> Any:
     return match.rules.deal(parse_cards(match.deck), match.options)
 
 
 def has_moved(match: Match, seat_id: int, since: int = 0) -> bool:
     """Whether this player has made a move of their own after ply `since`."""
+    since = max(since, match.practice_from or 0)
     return match.moves.filter(number__gt=since, seat=seat_id, automatic=False).exists()

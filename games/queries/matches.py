@@ -21,7 +21,7 @@ def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
 def listed(seats: QuerySet[Seat], *, with_state: bool = False) -> QuerySet[Seat]:
     """One seat a match, with what a row of a list shows."""
     seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
-    seats = seats.select_related("match__invited", "match__event__host").defer(
+    seats = seats.select_related("match__invited", "match__event__host", "match__past_event").defer(
         "match__deck", *["match__state"] * (not with_state)
     )
     return seats.prefetch_related(seating("match__seats")).annotate(place=events.place("match"))

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import accumulate, groupby
@@ -14,13 +15,15 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Holiday, Match, Rating, Seat
 from games.queries.tips import lesson_deck
+from games.rules import GAMES
+from games.rules.contract import Choice
 
 COUNTED = (Seat.Result.WON, Seat.Result.LOST, Seat.Result.DRAWN)
 LEADERBOARD_SIZE = 50
 CHART_MATCHES = 100
 _OF_AN_ATTEMPT = (
     *("pk", "deck", "created_at", "ended_at", "winner", "step", "playing_time"),
-    *("undos", "helped", "record_read", "previous", "seats__result"),
+    *("undos", "helped", "record_read", "previous", "seats__result", "options", "practice_from"),
 )
 SECOND_THOUGHTS = timedelta(hours=1)  # of holiday that is not counted
 
@@ -56,6 +59,9 @@ class SoloStatistics:
         return round(100 * self.wins.count / self.played) if self.played else 0
 
 
+NO_GAMES = SoloStatistics(0, 0, 0, Wins(0, None, None), Wins(0, None, None))
+
+
 def counted_seats(user: User) -> QuerySet[Seat]:
     return user.seats.filter(result__in=COUNTED, match__kind__in=Match.BETWEEN_PEOPLE)
 
@@ -72,21 +78,42 @@ def score(user: User, against: User | None = None, game: str = "") -> Score:
 
 def score_against_computer(user: User, game: str, level: str) -> Score:
     seats = user.seats.filter(result__in=COUNTED, match__game=game, match__seats__level=level)
-    return _tally(seats.exclude(match__deck=lesson_deck(game)))
+    return _tally(seats.filter(match__practice_from=None).exclude(match__deck=lesson_deck(game)))
 
 
 def _tally(seats: QuerySet[Seat]) -> Score:
     return Score(**dict(seats.order_by().values_list("result").annotate(Count("pk"))))
 
 
-def solo_statistics(user: User, game: str, before: datetime | None = None) -> SoloStatistics:
+def solo_statistics(
+    user: User,
+    game: str,
+    before: datetime | None = None,
+    options: Mapping[str, str] | None = None,
+) -> SoloStatistics:
+    """Under these house rules, or the usual ones."""
+    variant = GAMES[game].unusual_choices(options or {})
+    return statistics_by_variant(user, game, before).get(variant, NO_GAMES)
+
+
+def statistics_by_variant(
+    user: User, game: str, before: datetime | None = None
+) -> dict[tuple[Choice, ...], SoloStatistics]:
+    """For each set of house rules that has been played, the most played first."""
     games = Match.objects.filter(game=game, seats__user=user).order_by("ended_at", "created_at")
     if before:
         games = games.filter(ended_at__lt=before)
     rows = list(games.values_list(*_OF_AN_ATTEMPT, named=True))
-    attempts = [row for row in rows if row.seats__result in COUNTED]
+    variants, aided = defaultdict(list), _aided(rows)
+    for row in rows:
+        if row.seats__result in COUNTED and row.practice_from is None:
+            variants[GAMES[game].unusual_choices(row.options)].append(row)
+    by_size = sorted(variants, key=lambda variant: -len(variants[variant]))
+    return {variant: _statistics(variants[variant], aided) for variant in by_size}
+
+
+def _statistics(attempts: list[Any], aided: set[str]) -> SoloStatistics:
     wins = [row for row in attempts if row.winner is not None]
-    aided = _aided(rows)
     unaided = [row for row in wins if row.pk not in aided]
     runs = [(won, len(list(run))) for won, run in groupby(a.winner is not None for a in attempts)]
     return SoloStatistics(
@@ -102,7 +129,9 @@ def _aided(attempts: list[Any]) -> set[str]:
     """A restart undoes every move, and what hints or a record showed lasts into other attempts."""
     shown: dict[str, list[Any]] = defaultdict(list)
     for row in attempts:
-        shown[row.deck] += [row] if row.helped or row.record_read else []
+        shown[row.deck] += (
+            [row] if row.helped or row.record_read or row.practice_from is not None else []
+        )
     played = {row.pk for row in attempts if row.seats__result in COUNTED}
     aided = {row.pk for row in attempts if row.undos or row.helped}
     for row in (each for each in attempts if each.ended_at):

@@ -6,17 +6,19 @@ from typing import Any
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.text import slugify
 
 from games.bots.catalogue import BOTS
 from games.bots.hint import Hint
-from games.models import Match, Search, Seat, Unreplayable
+from games.models import Match, Seat, Unreplayable
 from games.queries import tips
 from games.queries.log import Absence, LogLine, changed_cards, log_after
 from games.queries.results import result_in_words
+from games.queries.searches import Solved, solved
 from games.rules import Message
 from games.screens.felt import Felt, felt_for
 from games.screens.markup import Control, attributes, marked
-from games.screens.status import Status, status_for
+from games.screens.status import Status, status_for, time_left
 from games.screens.toolbar import Toolbar, toolbar_for
 from games.screens.verdict import Verdict, final_verdict, impasse
 
@@ -66,8 +68,8 @@ def board_for(
     felt = felt_for(match, seat, state, in_play=match.is_playing)
     to_move = bool(seat and seat.is_to_move)
     finish = match.rules.finish(state) if to_move else []
-    advice, hint = _advice(match, felt) if to_move else ("", None)
-    outlook = _outlook(match) if to_move else None
+    known = solved(match) if to_move else Solved()
+    advice, hint = _advice(match, felt, known) if to_move else ("", None)
     felt.picked, felt.far_is_here = picked, _has_company(seat)
     felt.hint = hint.move if hint else None
     log = log_after(match, seat, match.ply - LOG_LENGTH)[::-1]
@@ -78,23 +80,23 @@ def board_for(
         match.ply,
         tips_url=reverse("stop_tips", args=[match.pk]) if seat and seat.has_tips else "",
         felt=felt,
-        status=status_for(match, seat, felt.view, log, absence, refusal, advice, outlook),
-        toolbar=toolbar_for(
-            match, seat, felt, outlook, bool(finish) and match.has_room(len(finish))
-        ),
-        verdict=_verdict(match, seat, state, stuck=to_move and not finish),
+        status=status_for(match, seat, felt.view, log, absence, refusal, advice, known.answer),
+        toolbar=toolbar_for(match, seat, felt, known, bool(finish) and match.has_room(len(finish))),
+        verdict=_verdict(match, seat, state, known, stuck=to_move and not finish),
         log=log,
         is_about_to_change=bool(match.is_playing and match.seat_to_move.level)
-        or bool(outlook and outlook.is_under_way),
+        or known.is_under_way,
     )
 
 
-def _verdict(match: Match, seat: Seat | None, state: Any, *, stuck: bool) -> Verdict | None:
+def _verdict(
+    match: Match, seat: Seat | None, state: Any, known: Solved, *, stuck: bool
+) -> Verdict | None:
     """`stuck`: it is the viewer's move, and there is no certain win."""
     if match.is_over:
         return final_verdict(match, seat)
     is_full = bool(seat and seat.is_to_move) and not match.has_room()
-    return impasse(match) if is_full or (stuck and match.rules.is_dead_end(state)) else None
+    return impasse(match, known) if is_full or (stuck and match.rules.is_dead_end(state)) else None
 
 
 def _before_the_deal(match: Match, refusal: str) -> Lull:
@@ -107,19 +109,18 @@ def _before_the_deal(match: Match, refusal: str) -> Lull:
     return Lull("Waiting for an opponent", None, refusal)
 
 
-def _advice(match: Match, felt: Felt) -> tuple[str, Hint | None]:
-    give_hint = BOTS[match.game].hint
-    if not give_hint or match.seat_to_move.advised_at != match.ply:
+def _advice(match: Match, felt: Felt, known: Solved) -> tuple[str, Hint | None]:
+    """Where the solver has a win, a hint keeps to it."""
+    bots = BOTS[match.game]
+    if not bots.hint or match.seat_to_move.advised_at != match.ply:
         return "", None
-    hint = give_hint(felt.view)
+    if known.next_move:
+        said = Message(
+            "The solver's next move: {order}", order=bots.explain(felt.view, known.next_move)
+        )
+        return said, Hint(known.next_move, said)
+    hint = bots.hint(felt.view)
     return hint.reason if hint else "There is no useful move left.", hint
-
-
-def _outlook(match: Match) -> Search | None:
-    """The solver's answer, if it was asked about this position."""
-    if not (match.helped and match.is_solo):
-        return None
-    return match.searches.filter(kind=Search.Kind.OUTLOOK, ply=match.ply).first()
 
 
 def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> SafeString:
@@ -147,7 +148,8 @@ def stamp_of(match: Match, seat: Seat | None) -> str:
     company = "together" if _has_company(seat) else "apart"
     rematch = match.rematch.status if match.rematch else ""
     closed = "closed" if match.is_over and match.event and match.event.closed else ""
-    return f"{match.revision}-{company}-{_people(match)}-{rematch}{closed}"
+    closing = slugify(time_left(match))
+    return f"{match.revision}-{company}-{_people(match)}-{rematch}{closed}{closing}"
 
 
 def _people(match: Match) -> str:

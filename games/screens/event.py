@@ -1,18 +1,21 @@
 """The page of a daily deal or a race."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
 
 from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 
 from accounts.models import User
 from games.models import Entrant, Event, Match
 from games.queries import events
-from games.queries.access import Visitor
 from games.queries.results import why_void
-from games.screens.markup import Control
+from games.rules import Message
+from games.screens.markup import Control, primary_if
+from games.screens.status import SOON
+from games.screens.terms import Terms
 
 
 @dataclass(frozen=True)
@@ -34,34 +37,34 @@ class EventPage:
     ranked_by: str
     is_open: bool
     closing: str
-    streak: int
-    way_in: Control | None  # None while it is being shuffled, and once it has closed
+    ways_in: list[Control]  # none while it is being shuffled
     note: str
     places: list[Place]
     leave: Control | None
-    day_before_url: str
+    terms: Terms
+    asks_to_sign_up: bool
 
 
-def event_for(event: Event, own: Entrant | None, viewer: Visitor) -> EventPage:
-    before = event.day and Event.objects.filter(day=event.day - timedelta(days=1)).first()
+def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) -> EventPage:
+    """`url` is the page's own. At that of today's deal, it follows the date."""
     may_leave = own and event.is_open and not event.day
     leaving = "Leave this race" if own and own.match else "Decline this race"
     return EventPage(
         id=event.pk,
         title=str(event),
-        url=event.get_absolute_url(),
+        url=url,
         game=event.rules.name,
         ranked_by=event.rules.about.ranked_by,
         is_open=event.is_open,
         closing=_closing(event),
-        streak=events.daily_streak(viewer) if event.day and isinstance(viewer, User) else 0,
-        way_in=_way_in(event, own),
+        ways_in=list(_ways_in(event, own)),
         note=_why_unplaced(own) if own and not own.user.is_guest else "",
         places=[
             _place(row, replays=bool(event.closed and own)) for row in events.standings(event, own)
         ],
         leave=Control(leaving, href=reverse("leave_race", args=[event.pk])) if may_leave else None,
-        day_before_url=before.get_absolute_url() if before else "",
+        terms=Terms(list(event.rules.unusual_choices(event.options)), ""),
+        asks_to_sign_up=event.is_open and not (viewer and not viewer.is_guest),
     )
 
 
@@ -69,16 +72,24 @@ def _closing(event: Event) -> str:
     if not event.is_open:
         return "It has closed."
     at = date(timezone.localtime(event.closes_at), "l j F, H:i T")
-    return f"It closes {at}." if event.day else f"It closes {at}, or when everyone has finished."
+    if not event.day:
+        return f"It closes {at}, or when everyone has finished."
+    if event.closes_at - timezone.now() < SOON:
+        return Message("It closes in {time}.", time=timeuntil(event.closes_at))
+    return Message("It closes {time}, when its date has ended everywhere.", time=at)
 
 
-def _way_in(event: Event, own: Entrant | None) -> Control | None:
+def _ways_in(event: Event, own: Entrant | None) -> Iterator[Control]:
     if own and own.match:
         label = "Carry on" if own.match.is_playing else "See your game"
-        return Control(label, own.match.get_absolute_url(), look="primary", more={"id": "enter"})
-    if event.is_open and event.deck:
-        return Control("Play this deal", look="primary", more={"id": "enter"})
-    return None
+        yield Control(label, own.match.get_absolute_url(), look="primary", more={"id": "enter"})
+    elif event.is_open and event.deck:
+        yield Control("Play this deal", look="primary", more={"id": "enter"})
+    if event.day and event.closed and event.deck:
+        look = primary_if(not (own and own.match))
+        yield Control(
+            "Play it unranked", action=reverse("play_unranked", args=[event.pk]), look=look
+        )
 
 
 def _place(row: events.Standing, *, replays: bool) -> Place:

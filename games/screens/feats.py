@@ -12,10 +12,11 @@ from games.rules import Message
 
 def feats_of(match: Match, player: User) -> Iterator[str]:
     """Measured against the games before it, so that it stays true."""
-    before = players.solo_statistics(player, match.game, before=match.ended_at)
+    before = players.solo_statistics(player, match.game, match.ended_at, match.options)
     fewest, quickest = before.wins.fewest_moves, before.wins.best_time
     if not before.wins.count:
-        yield "Your first win!"
+        is_usual = not match.nearest_rules.unusual_choices(match.options)
+        yield "Your first win!" if is_usual else "Your first win under these house rules!"
     if fewest and match.step < fewest:
         yield Message(
             "A personal best: {count} move fewer than any win before.",
@@ -30,6 +31,6 @@ def feats_of(match: Match, player: User) -> Iterator[str]:
             "{count} wins in a row, your longest run." if is_longest else "{count} wins in a row."
         )
         yield Message(wording, count=before.streak + 1)
-    is_todays = match.event and match.event.day == timezone.now().date()
+    is_todays = match.event and match.event.day == timezone.localdate()
     if is_todays and (days := events.daily_streak(player)) > 1:
         yield Message("You have played the daily deal {count} days in a row.", count=days)

@@ -1,9 +1,9 @@
 """A view of a game, made ready to draw. Play, watching, replay and the rules pages all use it."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.staticfiles import finders
 from django.utils.functional import cached_property
@@ -33,6 +33,13 @@ class Grip:
     is_next: bool = False
 
 
+class Mark(NamedTuple):
+    """Part of a move that a review points to: the card that goes, or where it goes."""
+
+    look: str
+    depth: int = 1  # from the top. An empty pile is marked itself.
+
+
 @dataclass(frozen=True)
 class Spot:
     """A pile and all that its markup depends on, so that the markup can be cached."""
@@ -50,6 +57,7 @@ class Spot:
     is_next: bool = False
     changed: tuple[Card, ...] = ()
     takes_cards: bool = True  # putting a card here is a move, even if a forbidden one
+    marks: tuple[Mark, ...] = ()
 
 
 def pick_of(move: Move) -> str:
@@ -73,6 +81,7 @@ class Felt:
     far_is_coached: bool = False
     hint: Move | None = None
     changed: frozenset[str] = frozenset()  # the cards that have moved since the viewer's last move
+    marks: dict[str, list[Mark]] = field(default_factory=dict)  # by the key of the pile
 
     @property
     def template(self) -> list[str]:
@@ -106,7 +115,7 @@ class Felt:
                 pile,
                 pile.purpose or Purpose(pile.role, pile.name.capitalize(), theirs=pile.theirs),
                 grips,
-                tap=self.rules.about.verb(pile.tap.verb) if pile.tap else None,
+                tap=self._tap(pile),
                 picked=len(picks) - picks.index(self.picked) if self.picked in picks else 0,
                 place=places.get(key, ""),
                 lit=key in places and self.view.points_out_plays,
@@ -115,8 +124,25 @@ class Felt:
                 takes_cards=pile.name in self.rules.notation.targets,
                 is_next=pile.tap in self.view.due,
                 changed=tuple(card for card in pile.cards if str(card) in self.changed),
+                marks=tuple(self.marks.get(key, ())),
             )
         return spots
+
+    def mark(self, move: Move, look: str, in_play: View) -> None:
+        """Before the felt is drawn. `in_play` is the same view, as the mover had it."""
+        if move.verb:
+            piles = zip(self._piles, in_play.piles, strict=True)
+            places = [(key, 1) for key, pile in piles if pile.tap == move]
+        else:
+            named = self._named(move.source)
+            tops = [key for key in named if move.card in self._piles[key].cards[-1:]]
+            places = [((tops or named)[0], move.count), (self._takers(move)[0], 1)]
+        for key, depth in places:
+            self.marks.setdefault(key, []).append(Mark(look, depth))
+
+    def _tap(self, pile: Pile) -> Verb | None:
+        verb = self.rules.about.verb(pile.tap.verb) if pile.tap else None
+        return replace(verb, label=pile.tap_label) if verb and pile.tap_label else verb
 
     @cached_property
     def tableau(self) -> list[Spot]:
@@ -183,13 +209,20 @@ class Felt:
         return keys[move] if move else ""
 
     def _targets(self, move: Move) -> list[str]:
-        if move.target in self._piles:
-            return [move.target]
-        keys = [key for key, pile in self._piles.items() if pile.name == move.target]
-        if not self.view.points_out_plays:
+        return self._takers(move)[:1] if self.view.points_out_plays else self._named(move.target)
+
+    def _named(self, name: str) -> list[str]:
+        if name in self._piles:
+            return [name]
+        return [key for key, pile in self._piles.items() if pile.name == name]
+
+    def _takers(self, move: Move) -> list[str]:
+        """Of the piles that share the target's name, those that take the card, if any do."""
+        keys = self._named(move.target)
+        if len(keys) == 1:
             return keys
         card = move.card or self._piles[move.source].cards[-move.count]
-        return ([key for key in keys if _comes_next(card, self._piles[key])] or keys)[:1]
+        return [key for key in keys if _comes_next(card, self._piles[key])] or keys
 
     def _obviousness(self, move: Move) -> tuple[bool, ...]:
         if not self.view.points_out_plays:
@@ -209,11 +242,14 @@ def _comes_next(card: Card, foundation: Pile) -> bool:
     return card == Card(len(foundation.cards) + 1, foundation.suit)
 
 
-def felt_for(match: Match, seat: Seat | None, state: Any, *, in_play: bool) -> Felt:
-    near = seat or match.seating[0]
-    view = match.rules.view(state, near.number if seat else None)
+def felt_for(
+    match: Match, seat: Seat | None, state: Any, *, in_play: bool, side: Seat | None = None
+) -> Felt:
+    """`side` is whose cards are at the bottom, if not the viewer's."""
+    near = side or seat or match.seating[0]
+    view = match.rules.view(state, near.number if side or seat else None)
     felt = Felt(match.rules, view if in_play else view.at_rest(), near.name)
-    if seat and seat.user and seat.user.is_guest and not seat.user.nickname:
+    if seat and seat == near and seat.user and seat.user.is_guest and not seat.user.nickname:
         felt.near = name_for(seat, seat)  # they never chose a name, and wouldn't know it
     if far := near.opponent:
         felt.far = far.name

@@ -11,6 +11,7 @@ from games.bots.catalogue import BOTS
 from games.models import Event, Seat
 from games.queries import access, events, matches, people
 from games.rules import GAMES, Message, Rules
+from games.screens.daily import streak_at_stake, streak_in_words
 from games.screens.markup import Control, Link
 from games.screens.rows import InvitationRow, Row, invitation_row, race_row, seat_rows
 
@@ -94,15 +95,15 @@ def _headline(turns: int, challenges: int, waiting: int) -> str:
 
 
 def _today(user: User) -> Today:
-    attempt, days = events.todays_attempt(user), events.daily_streak(user)
+    attempt, days = events.todays_attempt(user), events.streak_days(user)
+    streak = events.daily_streak(user, days)
     match, place = attempt and attempt.match, getattr(attempt, "place", None)
-    standing = "The same cards for everyone, and they can be won."
+    standing = streak_at_stake(days, streak) or "The same cards for everyone, and they can be won."
     if match and match.is_playing:
         standing = "You have begun it. Carry on."
     elif match:
         standing = f"You are {ordinal(place)} so far." if place else "You have played it."
-    streak = Message("{count} day in a row", "{count} days in a row", count=days)
-    return Today(standing, streak if days else "")
+    return Today(standing, streak_in_words(streak))
 
 
 def _score(other: people.Acquaintance) -> str:
@@ -148,6 +149,7 @@ def _for_one(rules: Rules[Any], with_daily: bool) -> Starter:
     if access.can_be_raced(rules.key):
         links.append(Link("Race friends", f"{reverse('new_race')}?game={rules.key}"))
     if rules.has_numbered_deals or rules.options:
-        label = "Choose a deal" if rules.has_numbered_deals else "Choose the house rules"
+        label = "Difficulty and rules" if BOTS[rules.key].grader else "Choose a deal"
+        label = label if rules.has_numbered_deals else "Choose the house rules"
         links.append(Link(label, f"{reverse('new_match')}?game={rules.key}"))
     return Starter(rules, controls, links)

@@ -22,9 +22,10 @@ def before_resigning(seat: Seat) -> Question:
 
 
 def before_restarting(seat: Seat) -> Question:
-    return _question(
-        seat, "Restart this deal", "Restart", "You get the same cards again, from the beginning."
-    )
+    gain = "You get the same cards again, from the beginning."
+    if seat.match.is_practice:
+        gain = "You get the same cards again, from where this practice began."
+    return _question(seat, "Restart this deal", "Restart", gain)
 
 
 def _question(seat: Seat, title: str, answer: str, gain: str = "") -> Question:
@@ -41,6 +42,8 @@ def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:
     match = seat.match
     if not match.is_playing:
         return ""
+    if match.is_practice:
+        return "This is practice, so it counts in no statistics."
     if seat.opponent and match.is_rated_in_lobby and not both_moved:
         return (
             f"{seat.opponent.name} will win. You have not both moved, so no rating will change. "

@@ -1,10 +1,12 @@
 """A replay's board, and the list of moves beside it."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from games.bots.catalogue import BOTS
 from games.models import Match, Seat
 from games.queries import access, history
 from games.queries.log import LogLine
@@ -16,6 +18,9 @@ from games.screens.markup import address, attributes
 
 @dataclass(frozen=True)
 class ReplayBoard:
+    page: ClassVar[str] = "games/replay.html"
+    template: ClassVar[str] = "games/replay_board.html"
+
     url: str
     step: int
     last: int
@@ -36,13 +41,13 @@ class Stretch:
     log: list[LogLine]
 
 
-def replay_board(replay: Replay, url: str) -> ReplayBoard:
+def replay_board(replay: Replay, url: str, side: Seat | None = None) -> ReplayBoard:
     match, seat, latest = replay.match, replay.seat, replay.latest
     return ReplayBoard(
         url,
         replay.step,
         match.step,
-        felt_for(match, seat, history.position_at(match, replay.step), in_play=False),
+        felt_for(match, seat, history.position_at(match, replay.step), in_play=False, side=side),
         latest,
         attributes(latest.motion if latest else {}),
         result_in_full(match, seat) if replay.step == match.step else "",
@@ -67,6 +72,7 @@ class Beside:
     share_url: str = ""
     is_shared: bool = False
     note: str = ""
+    review_url: str = ""
 
 
 def beside(match: Match, seat: Seat | None) -> Beside:
@@ -75,6 +81,7 @@ def beside(match: Match, seat: Seat | None) -> Beside:
         address(match, "replay"),
         address(match, "table"),
         address(match, "record") if revealed else "",
+        review_url=address(match, "review") if revealed and BOTS[match.game].reviewer else "",
     )
     if match.public or not seat:
         return shown

@@ -1,67 +1,158 @@
-"""Looking back over a finished match."""
+"""A replay's board with a review on it: the chart, and the moments that mattered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import ClassVar
 
-from games.bots.catalogue import Reviewer
-from games.bots.hint import Miss
-from games.models import Match, Search
-from games.queries import history
+from django.urls import reverse
+
+from games.bots.catalogue import BOTS
+from games.bots.review import Findings
+from games.models import Match, Search, Seat
+from games.queries import access, history, searches
+from games.queries.replay import Replay
+from games.queries.results import is_viewer
 from games.rules import Message
-from games.screens.markup import marked
+from games.screens.markup import Control, Link, marked, primary_if
+from games.screens.moments import Note, Told, moments_for, note_on, summary_of
+from games.screens.replay import ReplayBoard, replay_board
 
 
 @dataclass(frozen=True)
-class PlayerReview:
-    name: str
-    luck: str
-    summary: str
-    misses: list[Miss]
+class Dot:
+    step: int
+    x: str  # in per cent of the chart
+    y: str
+    look: str
 
 
 @dataclass(frozen=True)
-class Review:
-    players: list[PlayerReview]
-    about_luck: str
-
-
-@dataclass(frozen=True)
-class Chances:
-    match_id: str
+class Chart:
     label: str
-    values: list[int]  # once they are all worked out
-    progress: int | None  # until then
-    broke_off: bool
+    points: str  # of the line, on a square of 100
+    dots: list[Dot]
+    now: str
 
 
-def review_of(match: Match, reviewer: Reviewer) -> Review:
-    dealt = history.dealt(match)
-    moves = [match.rules.parse_move(move.text) for move in history.line(match)]
-    misses, luck = reviewer.misses(dealt, moves, match.rules), reviewer.luck(dealt)
-    players = []
-    for seat in match.seating:
-        own = [miss for miss in misses if miss.seat == seat.number]
-        given = luck and marked(Message("Dealt {cards}.", cards=luck[seat.number]), cards="strong")
-        players.append(PlayerReview(seat.name, str(given or ""), _summary(own), own))
-    return Review(players, reviewer.about_luck(match.options))
+@dataclass(frozen=True)
+class ReviewBoard(ReplayBoard):
+    page: ClassVar[str] = "games/review.html"
+    template: ClassVar[str] = "games/review/board.html"
+
+    id: str
+    seat: int
+    note: Note | None
+    chart: Chart
+    progress: int | None  # while it is being worked out
+    controls: list[Control]
+    moments: list[Told]
+    summary: list[str]
+    luck: list[str]  # of the deal
+    other_side: Link | None
 
 
-def chances_in(match: Match) -> Chances:
-    search = match.searches.filter(kind=Search.Kind.CHANCES).first()
-    is_working = search and not (search.is_done or search.gave_up)
-    return Chances(
-        match.pk,
-        f"{match.seating[0].name}'s chance of winning, in per cent, turn by turn",
-        values=search.found["chances"] if search and search.is_done else [],
+def review_board(replay: Replay, url: str, side: Seat) -> ReviewBoard:
+    match, search = replay.match, searches.review_of(replay.match)
+    found: Findings = search.found if search else {}
+    board, told = replay_board(replay, url, side), moments_for(side, found)
+    summary, state = summary_of(side, found, told), history.position_at(match, replay.step)
+    note = None if replay.step else _opening(search, summary)
+    if here := next((each for each in told if each.step == replay.step), None):
+        view = match.rules.view(state, side.number)
+        note = note_on(here, side, replay, view, is_done="moments" in found)
+        for look, move in note.marks.items():
+            board.felt.mark(move, look, view)
+    is_working = bool(search and search.is_under_way)
+    controls = [_next_moment(told, replay.step)] if told else []
+    if not (is_working or "moments" in found):
+        controls = [Control("Work it out", form="ask", look="primary")]
+    if access.may_be_practised(match):
+        controls.append(
+            Control(
+                "Try it from here",
+                form="practice",
+                look=primary_if(here and here.look == "chosen"),
+                disabled=bool(match.rules.outcome(state)),
+                more={"name": "ply", "value": str(replay.step)},
+            )
+        )
+    return ReviewBoard(
+        **{field.name: getattr(board, field.name) for field in fields(board)},
+        id=match.pk,
+        seat=side.number,
+        note=note,
+        chart=_chart(replay, side, found, told),
         progress=search.percent_done if search and is_working else None,
-        broke_off=bool(search and search.gave_up),
+        controls=controls,
+        moments=told,
+        summary=summary,
+        luck=_luck(match),
+        other_side=_other_side(side),
     )
 
 
-def _summary(misses: list[Miss]) -> str:
-    if not misses:
-        return "No play was passed up."
-    return Message(
-        "{count} play passed up. A coach would have said:",
-        "{count} plays passed up. A coach would have said:",
-        count=len(misses),
+def _opening(search: Search | None, summary: list[str]) -> Note:
+    if search and search.gave_up:
+        summary = ["The working broke off without an answer. You can try again."]
+    elif search and search.is_under_way:
+        summary = ["Looking for the moments that mattered. It can take a minute."]
+    usual = ["See the chances of winning, move by move, and the moments that mattered."]
+    return Note("The review", [("", " ".join(summary or usual))])
+
+
+def _next_moment(told: list[Told], step: int) -> Control:
+    following = next((each for each in told if each.step > step), None)
+    label = "Next moment" if following and step else "First moment"
+    is_at_one = any(each.step == step for each in told)
+    return Control(
+        label, href=f"?ply={(following or told[0]).step}", look=primary_if(not is_at_one)
     )
+
+
+def _chart(replay: Replay, side: Seat, found: Findings, told: list[Told]) -> Chart:
+    def x(step: int) -> str:
+        return f"{100 * step / max(replay.match.step, 1):.1f}"
+
+    chances = zip(found.get("steps", []), found.get("chances", []), strict=False)
+    heights = {step: chance if side.number else 100 - chance for step, chance in chances}
+    dots = [
+        Dot(each.step, x(each.step), f"{_height(heights, each.step):.0f}", each.look)
+        for each in told
+    ]
+    label = Message("{player}'s chance of winning", player=side.name)
+    return Chart(
+        Message("Your chance of winning") if is_viewer(side, replay.seat) else label,
+        " ".join(f"{x(step)},{y}" for step, y in heights.items()),
+        dots,
+        x(replay.step),
+    )
+
+
+def _height(heights: dict[int, int], step: int) -> float:
+    """On the line, between the two points that lie round this step."""
+    before = max((each for each in heights if each <= step), default=None)
+    after = min((each for each in heights if each > step), default=None)
+    if before is None or after is None:
+        return 50 if before is None else heights[before]
+    return heights[before] + (heights[after] - heights[before]) * (step - before) / (after - before)
+
+
+def _luck(match: Match) -> list[str]:
+    reviewer = BOTS[match.game].reviewer
+    assert reviewer
+    dealt = zip(match.seating, reviewer.luck(history.dealt(match)), strict=False)
+    said = [
+        marked(
+            Message("{player} was dealt {cards}.", player=seat.name, cards=cards),
+            player="bdi",
+            cards="strong",
+        )
+        for seat, cards in dealt
+    ]
+    return list(filter(None, [*said, reviewer.about_luck(match.options)]))
+
+
+def _other_side(side: Seat) -> Link | None:
+    if not ((other := side.opponent) and other.user):
+        return None
+    label = marked(Message("See it from {player}'s side", player=other.name), player="bdi")
+    return Link(label, reverse("review_side", args=[side.match_id, other.number]))

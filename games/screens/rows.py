@@ -116,6 +116,8 @@ def _title(seat: Seat) -> str:
         return _both_names(match)
     if match.event:
         return str(match.event)
+    if match.past_event:
+        return Message("{deal}, unranked", deal=match.past_event)
     if other := seat.opponent or match.invited:
         return marked(Message("{player}", player=str(other)), player="bdi")
     if match.is_waiting:

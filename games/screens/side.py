@@ -14,7 +14,7 @@ from games.queries.access import Visitor
 from games.rules import Message
 from games.screens.markup import Control, Link, address, marked
 from games.screens.rows import game_and_deal
-from games.screens.terms import Terms, terms_of
+from games.screens.terms import Terms, grade_of, terms_of
 from games.screens.verdict import standings_url
 
 
@@ -53,6 +53,7 @@ class Deal:
 @dataclass(frozen=True)
 class Side:
     title: str
+    note: str
     players: list[Player]
     away: str  # an opponent who is on holiday
     away_until: datetime | None
@@ -83,10 +84,11 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
     same_deal = {"game": match.game, "deal": match.deal_number, **match.options}
     return Side(
         title=game_and_deal(match) if seat else match.get_game_display(),
+        note=_note(match),
         players=_players(match, viewer),
         away=str(away) if away and match.deadline else "",
         away_until=away.holiday_until if away else None,
-        event=str(match.event or ""),
+        event=str(match.event or match.past_event or ""),
         standings_url=standings_url(match, seat),
         controls=controls,
         links=_links(match, viewer),
@@ -102,6 +104,15 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
             f"{match.salt}:{match.deck}" if revealed else "",
         ),
     )
+
+
+def _note(match: Match) -> str:
+    if match.is_practice:
+        said = "Practice, from move {step} of another game. It counts in no statistics."
+        return Message(said, step=match.practice_from)
+    if grade := grade_of(match):
+        return Message("{grade}. {help}", grade=grade.label, help=grade.help)
+    return "This game has no place in that day's standings." if match.past_event_id else ""
 
 
 def _links(match: Match, viewer: Visitor) -> list[Link]:

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timeuntil
 
 from games.models import Match, Search, Seat
 from games.queries import tips
@@ -15,12 +16,15 @@ from games.queries.results import is_viewer, result_in_words
 from games.rules import Message, View
 from games.screens.markup import attributes, marked
 
+SOON = timedelta(hours=3)
+
 
 @dataclass(frozen=True)
 class Status:
     headline: str
     playing_time: timedelta | None
     deadline: datetime | None
+    time_left: str  # for an attempt whose deal closes soon
     prompt: str
     prompt_attributes: SafeString
     warning: str
@@ -43,7 +47,7 @@ def status_for(
     if refusal:
         said, look = f"{refusal} {advice}".strip(), "prompt refusal"
     elif outlook:
-        said, look = f"{_answer(outlook)} {advice}".strip(), "prompt advice outlook"
+        said, look = f"{_answer(outlook, match)} {advice}".strip(), "prompt advice outlook"
         if outlook.is_under_way:
             bar = '{} <progress max="100" value="{}" aria-label="{}"></progress>'
             said = format_html(bar, said, outlook.percent_done, "How far the search has got")
@@ -56,6 +60,7 @@ def status_for(
         _headline(match, seat),
         _playing_time(match) if match.is_solo else None,
         match.deadline,
+        time_left(match),
         said,
         attributes({"class": look, "data-spoken": spoken}),
         view.warning,
@@ -63,6 +68,12 @@ def status_for(
         tip,
         match.rules.about.tips.get(tip, ""),
     )
+
+
+def time_left(match: Match) -> str:
+    if not (match.event and match.is_playing and match.event.closes_at - timezone.now() < SOON):
+        return ""
+    return Message("Closes in {time}", time=timeuntil(match.event.closes_at))
 
 
 def summary_of(match: Match, absence: Absence) -> SafeString:
@@ -97,7 +108,7 @@ def _headline(match: Match, seat: Seat | None) -> str:
     return "Your turn" if is_viewer(mover, seat) else f"{mover.name}'s turn"
 
 
-def _answer(outlook: Search) -> str:
+def _answer(outlook: Search, match: Match) -> str:
     if outlook.gave_up:
         return "The search broke off without an answer. You can ask again."
     if not outlook.is_done:
@@ -105,6 +116,8 @@ def _answer(outlook: Search) -> str:
     won = outlook.found["won"]
     if won == outlook.found["step"]:
         return "Yes, this game can still be won."
+    if won is None and match.is_practice:
+        return "No win was found from here, or from where you began. There may be one all the same."
     if won is None:
         return "No win was found from here, or from the deal. There may be one all the same."
     return f"No win was found from here. There was certainly one after move {won}."

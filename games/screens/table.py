@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from accounts import mail
 from games.models import Match, Seat
+from games.queries import access
 from games.queries.access import Visitor
 from games.queries.log import absence_of
 from games.screens.board import Board, board_for
@@ -52,6 +53,7 @@ class Table:
     chat: Chat | None
     keys: list[Keys]
     offer: Offer | None
+    replay_url: str
 
 
 def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, link: str) -> Table:
@@ -61,6 +63,7 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
     game, other = match.get_game_display(), seat.opponent if seat else None
     invite = Invite(link, bool(match.invited_id), match.kind == Match.Kind.LOBBY, match.expires_at)
     new_deal = {"game": match.game, "instead_of": match.pk, **match.options}
+    new_deal |= {"difficulty": match.difficulty} if match.difficulty else {}
     return Table(
         id=match.pk,
         title=f"Against {other.name}" if other else game,
@@ -76,6 +79,7 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
         chat=chat_for(seat) if seat and match.is_between_people else None,
         keys=keys_for(board.felt) if board.felt else [],
         offer=_offer(seat) if seat and match.is_playing and match.is_between_people else None,
+        replay_url=address(match, "replay") if access.may_be_replayed(match) else "",
     )
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.bots.catalogue import BOTS
 from games.models import Match
 from games.models.match import USUAL_DAYS
 from games.rules import GAMES, Message
@@ -21,8 +22,12 @@ def terms_of(match: Match) -> Terms:
 
 
 def unusual_rules(match: Match) -> list[Choice]:
-    usual = [option.choices[0] for option in match.nearest_rules.options]
-    return [choice for choice in match.house_rules if choice not in usual]
+    return list(match.nearest_rules.unusual_choices(match.options))
+
+
+def grade_of(match: Match) -> Choice | None:
+    grades = grader.grades if (grader := BOTS[match.game].grader) else ()
+    return next((grade for grade in grades if grade.value == match.difficulty), None)
 
 
 def unusual_terms(match: Match) -> Terms:
@@ -42,4 +47,6 @@ def in_brief(match: Match) -> list[str]:
     alike = sum(rules.seats == match.nearest_rules.seats for rules in GAMES.values())
     in_doubt = alike > 1 and (match.event_id or not match.is_solo)
     named = [match.get_game_display()] if in_doubt else []
-    return [*named, *(choice.label for choice in unusual_rules(match))]
+    practice = [Message("Practice")] if match.is_practice else []
+    choices = filter(None, [grade_of(match), *unusual_rules(match)])
+    return [*practice, *named, *(choice.label for choice in choices)]

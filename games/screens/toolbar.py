@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.models import Match, Search, Seat
+from games.models import Match, Seat
 from games.queries import access
+from games.queries.searches import Solved
 from games.rules import Move
 from games.rules.moves import REDO, UNDO
 from games.screens.felt import Felt
@@ -20,9 +21,9 @@ class Toolbar:
 
 
 def toolbar_for(
-    match: Match, seat: Seat | None, felt: Felt, outlook: Search | None, can_finish: bool
+    match: Match, seat: Seat | None, felt: Felt, known: Solved, can_finish: bool
 ) -> Toolbar:
-    controls = list(_controls(seat, felt, outlook, can_finish)) if seat and match.is_playing else []
+    controls = list(_controls(seat, felt, known, can_finish)) if seat and match.is_playing else []
     chat = [_sheet("Chat", "chat", match)] if seat and match.is_between_people else []
     return Toolbar(controls, [*chat, _sheet("More", "about", match)])
 
@@ -33,25 +34,35 @@ def _sheet(label: str, part: str, match: Match) -> Control:
     return Control(label, form="pick", action=f"{match.get_absolute_url()}#{part}", more=more)
 
 
-def _controls(
-    seat: Seat, felt: Felt, outlook: Search | None, can_finish: bool
-) -> Iterator[Control]:
+def _controls(seat: Seat, felt: Felt, known: Solved, can_finish: bool) -> Iterator[Control]:
     match, waits = seat.match, not seat.is_to_move
 
     yield _entry("Undo", UNDO, UNDO_KEY, disabled=waits or match.step == match.undo_to)
     if match.is_solo:
         yield _entry("Redo", REDO, REDO_KEY, disabled=waits or match.step == match.redo_to)
-    if (seat.coached or match.is_solo) and not (access.why_no_hints(seat) or can_finish):
+    is_too_late = can_finish or known.back_to is not None
+    if (seat.coached or match.is_solo) and not (access.why_no_hints(seat) or is_too_late):
         key: dict[str, str | bool] = {"data-shortcut": HINT_KEY}
         yield Control("Hint", form="play", action=address(match, "hint"), disabled=waits, more=key)
     yield from _verbs(felt)
-    won = outlook.found.get("won") if outlook and outlook.is_done else None
-    if won not in (None, match.step):
-        yield Control(
-            f"Back to {won}", form="play", action=address(match, "go_back"), look="primary"
-        )
+    if known.back_to is not None:
+        back = address(match, "go_back")
+        yield Control(f"Back to {known.back_to}", form="play", action=back, look="primary")
+    if known.was_asked and not can_finish:
+        yield show_how(match, known, primary_if(known.next_move))
     if can_finish:
         yield Control("Finish", form="play", action=address(match, "finish"), look="primary")
+
+
+def show_how(match: Match, known: Solved, look: str = "") -> Control:
+    return Control(
+        "Show me how",
+        form="play",
+        action=address(match, "show_how"),
+        look=look,
+        disabled=known.is_under_way or known.found_nothing,
+        more={"data-queues": bool(known.next_move)},
+    )
 
 
 def _entry(label: str, entry: str, key: str, *, disabled: bool) -> Control:

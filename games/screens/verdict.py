@@ -7,14 +7,15 @@ from datetime import timedelta
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 
-from games.bots.catalogue import BOTS
 from games.models import Match, Seat
 from games.queries import access, events, history, players, tips
 from games.queries.results import result_in_words, why_void
+from games.queries.searches import Solved
 from games.rules import Message
 from games.screens.feats import feats_of
-from games.screens.markup import Control, marked
+from games.screens.markup import Control, address, marked, primary_if
 from games.screens.status import count_of_moves
+from games.screens.toolbar import show_how
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,12 @@ class Verdict:
 
 
 def final_verdict(match: Match, seat: Seat | None) -> Verdict:
-    remarks = why_void(match, seat), _place(match), _rating(seat) if seat and match.rated else ""
+    remarks: tuple[str, ...] = (
+        why_void(match, seat),
+        _place(match),
+        _rating(seat) if seat and match.rated else "",
+    )
+    remarks += ("That was practice, and counts in no statistics." * match.is_practice,)
     is_guest = seat and seat.user and seat.user.is_guest and match.ply
     winner = seat.user if seat and seat.result == Seat.Result.WON else None
     controls = list(_what_next(match, seat))
@@ -41,32 +47,43 @@ def final_verdict(match: Match, seat: Seat | None) -> Verdict:
         match.playing_time if match.is_solo else None,
         tuple(filter(None, remarks)),
         f"{reverse('account_signup')}?next={match.get_absolute_url()}" if is_guest else "",
-        tuple(feats_of(match, winner)) if winner and match.is_solo else (),
+        tuple(feats_of(match, winner))
+        if winner and match.is_solo and not match.is_practice
+        else (),
         is_final=True,
     )
 
 
-def impasse(match: Match) -> Verdict:
+def impasse(match: Match, known: Solved) -> Verdict:
     """A dead end, or a history with no more room."""
     controls = [*_restart(match), _leaving("End it as lost", "resign", match)]
     if not match.has_room():
         limit = f"A game takes at most {match.rules.max_entries:,} moves, undos included."
         return Verdict("This game is full", limit, controls)
-    if match.step > match.undo_to:
-        controls.insert(0, Control("Undo", form="play", move="undo", look="primary"))
-    return Verdict("A dead end", match.rules.about.dead_end, controls)
+    if match.step == match.undo_to:
+        return Verdict("A dead end", match.rules.about.dead_end, controls)
+    has_a_way = known.back_to is not None
+    ways_back = [Control("Undo", form="play", move="undo", look=primary_if(not has_a_way))]
+    if access.may_use_solver(match) and not known.found_nothing:
+        ways_back.append(show_how(match, known, primary_if(has_a_way)))
+    remark = Message(
+        "It could be won after move {step}. Show me how goes back there.", step=known.back_to
+    )
+    remarks = (remark,) if has_a_way else ()
+    return Verdict("A dead end", match.rules.about.dead_end, ways_back + controls, remarks=remarks)
 
 
 def standings_url(match: Match, seat: Seat | None) -> str:
     """Empty for somebody who has left the race."""
-    event, player = match.event, seat.user if seat else None
+    event, player = match.event or match.past_event, seat.user if seat else None
     shown = event and (not player or access.may_see_event(event, player))
     return event.get_absolute_url() if event and shown else ""
 
 
 def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
     if standings := standings_url(match, seat):
-        yield Control("Standings", href=standings)
+        is_daily = match.past_event_id or (match.event and match.event.day)
+        yield Control("Standings and calendar" if is_daily else "Standings", href=standings)
     if seat and match.is_solo:
         yield Control("New deal", form="new-deal")
         yield from _restart(match)
@@ -75,9 +92,11 @@ def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
     if tips.is_a_lesson(match):
         yield Control("Invite someone", href=f"{reverse('new_match')}?game={match.game}")
         return
-    yield Control("Replay", href=reverse("replay", args=[match.pk]))
-    if BOTS[match.game].reviewer:
-        yield Control("Review", href=reverse("review", args=[match.pk]))
+    if access.may_be_replayed(match):
+        yield Control("Replay", href=address(match, "replay"))
+    if match.step and access.may_be_reviewed(match):
+        review = Control("Review", href=address(match, "review"))
+        yield _leaving("Review", "review", match) if seat else review
 
 
 def _restart(match: Match) -> Iterator[Control]:
@@ -100,6 +119,8 @@ def _rematch_label(match: Match, seat: Seat) -> str:
 
 def _running_score(seat: Seat | None) -> str:
     if not (seat and seat.user and seat.opponent) or seat.match.kind == Match.Kind.DEVICE:
+        return ""
+    if seat.match.is_practice:
         return ""
     if tips.is_a_lesson(seat.match):
         return "That was the lesson. A full match is the same, with the cards shuffled."

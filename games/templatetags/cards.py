@@ -67,12 +67,15 @@ def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
         '<button class="place" form="play" name="move" value="{place}" aria-label="{to}"{hidden}>'
         '</button><div class="cards">{cards}</div>{tap}</div>',
         key=spot.key,
-        classes=shape + " lit" * spot.lit + " offered" * bool(spot.place),
+        classes=shape
+        + " spread" * (spot.pile.spread > 1)
+        + " lit" * spot.lit
+        + " offered" * bool(spot.place),
         name=spot.pile.name,
         said=attributes(said),
         label=label,
         contents=_contents(spot.pile, shape == "fan"),
-        hinted=" hinted" * (is_target and not face_up),
+        hinted=" hinted" * (is_target and not face_up) + ("" if face_up else _marks(spot, 1)),
         suit=art(spot.pile.suit) if spot.pile.suit else "",
         place=spot.place,
         to=f"Move to {label.lower()}" + (f", on the {face_up[-1].name}" if face_up else ""),
@@ -91,15 +94,21 @@ def _contents(pile: Pile, fanned: bool) -> str:
 def _cards_of(spot: Spot, fanned: bool, top_is_hinted: bool) -> SafeString:
     face_up = spot.pile.cards
     grips = (None,) * (len(face_up) - len(spot.grips)) + spot.grips
-    buried = 0 if fanned else max(len(face_up) - SHOWING_IN_A_STACK, 0)
+    buried = 0 if fanned else max(len(face_up) - max(SHOWING_IN_A_STACK, spot.pile.spread), 0)
     drawn = [_back()] * (spot.pile.hidden if fanned else min(spot.pile.hidden, 1))
     drawn += map(_buried, face_up[:buried])
     for index in range(buried, len(face_up)):
         grip, depth = grips[index], len(face_up) - index
         hinted = bool(grip and grip.hinted) or (top_is_hinted and depth == 1)
         classes = "card" + " hinted" * hinted + " changed" * (face_up[index] in spot.changed)
-        drawn.append(_card(face_up[index], grip, depth == spot.picked, classes))
+        drawn.append(
+            _card(face_up[index], grip, depth == spot.picked, classes + _marks(spot, depth))
+        )
     return _joined(drawn)
+
+
+def _marks(spot: Spot, depth: int) -> str:
+    return "".join(f" {mark.look}" for mark in spot.marks if mark.depth == depth)
 
 
 def _joined(fragments: list[SafeString]) -> SafeString:

@@ -1,5 +1,8 @@
 """The daily deal, and races."""
 
+from contextlib import suppress
+from datetime import date
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, PermissionDenied
@@ -8,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.rates import TooOften
@@ -19,13 +23,14 @@ from games.forms.start import RaceForm
 from games.models import Event
 from games.queries import access
 from games.rules import GAMES
+from games.screens.daily import daily_for
 from games.screens.event import event_for
-from games.views.common import LoginNeeded, player, refusals_told
+from games.views.common import LoginNeeded, player, refusals_told, shareable
 
 
 @never_cache
 def daily(request: Request) -> HttpResponse:
-    return _page(request, actions.daily(timezone.now().date()))
+    return _page(request, actions.daily(timezone.localdate()))
 
 
 @never_cache
@@ -35,10 +40,10 @@ def event(request: Request, event_id: str) -> HttpResponse:
         return _page(request, found)
     if request.htmx:  # a page that was open when its player left the race
         return HttpResponseClientRedirect(reverse("home"))
+    if found.day:
+        raise PermissionDenied("This deal opens on its date, in your own time zone.")
     if request.user.is_authenticated:
-        raise PermissionDenied(
-            "This deal isn't open yet." if found.day else "You are not in this race."
-        )
+        raise PermissionDenied("You are not in this race.")
     raise LoginNeeded(request.path)
 
 
@@ -52,7 +57,33 @@ def _page(request: Request, event: Event) -> HttpResponse:
     own = event.entrants.filter(user=user.pk or 0).select_related("match").first()
     if own and not request.htmx:
         notices.mark_seen(own.user, event)
-    return render(request, "games/event.html", {"event": event_for(event, own, user)})
+    viewer = user if user.is_authenticated else None
+    context = dict[str, object](event=event_for(event, own, viewer, request.path))
+    if not event.day:
+        return render(request, "games/event.html", context)
+    link = shareable(request, reverse("daily"))
+    context["daily"] = daily_for(event, own, viewer, _month_asked_for(request), link)
+    return render(request, "games/daily.html", context)
+
+
+def _month_asked_for(request: Request) -> date | None:
+    """Its first day, if it is one in which there could have been a deal."""
+    with suppress(ValueError, OverflowError):
+        year, month = map(int, request.GET.get("month", "").split("-"))
+        if 2000 <= year <= timezone.localdate().year:
+            return date(year, month, 1)
+    return None
+
+
+@require_POST
+def play_unranked(request: Request, event_id: str) -> HttpResponse:
+    found = get_object_or_404(Event, pk=event_id, day__isnull=False)
+    if not found.closed:
+        raise PermissionDenied("This deal can be played unranked once it has closed everywhere.")
+    with refusals_told(request):
+        user = player(request, found.get_absolute_url(), guest_will_do=True)
+        return redirect(actions.play_unranked(found, user))
+    return redirect(found)
 
 
 @login_required

@@ -104,6 +104,11 @@ def go_back(request: UserRequest, match_id: str) -> Match:
 
 
 @on_the_board
+def show_how(request: UserRequest, match_id: str) -> Match:
+    return searches.show_how(match_id, request.user, seen_ply(request))
+
+
+@on_the_board
 def more_time(request: UserRequest, match_id: str) -> Match:
     return clocks.give_more_time(match_id, request.user)
 

@@ -18,8 +18,8 @@ from games.actions.changes import Refused
 from games.forms.players import AvatarForm, GameFilterForm, HolidayForm, NameForm
 from games.models import Rating
 from games.queries import matches, players
-from games.rules import GAMES
 from games.screens.rows import pager_of, seat_rows
+from games.screens.statistics import figures_of
 from games.views.common import active_player, refusals_told
 
 
@@ -41,11 +41,7 @@ def profile(request: Request, username: str) -> HttpResponse:
         and players.score(viewer, player),
         "rating": Rating.objects.filter(user=player, matches__gt=0).first(),
         "rating_history": players.rating_history(player),
-        "solo_games": [
-            (rules, players.solo_statistics(player, rules.key))
-            for rules in GAMES.values()
-            if rules.seats == 1
-        ],
+        "solo_games": list(figures_of(player)),
         "blocked": viewer.is_authenticated and viewer.blocks.filter(blocked=player).exists(),
         "form": form,
         "rows": seat_rows(page),

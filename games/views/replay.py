@@ -9,18 +9,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.requests import Request, UserRequest
-from games.actions import coaching, searches, sharing
-from games.bots.catalogue import BOTS
+from games.actions import coaching, sharing
 from games.models import Match, Seat, Unreplayable
 from games.queries import access
 from games.queries.records import record_of
 from games.queries.replay import Replay, shared_match
 from games.screens.board import trouble_with
 from games.screens.felt import stylesheet_of
-from games.screens.replay import Beside, beside, replay_board, stretch_of
-from games.screens.review import chances_in, review_of
+from games.screens.replay import Beside, ReplayBoard, beside, replay_board, stretch_of
 from games.views.common import (
-    LoginNeeded,
     refusals_told,
     step_asked_for,
     visible_match,
@@ -34,8 +31,10 @@ def replay(request: Request, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if not match.has_begun:
         return redirect(match)
+    if not access.may_be_replayed(match):
+        raise PermissionDenied("The daily deal has no replays until it has closed everywhere.")
     seat = access.seat_of(match, request.user)
-    return _show(request, match, seat, partial(beside, match, seat))
+    return show_replay(request, match, seat, partial(beside, match, seat))
 
 
 @require_safe
@@ -43,7 +42,7 @@ def replay(request: Request, match_id: str) -> HttpResponse:
 def shared_replay(request: Request, token: str) -> HttpResponse:
     if not (match := shared_match(token)):
         return render(request, "games/unshared.html", status=HTTPStatus.NOT_FOUND)
-    response = _show(request, match, None, partial(Beside, request.path))
+    response = show_replay(request, match, None, partial(Beside, request.path))
     response["X-Robots-Tag"] = "noindex"
     return response
 
@@ -56,16 +55,21 @@ def share(request: UserRequest, match_id: str) -> HttpResponse:
     return redirect("replay", match.pk)
 
 
-def _show(
-    request: Request, match: Match, seat: Seat | None, side: Callable[[], Beside]
+def show_replay(
+    request: Request,
+    match: Match,
+    seat: Seat | None,
+    side: Callable[[], Beside],
+    draw: Callable[[Replay, str], ReplayBoard] = replay_board,
 ) -> HttpResponse:
     """A step brings a new list of moves only if it has left the one that the page has."""
     shown = Replay(match, seat, step_asked_for(request, match.step))
     try:
-        context = dict[str, object](replay=replay_board(shown, request.path))
+        board = draw(shown, request.path)
+        context = dict[str, object](replay=board)
         listed = whole_number(request.GET.get("listed"))
         if request.htmx and listed in (None, shown.listed_after + 1):
-            return render(request, "games/replay_board.html", context)
+            return render(request, board.template, context)
         context["stretch"] = stretch_of(shown)
     except Unreplayable as error:
         context = {"why": trouble_with(error), "table_url": side().table_url or "/"}
@@ -75,7 +79,7 @@ def _show(
     if request.htmx:
         return render(request, "games/replay_reply.html", context)
     context |= {"stylesheet": stylesheet_of(match.game), "beside": side()}
-    return render(request, "games/replay.html", context)
+    return render(request, board.page, context)
 
 
 @require_safe
@@ -89,26 +93,3 @@ def record(request: Request, match_id: str) -> HttpResponse:
     return JsonResponse(
         record_of(match), json_dumps_params={"ensure_ascii": False}, headers=download
     )
-
-
-@never_cache
-def review(request: Request, match_id: str) -> HttpResponse:
-    match = visible_match(request, match_id)
-    reviewer = BOTS[match.game].reviewer
-    if not (reviewer and match.is_over):
-        return redirect(match)
-    if request.method == "POST":
-        if not request.user.is_authenticated:
-            raise LoginNeeded(request.path)
-        with refusals_told(request):
-            searches.ask_for_chances(match, request.user)
-        return redirect(request.path)
-    context = {"chances": chances_in(match)}
-    if request.htmx:
-        return render(request, "games/chances.html", context)
-    try:
-        return render(
-            request, "games/review.html", context | {"review": review_of(match, reviewer)}
-        )
-    except (Unreplayable, ValueError):
-        return redirect("replay", match.pk)  # which says why it can't be replayed

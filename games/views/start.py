@@ -24,7 +24,7 @@ from games.screens.invitation import closed_for, invitation_for
 from games.screens.rows import invitation_row, watch_row
 from games.views.common import player, refusals_told
 
-REMEMBERED = ("days", "starts", "level")  # besides the house rules
+REMEMBERED = ("days", "starts", "level", "difficulty")  # besides the house rules
 
 
 def new_match(request: Request) -> HttpResponse:

@@ -7,6 +7,7 @@ import { askForBoard } from "./board/requests.js";
 
 const AUTOPLAY_PACE = 800;
 const ADDRESS_REST = 2000; // before a change of address stops counting
+const FINGER = 14; // pixels
 const table = document.getElementById("table");
 const moves = () => document.getElementById("moves"); // a stretch of them; an example has none
 const shown = () => Number(board().dataset.ply);
@@ -17,13 +18,15 @@ let busy = false;
 let autoplay = null;
 let changesLeft = 12;
 let owed = false;
+let stale = false; // a review has found more since this board came
 
 // One request at a time; when it is answered, the next goes to wherever is wanted by then.
 async function go(ply) {
   wanted = Math.max(0, Math.min(ply, last()));
   if (busy) return;
   busy = true;
-  while (wanted !== shown()) {
+  while (wanted !== shown() || stale) {
+    stale = false;
     const asked = wanted;
     const url = `${location.pathname}?ply=${asked}&listed=${moves()?.start ?? 1}`;
     const inList = document.activeElement.closest("#listed");
@@ -40,14 +43,21 @@ async function go(ply) {
 
 table.addEventListener("board", ({ detail }) => show(detail));
 
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id !== "findings") return;
+  stale = true;
+  go(wanted);
+});
+
 function show(fresh) {
+  const moved = Number(fresh.dataset.ply) !== shown();
   const near = Math.abs(Number(fresh.dataset.ply) - shown()) <= 12;
   const onward = Number(fresh.dataset.ply) === shown() + 1;
   const steps = onward && fresh.dataset.entry ? [fresh.dataset] : [];
   if (near) animate(() => patch(board(), fresh), { steps });
   else patch(board(), fresh);
   noteAddress();
-  if (!autoplay) announce(board().querySelector(".prompt").textContent);
+  if (moved && !autoplay) announce(board().querySelector(".prompt").textContent);
   mark();
 }
 
@@ -67,9 +77,9 @@ function mark() {
   const log = moves();
   if (!log) return;
   if (wanted === shown()) board().querySelector("[type=range]").value = shown();
-  board().querySelector("[data-autoplay]").textContent = autoplay ? "Pause" : "Play";
+  board().querySelector("[data-autoplay]")?.replaceChildren(autoplay ? "Pause" : "Play");
   const link = document.getElementById("position-link");
-  link.value = link.value.replace(/\d+$/, shown());
+  if (link) link.value = link.value.replace(/\d+$/, shown());
   log.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const line = log.children[shown() - log.start];
   line?.querySelector("a").setAttribute("aria-current", "step");
@@ -99,8 +109,18 @@ document.addEventListener("click", (event) => {
   } else if (event.target.matches("[data-autoplay]")) play(!autoplay);
 });
 
+// A finger can't find one move among hundreds, so a tap near a dot on the chart is for that dot.
+let tapped;
+table.addEventListener("pointerdown", ({ clientX }) => {
+  const away = (dot) => Math.abs(dot.getBoundingClientRect().x + 5 - clientX);
+  const [nearest] = [...board().querySelectorAll("circle[data-ply]")].sort((a, b) => away(a) - away(b));
+  tapped = nearest && away(nearest) < FINGER ? Number(nearest.dataset.ply) : undefined;
+});
+table.addEventListener("keydown", () => (tapped = undefined));
+
 table.addEventListener("input", ({ target }) => {
-  const ply = target.valueAsNumber;
+  const ply = tapped ?? target.valueAsNumber;
+  tapped = undefined;
   play(false);
   go(ply);
   target.value = ply;

@@ -1,6 +1,7 @@
 """The computer, the coach, the review and the solver, with searches in a real child process."""
 
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -73,23 +74,18 @@ def test_a_match_against_the_computer_ends_and_is_reviewed(clock, ann, level, op
     assert players.score(ann).played == 0
 
     monkeypatch.setattr(searches, "MAX_CHART_POINTS", 5)
+    hasty = replace(
+        BOTS[SOLITAIRE].reviewer, judge=replace(BOTS[SOLITAIRE].reviewer.judge, rounds=2)
+    )
+    monkeypatch.setitem(BOTS, SOLITAIRE, replace(BOTS[SOLITAIRE], reviewer=hasty))
     page = client_of(ann).post(url("review", match), follow=True)
-    assert [each.text for each in html(page).select(".sheet strong")] == ["2 kings", "1 king"]
+    assert [each.text for each in html(page).select(".luck strong")] == ["2 kings", "1 king"]
     assert html(page).select("progress")
     clock.wait(seconds=1)
     chances = Search.objects.get().found["chances"]
     assert chances[-1] == {0: 100, 1: 0, None: 50}[match.winner]
     page = client_of(ann).post(url("review", match), follow=True)
     assert len(html(page).select_one("polyline")["points"].split()) == len(chances) > 3
-
-
-def test_the_review_links_each_missed_play_once_into_the_replay(ann, bob):
-    match = make(begin(ann, bob, options=FREE), "draw discard t1-f draw h-f draw discard")
-    endings.resign(match.pk, ann)
-    hers, his = html(client_of(ann).get(url("review", match))).select(".sheet")
-    assert hers.select_one("li a")["href"].endswith("/replay/?ply=0")
-    assert sum("A♥" in line.text for line in hers.select("li")) == 1
-    assert "A♥" not in his.text
 
 
 def test_hints_need_a_coach_whom_both_can_see_and_a_casual_match(match, ann, bob):
@@ -218,6 +214,6 @@ def test_a_search_that_keeps_failing_gives_up_its_place(clock, match, ann):
     Match.objects.update(deck="AS")
     for _ in range(searches.MAX_TRIES):
         clock.wait(hours=1)
-    assert "broke off" in text(client_of(ann).get(url("review", match), headers=HTMX), "#chances")
+    assert "broke off" in text(client_of(ann).get(url("review", match)), ".prompt")
     clock.wait(hours=1)
     assert not Search.objects.exists()

@@ -104,7 +104,10 @@ def test_a_dead_end_says_so_and_stays_open_until_accepted(ann):
     vector = vectors.named("a dead end with runs still to shuffle")
     match = make(klondike(ann, vector), vector["moves"])
     assert match.is_playing
-    assert text(board(ann, match), ".verdict .buttons") == "Undo Restart this deal End it as lost"
+    assert (
+        text(board(ann, match), ".verdict .buttons")
+        == "Undo Show me how Restart this deal End it as lost"
+    )
     assert endings.resign(match.pk, ann).ending == "dead_end"
 
 

@@ -1,5 +1,7 @@
 """Who may do what. A route that is missing from the table fails the test."""
 
+from datetime import date
+
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
@@ -8,6 +10,7 @@ from accounts import mail
 from accounts.models import SignUpLink
 from accounts.models.user import FOR_GOOD
 from games.actions import endings, events
+from games.models import Event
 from tests import vectors
 from tests.helpers import SOLITAIRE, begin, client_of, invite, klondike
 
@@ -52,6 +55,10 @@ POST name_and_avatar                           L . . . . S .
 POST keep_seat                                 L . . . . S .
 POST way_back key                              . . . . . S .
 POST log_a_device_out user                     L . . . . S .
+GET  review_side side                          L x x . . S .
+POST practice finished                         L x x . . S .
+POST play_unranked closed                      . . . . . S .
+POST show_how solo                             L x x . x S x
 POST review finished                           L x x . . S .
 POST move public                               L x x . . S x
 POST finish public                             L x x . . S x
@@ -155,6 +162,8 @@ def paths_of_routes(match, ann, bob, eve, player):
     """A path for each row of the table."""
     finished = begin(ann, bob, vectors.SOLITAIRE[1])
     endings.resign(finished.pk, ann)
+    closed = events.daily(date(2020, 1, 1))
+    Event.objects.filter(pk=closed.pk).update(closed=True, deck=vectors.KLONDIKE_WIN["deck"])
     arguments = {
         "game": [SOLITAIRE],
         "name": [player("Zed").username],
@@ -163,6 +172,8 @@ def paths_of_routes(match, ann, bob, eve, player):
         "race": [events.start_race(ann, [bob], 1, {}).pk],
         "match": [match.pk],
         "finished": [finished.pk],
+        "side": [finished.pk, 1],
+        "closed": [closed.pk],
         "public": [begin(ann, bob, public=True, coached=True).pk],
         "solo": [klondike(ann).pk],
         "unsubscribe": [mail.unsubscribe_tokens.sign(str(ann.pk))],

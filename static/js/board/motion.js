@@ -60,7 +60,8 @@ export function animate(change, { steps = [], from = new Map(), turnsRound = fal
       now.delay = Math.max(steps.length - 1, 0) * beat; // uncovered by the moves
     else if (moved[at - 1]?.pile === now.pile) now.delay = moved[at - 1].delay; // the rest of a run
     if (!now.card.firstChild && (own.length || old?.drawn)) now.card.append(faceOf(now.code));
-    const turnedBy = "turned" in (steps[own[0]] ?? {}) ? steps[own[0]].side : undefined;
+    const step = steps[own[0]] ?? (!old && now.pile.matches(".spread") ? steps.at(-1) : undefined);
+    const turnedBy = step && "turned" in step ? step.side : undefined;
     const lasts = own.length ? (Math.max(...own) - own[0]) * beat : 0;
     if (now.card.firstChild) fly(now, old, turnedBy, GLIDE + lasts);
   });

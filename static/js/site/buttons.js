@@ -23,7 +23,8 @@ document.addEventListener("click", async ({ target }) => {
   if (opens) document.getElementById(opens).showModal();
   if (share) {
     const url = document.getElementById(share).value;
-    await navigator.share({ title: target.dataset.title ?? "Play Double Solitaire with me", url }).catch(() => {});
+    const link = { title: target.dataset.title ?? "Play Double Solitaire with me", url };
+    await navigator.share("asText" in target.dataset ? { text: url } : link).catch(() => {});
   }
   if (copy) {
     await navigator.clipboard.writeText(document.getElementById(copy).value);

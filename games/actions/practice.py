@@ -1,0 +1,45 @@
+"""Trying a finished game again from one of its positions."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games.actions import coaching, searches, start
+from games.actions.changes import Refused, changing
+from games.actions.terms import Deal, Terms
+from games.bots import outlook
+from games.bots.catalogue import BOTS
+from games.models import Match
+from games.queries import access, history
+from games.queries.searches import findings_of
+
+
+@transaction.atomic
+def try_from(match: Match, user: User, step: int, seat: int) -> Match:
+    """Alone, or in that seat against the computer."""
+    if not access.may_be_practised(match):
+        raise Refused("This game can't be tried again just now.")
+    if match.rules.outcome(history.position_at(match, step)):
+        raise Refused("The game was over by then. Choose an earlier move.")
+    terms = Terms(
+        match.game,
+        Match.Kind.SOLO if match.is_solo else Match.Kind.COMPUTER,
+        match.options,
+        seat=seat,
+        level=_level(match),
+        rules_version=match.rules_version,
+    )
+    dealt = start.create(user, terms, Deal.for_practice(match, step))
+    coaching.note_record_read(match, user)
+    with changing(dealt.pk) as practice:
+        known = findings_of(match).get("outlook")
+        if known and outlook.next_move(known, practice.rules, practice.position):
+            searches.know_the_way(practice, known)
+    return practice
+
+
+def _level(match: Match) -> str:
+    """The same as before, if the computer played. Otherwise the middle one."""
+    if not (computer := BOTS[match.game].opponent):
+        return ""
+    middle = computer.levels[len(computer.levels) // 2].value
+    return max(seat.level for seat in match.seating) or middle

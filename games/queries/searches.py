@@ -1,0 +1,46 @@
+"""What the solver and the review have found out about a match."""
+
+from dataclasses import dataclass
+
+from games.bots import outlook
+from games.bots.review import Findings
+from games.models import Match, Search
+from games.rules import Move
+
+
+@dataclass(frozen=True)
+class Solved:
+    """What the solver has to say of a game's present position."""
+
+    was_asked: bool = False  # at any point in the game
+    answer: Search | None = None  # if that was here
+    next_move: Move | None = None  # if its win leads through here
+    back_to: int | None = None  # otherwise, the step from which it found one
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.answer and self.answer.is_under_way)
+
+    @property
+    def found_nothing(self) -> bool:
+        return bool(self.answer and self.answer.is_done and self.answer.found["won"] is None)
+
+
+def solved(match: Match) -> Solved:
+    if not (match.helped and match.is_solo):
+        return Solved()
+    if not (search := match.searches.filter(kind=Search.Kind.OUTLOOK).first()):
+        return Solved()
+    answer = search if search.ply == match.ply else None
+    won = answer.found["won"] if answer and answer.is_done else None
+    next_move = outlook.next_move(search.found, match.rules, match.position)
+    return Solved(True, answer, next_move, None if won == match.step else won)
+
+
+def review_of(match: Match) -> Search | None:
+    return match.searches.filter(kind=Search.Kind.CHANCES).first()
+
+
+def findings_of(match: Match) -> Findings:
+    search = review_of(match)
+    return search.found if search else {}

@@ -1,0 +1,80 @@
+"""A month of daily deals, with the viewer's result on each day."""
+
+import calendar
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.utils import dateformat, timezone
+
+from accounts.models import User
+from games.queries import events
+from games.rules import Message
+from games.screens.markup import Link
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: int | str = ""  # empty outside the month
+    url: str = ""
+    look: str = ""
+    result: str = ""
+    label: str = ""  # all of that, in words
+
+
+@dataclass(frozen=True)
+class Month:
+    title: str
+    weekdays: list[tuple[str, str]]  # each one's initial, and its name
+    weeks: list[list[Cell]]
+    links: list[Link]  # to the months before and after
+
+
+def month_for(viewer: User | None, first: date, shown: date) -> Month:
+    """`first` is the month's first day, and `shown` that of the deal on the page."""
+    today, weeks = (
+        timezone.localdate(),
+        calendar.Calendar().monthdatescalendar(first.year, first.month),
+    )
+    last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
+    days = events.month_of(viewer, first, min(last, today))
+    neighbours = first - timedelta(days=1), last + timedelta(days=1)
+    began = events.first_day() or today
+    return Month(
+        dateformat.format(first, "F Y"),
+        [(dateformat.format(day, "D")[0], dateformat.format(day, "l")) for day in weeks[0]],
+        [
+            [
+                _cell(day, days.get(day), shown) if day.month == first.month else Cell()
+                for day in week
+            ]
+            for week in weeks
+        ],
+        [
+            Link(dateformat.format(day, "F"), f"?month={day:%Y-%m}#calendar")
+            for day in neighbours
+            if began <= day <= today
+        ],
+    )
+
+
+def _cell(day: date, deal: events.Day | None, shown: date) -> Cell:
+    if not deal:
+        return Cell(day.day)
+    look, result, label = "", "", "{date}: not played"
+    if game := deal.attempt or deal.unranked:
+        look, result = ("won", "✓") if game.winner is not None else ("tried", str(game.score))
+        label = _LABELS[game.winner is not None, bool(deal.attempt)]
+        look += "" if deal.attempt else " unranked"
+    said = Message(label, date=dateformat.format(day, "j F"), score=result)
+    return Cell(
+        day.day, deal.event.get_absolute_url(), look + " shown" * (day == shown), result, said
+    )
+
+
+# By whether it was won, and on the day.
+_LABELS = {
+    (True, True): "{date}: won",
+    (True, False): "{date}: won, unranked",
+    (False, True): "{date}: {score} on the foundations",
+    (False, False): "{date}: {score} on the foundations, unranked",
+}

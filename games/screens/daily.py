@@ -1,0 +1,111 @@
+"""What a daily deal's page has that a race's has not."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from django.urls import reverse
+from django.utils import dateformat, timezone
+from django.utils.timesince import timeuntil
+
+from accounts.models import User
+from games.models import Entrant, Event, Match
+from games.queries import events
+from games.rules import Message
+from games.screens.calendar import Month, month_for
+from games.screens.markup import Link, address, marked
+
+BLOCKS = 8  # in the bar of a shared result
+LAST_HOURS = timedelta(hours=4)  # of a player's day, in which a streak is said to be at stake
+
+
+@dataclass(frozen=True)
+class Daily:
+    result: str
+    streak: str
+    about_streak: str
+    to_share: str
+    best_game: Link | None
+    today_url: str  # from another day's page
+    month: Month
+
+
+def daily_for(
+    event: Event, own: Entrant | None, viewer: User | None, month: date | None, link: str
+) -> Daily:
+    """`link` is the whole address of today's deal."""
+    assert event.day
+    match, is_todays = own and own.match, event.day == timezone.localdate()
+    days = events.streak_days(viewer) if viewer else set()
+    streak = events.daily_streak(viewer, days) if viewer else 0
+    result = _result(match) if match and match.is_over and match.ending != Match.Ending.VOID else ""
+    return Daily(
+        result,
+        streak_in_words(streak),
+        _about_streak(event, own, viewer, days, streak),
+        _to_share(event, match, result, streak if is_todays else 0, link)
+        if match and result
+        else "",
+        _best_game(event if event.closed else events.latest_closed_daily()),
+        "" if is_todays else reverse("daily"),
+        month_for(viewer, month or event.day.replace(day=1), event.day),
+    )
+
+
+def streak_in_words(days: int) -> str:
+    return Message("{count} day in a row", "{count} days in a row", count=days) if days else ""
+
+
+def streak_at_stake(days: set[date], streak: int) -> str:
+    """Late in the player's day, if it is still to be kept."""
+    today = timezone.localdate()
+    midnight = timezone.make_aware(datetime.combine(today + timedelta(days=1), time()))
+    if not streak or today in days or midnight - timezone.now() > LAST_HOURS:
+        return ""
+    return Message("Your streak ends in {time}, unless you play.", time=timeuntil(midnight))
+
+
+def _about_streak(
+    event: Event, own: Entrant | None, viewer: User | None, days: set[date], streak: int
+) -> str:
+    if not event.is_open or event.day in days:
+        return ""
+    begun = own and own.match
+    is_late = (
+        own.streak_needs == Entrant.Needs.LATE
+        if own and begun
+        else viewer and events.is_late(viewer, event)
+    )
+    if is_late:
+        return (
+            "This deal's date had ended for you, so it can earn a place but not a day of a streak."
+        )
+    if begun and not begun.is_playing:
+        return "No card reached a foundation, so this day doesn't count towards a streak."
+    at_stake = "" if begun else streak_at_stake(days, streak)
+    return f"{at_stake} One card on a foundation makes the day count towards a streak.".strip()
+
+
+def _result(match: Match) -> Message:
+    if match.winner is not None:
+        return Message("Won in {count} moves.", count=match.step)
+    return Message("{count} of {all} cards.", count=match.score, all=len(match.nearest_rules.cards))
+
+
+def _to_share(event: Event, match: Match, result: str, streak: int, link: str) -> str:
+    """It names no card and no move."""
+    filled = BLOCKS * match.score // len(event.rules.cards)
+    day = dateformat.format(event.day or match.created_at, "j F Y")
+    heading = Message("{game}, {date}", game=event.rules.name, date=day)
+    bar = "🟩" * filled + "⬜" * (BLOCKS - filled)
+    run = streak_in_words(streak) if streak > 1 else ""
+    return "\n".join(filter(None, [heading, f"{bar} {result}", run, link]))
+
+
+def _best_game(event: Event | None) -> Link | None:
+    if not (event and event.day and (match := events.best_attempt(event))):
+        return None
+    said = "Watch {player} win the deal of {date}"
+    if match.winner is None:
+        said = "Watch the best game of {date}, by {player}"
+    label = Message(said, player=match.seating[0].name, date=dateformat.format(event.day, "j F"))
+    return Link(marked(label, player="bdi"), f"{address(match, 'replay')}?autoplay")
