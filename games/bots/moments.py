@@ -87,12 +87,13 @@ def weigh(moment: Moment, line: Line, judge: Judge, heat: int) -> Moment:
     gaps = [one - other for one, other in zip(could, did, strict=True)]
     weighed: Moment = moment | {"better": better, "could": _percent(could), "did": _percent(did)}
     noise = 100 * stdev(gaps) / rounds**0.5
-    return weighed | {"is_clear": size(weighed) >= max(BEYOND_NOISE * noise, WORTH_TELLING)}
+    weighed["is_clear"] = size(weighed) >= max(BEYOND_NOISE * noise, WORTH_TELLING)
+    return weighed
 
 
 def size(moment: Moment) -> int:
     """What a choice cost, or how far a card moved the chances either way."""
-    cost: int = moment["could"] - moment["did"]
+    cost = moment["could"] - moment["did"]
     return abs(cost) if moment["kind"] == "luck" else cost
 
 

@@ -1,6 +1,5 @@
 import re
 import secrets
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django import forms
@@ -74,9 +73,10 @@ class NewMatchForm(forms.Form):
         """Every folded choice in a few words. Those now chosen make the line that is shown."""
         briefs = []
         for bound in self.folded_fields:
-            field, value = bound.field, bound.field.to_python(bound.value())
-            words: Mapping[str, object] = field.in_brief if isinstance(field, OneOf) else {}
-            words = {"on": bound.label} if isinstance(field, Switch) else words
+            if not isinstance(field := bound.field, OneOf | Switch):
+                continue
+            value = field.to_python(bound.value())
+            words = field.in_brief if isinstance(field, OneOf) else {"on": bound.label}
             chosen = "on" if value is True else value
             briefs += [
                 Brief(bound.name, key, str(text), key == chosen) for key, text in words.items()

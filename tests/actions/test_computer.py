@@ -214,6 +214,7 @@ def test_a_search_that_keeps_failing_gives_up_its_place(clock, match, ann):
     Match.objects.update(deck="AS")
     for _ in range(searches.MAX_TRIES):
         clock.wait(hours=1)
+    Match.objects.update(deck=match.deck)
     assert "broke off" in text(client_of(ann).get(url("review", match)), ".prompt")
     clock.wait(hours=1)
     assert not Search.objects.exists()

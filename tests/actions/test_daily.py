@@ -69,19 +69,19 @@ def test_a_californian_plays_all_evening_and_is_told_when_time_is_short(clock, a
 
 def test_nothing_of_it_is_open_until_its_date_has_ended_everywhere(clock, ann, deals):
     client = at(TOKYO, ann)
-    match = endings.resign(enter(client).pk, ann)
+    match = enter(client)
+    for name in ("outlook", "show_how"):
+        assert client.post(url(name, match), {"ply": 3}).status_code == 403
+    match = endings.resign(match.pk, ann)
     unranked = reverse("play_unranked", args=[deals[1].pk])
     asked = [(client.get, url(name, match)) for name in ("replay", "record", "review")]
     asked += [(client.post, url(name, match)) for name in ("review", "practice", "restart")]
     asked += [(client.post, unranked)]
     clock.wait(hours=23, minutes=59)
     assert {ask(path).status_code for ask, path in asked} == {403}
-    for name in ("outlook", "show_how"):
-        assert client.post(url(name, match), {"ply": 3}, follow=True).status_code in (200, 403)
-    assert not match.searches.exists()
     assert "/re" not in str(html(client.get(url("table", match))).select(".verdict, .log + p"))
     clock.wait(minutes=1)
-    assert {ask(path).status_code for ask, path in asked} == {200, 302}
+    assert [ask(path).status_code for ask, path in asked] == [200] * 3 + [302] * 4
 
 
 def test_a_streak_takes_a_card_on_a_foundation(clock, ann):
@@ -123,7 +123,9 @@ def test_a_missed_day_cannot_be_mended_from_another_zone(clock, ann, deals, how)
         {"browser": HAWAII, "guest": HAWAII}.get(how, TOKYO), None if how == "guest" else ann
     )
     if how == "preferences":
-        client.post("/accounts/preferences/", {"time_zone": HAWAII, "theme": "auto"})
+        client.post(
+            "/accounts/preferences/", {"time_zone": HAWAII, "theme": "light", "mail": ann.mail}
+        )
         assert "2 March" in text(client.get("/daily/"), "h1")
     elif how == "htmx":
         client.cookies["tz"], client.defaults["HTTP_HX_REQUEST"] = HAWAII, "true"

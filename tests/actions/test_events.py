@@ -20,7 +20,7 @@ def todays():
 
 
 def standings(client, event):
-    rows = html(client.get(event.get_absolute_url())).select("tbody tr")
+    rows = html(client.get(event.get_absolute_url())).select("#standings tbody tr")
     return [" ".join(row.get_text(" ").split()) for row in rows]
 
 
@@ -85,7 +85,7 @@ def test_a_streak_counts_days_in_a_row(clock, ann):
     streaks = []
     for plays in (True, True, False, False, True):
         if plays:
-            make(events.enter(todays().pk, ann), "draw")
+            make(events.enter(todays().pk, ann), "t1-t4 t5-t1 t5-f")
         streaks.append(daily_streak(ann))
         clock.wait(days=1)
     assert streaks == [1, 2, 2, 0, 1]

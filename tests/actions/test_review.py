@@ -127,7 +127,7 @@ def test_a_lost_klondike_shows_the_last_win_found_and_can_be_won_from_there(
     assert marked(page, "better")
 
     practice = try_from(ann, match, won)
-    assert "can still be won" in text(client_of(ann).get(url("board", practice)))
+    assert "can still be won" in text(client_of(ann).get(url("board", practice)), ".outlook")
     assert hint_in(ask(ann, "hint", practice)) != "draw"
     while not practice.rules.finish((practice := fresh(practice)).position):
         searches.show_how(practice.pk, ann, practice.ply)

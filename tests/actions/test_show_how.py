@@ -29,7 +29,7 @@ def board(user, match):
 @pytest.fixture
 def solved(clock, ann):
     match = make(klondike(ann), LATE)
-    assert "Show me how" not in text(board(ann, match))
+    assert "Show me how" not in text(board(ann, match), "#board")
     ask(ann, "outlook", match)
     clock.wait(seconds=1)
     return fresh(match)
@@ -43,7 +43,7 @@ def test_it_makes_one_move_a_press_and_wins_even_with_automatic_play_on(solved, 
         shown = hint_in(board(ann, match))
         ask(ann, "show_how", match)
         assert entries(match).split()[match.ply :] == [shown]
-    assert "Show me how" not in text(board(ann, match))
+    assert "Show me how" not in text(board(ann, match), "#board")
     assert play.finish(match.pk, ann, match.ply).winner == 0
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.utils import timezone
 
 from accounts import guests, mail
 from accounts.models.user import FOR_GOOD
@@ -54,6 +55,12 @@ def site(ann, bob, eve, player):
     race = events.start_race(ann, [bob], 1, {})
     Event.objects.update(deck=solo.deck)
     make(events.enter(race.pk, bob), "draw")
+    today = events.daily(timezone.localdate())
+    Event.objects.update(deck=solo.deck)
+    endings.resign(make(events.enter(today.pk, ann), "t1-t4 t5-t1 t5-f").pk, ann)
+    moment = {"kind": "choice", "step": 0, "seat": 0, "better": "t1-f", "could": 60, "did": 40}
+    found = {"steps": [0, 20], "chances": [50, 20], "moments": [moment | {"is_clear": True}]}
+    over.searches.create(kind="chances", ply=over.ply, found=found)
     eve.suspended_until = FOR_GOOD
     eve.save()
 
@@ -61,7 +68,7 @@ def site(ann, bob, eve, player):
     signed_out += [f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE)]
     signed_out += [f"/accounts/{page}/" for page in ("login", "signup", "password/reset")]
     signed_in = ["/", "/lobby/", "/inbox/", "/players/", bob.get_absolute_url()]
-    signed_in += [f"{bob.get_absolute_url()}report/", "/accounts/name/"]
+    signed_in += [f"{bob.get_absolute_url()}report/", "/accounts/name/", "/daily/"]
     signed_in += ["/matches/new/", f"/matches/new/?game={KLONDIKE}", "/races/new/", "/holiday/"]
     signed_in += [each.get_absolute_url() for each in (solo, invite(ann), over, race)]
     signed_in += [url("replay", over), url("review", over), url("resign", match)]

@@ -1,6 +1,7 @@
 """Whole visits, by people who came for different things."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -78,17 +79,16 @@ def test_a_new_account_alone_plays_the_computer_reads_the_review_and_plays_today
     page.reload()
     follow_hints_to_the_end(page, match)
 
-    page.get_by_role("link", name="Review").click()
+    page.get_by_role("button", name="Review").click()
     expect(page.get_by_text("Dealt").first).to_be_visible()
-    page.get_by_role("button", name="Work out the chances").click()
-    expect(page.get_by_role("img", name="chance of winning")).to_be_visible(timeout=240_000)
+    expect(page.locator("polyline")).to_have_attribute("points", re.compile(","), timeout=240_000)
 
     page.goto("/")
     page.locator("main").get_by_role("link", name="Today's deal").click()
     onlooker = visit(path="/daily/")
     page.get_by_role("button", name="Play this deal").click(timeout=240_000)
     play(page, "draw draw")
-    expect(onlooker.locator("tbody td").nth(3)).to_have_text("2", timeout=40_000)
+    expect(onlooker.locator("#standings td").nth(3)).to_have_text("2", timeout=40_000)
 
 
 def test_the_solver_answers_at_the_table(visit, ann):

@@ -56,6 +56,9 @@ def test_its_database_migrates_and_every_match_opens_and_replays(release, tmp_pa
             "SELECT game, text, deed, words FROM games_move"
             " JOIN games_match ON games_match.id = match_id"
         ).fetchall()
+        needs = database.execute("SELECT DISTINCT streak_needs FROM games_entrant").fetchall()
+    if release.name == "0.1.0":
+        assert needs == [("move",)]  # so that its streaks stand
     assert len(moves) > 100
     for game, entry, deed, words in moves:
         assert words_for(GAMES[game], entry, deed) == words

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.rules.cards import write_cards
+from games.rules.cards import Card, write_cards
 from tests.rules.drawn import klondike
 from tests.rules.test_double_klondike import after, automatic, endgame, rules, search
 
@@ -41,22 +41,24 @@ def test_a_position_stored_without_the_options_is_the_traditional_game():
 
 
 def test_a_safe_card_stays_in_the_waste_if_founding_it_would_spoil_the_next_pass():
-    # With the 10♥ gone, the threes bring up only kings, and never the J♥.
     state = klondike(
-        "2C/3C | " * 8 + "2C/3C",
-        waste="KH QH TH",
-        stock="KD KS JH QD QS",
+        "",
+        waste="QH QD KS JH KD TH",
+        stock="QS KH",
         foundations="KC KC JD KD JS KS KH 9H",
         draw=3,
         redeals=1,
     )
+    state = replace(state, face_up=((Card(99, "S"),),) * 9)  # nothing fits on these
+    assert search(state, rules.outcome, 999)
+    assert search(after(state, "w-f"), rules.outcome, 999) is False
     assert automatic(state) is None
     assert automatic(replace(state, redeals=0)) == automatic(replace(state, draw=1)) == "w-f"
 
 
-def endings(draw, unlimited, seeds, takeback=False):
+def endings(draw, unlimited, seeds, takeback=False, stocks=range(3, 10)):
     for seed in range(seeds):
-        state = endgame(seed, takeback, stock=3 + seed % 7)
+        state = endgame(seed, takeback, stock=stocks[seed % len(stocks)])
         state = replace(state, draw=draw, unlimited=unlimited, redeals=int(seed % 3 > 0))
         for _ in range(seed % 4):
             state = state.turned() if state.stock_move else state
@@ -74,19 +76,6 @@ def test_safe_play_never_loses_a_game(draw, unlimited):
     assert checked >= 20
 
 
-def test_founding_every_safe_card_from_the_waste_would_lose_games_of_draw_three():
-    def is_spoilt(state):
-        if not (
-            state.waste and state.can_found(state.waste[-1]) and state.is_safe(state.waste[-1])
-        ):
-            return False
-        lost = search(after(state, "w-f"), rules.outcome, 300) is False
-        return lost and search(state, rules.outcome, 3000)
-
-    spoilt = next(filter(is_spoilt, endings(3, False, 20_000)))
-    assert automatic(spoilt) != "w-f"
-
-
 @pytest.mark.parametrize("takeback", [False, True])
 @pytest.mark.parametrize("draw", [1, 3])
 def test_dead_ends_with_unlimited_redeals_agree_with_exhaustive_search(draw, takeback):
@@ -94,8 +83,11 @@ def test_dead_ends_with_unlimited_redeals_agree_with_exhaustive_search(draw, tak
         return len(state.stock + state.waste)
 
     verdicts = []
-    for state in endings(draw, True, 900 if takeback else 300, takeback):
+    for state in endings(draw, True, 900 if takeback else 400, takeback, stocks=(1, 2, 3, 4)):
         state = replace(state, redeals=0)
+        for _ in range(6):  # use up the easy moves
+            if plays := [m for m in rules.legal_moves(state) if m.source not in ("", "f")]:
+                state = replace(rules.apply(state, plays[0]), taken_back=())
 
         def progressed(now, start=state):
             turned_up = now.face_down != start.face_down
