@@ -115,12 +115,12 @@ class SoloForm(NewMatchForm):
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
-        return [self["difficulty"]] if "difficulty" in self.fields else self.house_rules
+        grades = [self["difficulty"]] if "difficulty" in self.fields else []
+        return grades + self.house_rules
 
     @property
     def folded_fields(self) -> list[forms.BoundField]:
-        folded = self.house_rules if "difficulty" in self.fields else []
-        return folded + [self["deal"]] * self.rules.has_numbered_deals
+        return [self["deal"]] * self.rules.has_numbered_deals
 
     @property
     def is_unfolded(self) -> bool:

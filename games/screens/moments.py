@@ -41,7 +41,7 @@ def moments_for(side: Seat, found: Findings) -> list[Told]:
     luck = [m for m in weighed if m["kind"] == "luck"][:MOST_LUCK]
     told = _last_win(side.match, found)
     for moment in own[: MOST_CHOICES - len(told)]:
-        title = "Move {number}: a choice that cost about {points} points"
+        title = "Move {number} cost about {points} points"
         said = Message(title, number=moment["step"] + 1, points=moments.size(moment))
         told.append(Told(moment["step"], "chosen", said, moment))
     for moment in luck:

@@ -101,8 +101,8 @@ def _opening(search: Search | None, summary: list[str]) -> Note:
 
 def _next_moment(told: list[Told], step: int) -> Control:
     following = next((each for each in told if each.step > step), None)
-    label = "Next moment" if following and step else "First moment"
     is_at_one = any(each.step == step for each in told)
+    label = "First moment" if following in (None, told[0]) else "Next moment"
     return Control(
         label, href=f"?ply={(following or told[0]).step}", look=primary_if(not is_at_one)
     )

@@ -68,7 +68,7 @@ def reviewed(match, *moments):
 def test_a_moment_marks_both_moves_on_the_board_before_it_and_says_the_cost(over, ann):
     reviewed(over, moment(0, 58, 41))
     page = review(ann, over)
-    assert text(page, ".headline") == "Move 1: a choice that cost about 17 points"
+    assert text(page, ".headline") == "Move 1 cost about 17 points"
     assert text(page, ".prompt") == (
         "Played: Turn a card. Better: Play the A♥ to the aces. "
         "The chance of winning was about 58%, and 41% as played."
@@ -85,11 +85,11 @@ def test_each_player_sees_their_own_chances_and_only_their_three_costliest_choic
     hers, his = (html(review(user, over, 4)) for user in (ann, bob))
     assert hers.select_one("polyline")["points"] == "0.0,50 25.0,60 100.0,75"
     assert his.select_one("polyline")["points"] == "0.0,50 25.0,40 100.0,25"
-    assert [(a["href"], a.text[:18]) for a in hers.select(".moments a")] == [
-        ("?ply=1", "Move 2: a choice t"),
+    assert [(a["href"], a.text) for a in hers.select(".moments a")] == [
+        ("?ply=1", "Move 2 cost about 30 points"),
         ("?ply=3", "Move 3: bad luck"),
-        ("?ply=6", "Move 7: a choice t"),
-        ("?ply=7", "Move 8: a choice t"),
+        ("?ply=6", "Move 7 cost about 20 points"),
+        ("?ply=7", "Move 8 cost about 10 points"),
     ]
     assert [a.text for a in his.select(".moments a")] == ["Move 3: good luck"]
     assert "No choice made a difference" in his.select_one("#findings").text
