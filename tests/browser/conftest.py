@@ -6,9 +6,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from games.models import Search
 from tests.browser.table import DESKTOP
 from tests.helpers import client_of
-from tests.servers import WITHOUT_TIDYING, Server, url_of_test_database
+from tests.servers import WITHOUT_TIDYING, Server, until, url_of_test_database
 
 NO_BACKGROUND_TRAFFIC = [
     "--disable-background-networking",
@@ -80,5 +81,7 @@ def visit(browser, server, transactional_db):
     for context in contexts:
         context.set_offline(True)  # or a table's goodbye could arrive as the database is emptied
         context.close()
+    # A search that is under way would report to a match that the next test has cleared away.
+    until(lambda: not Search.objects.filter(due_at__isnull=False, gave_up=False).exists(), 240)
     assert complaints == []
     assert "Traceback" not in server.output[logged:]

@@ -43,7 +43,7 @@ def test_an_easy_game_of_draw_three_is_chosen_and_won(visit, ann):
     play(page, moves)
     finish(page)
     page.goto(ann.get_absolute_url())
-    expect(page.locator("main")).to_contain_text("draw three")
+    expect(page.get_by_role("heading", name="Draw three · Unlimited redeals")).to_be_visible()
 
 
 def test_a_lost_game_is_reviewed_and_won_from_its_turning_point(visit, ann):
