@@ -106,6 +106,8 @@ document.addEventListener("click", (event) => {
   if (link && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     follow(link);
+    // On a phone this list is below the cards.
+    if (link.closest(".moments")) table.scrollIntoView({ block: "nearest" });
   } else if (event.target.matches("[data-autoplay]")) play(!autoplay);
 });
 

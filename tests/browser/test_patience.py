@@ -56,7 +56,12 @@ def test_a_lost_game_is_reviewed_and_won_from_its_turning_point(visit, ann):
 
     page.get_by_role("link", name="the turning point").tap(timeout=240_000)
     expect(page.locator(".headline")).to_contain_text("the turning point")
+    expect(page.locator(".headline")).to_be_in_viewport()
     expect(page.locator(".felt .better").first).to_be_visible()
+    tops = page.locator(".controls > :is(a, button)").evaluate_all(
+        "buttons => buttons.map(button => button.offsetTop + button.offsetHeight / 2)"
+    )
+    assert max(tops) - min(tops) < 2  # one row
     step = ply_of(page)
     page.get_by_role("button", name="Try it from here").tap()
 
