@@ -13,6 +13,7 @@ from games.rules import Message, Move, View
 from games.screens.markup import marked
 
 MOST_CHOICES, MOST_LUCK = 3, 2
+LONG_SHOT = 10  # per cent
 
 
 @dataclass(frozen=True)
@@ -100,9 +101,11 @@ def _verdict(moment: Moment, view: View, is_done: bool) -> Message:
         return Message(said, could=moment["could"], did=moment["did"])
     if not any(pile.hidden and not pile.remembered for pile in view.piles):
         return Message("Every card had been seen. No win was found after the move played.")
-    if is_done:
-        return Message("Luck, it seems: from the cards in sight, neither move was clearly better.")
-    return Message("No win was found after the move played.")
+    if not is_done:
+        return Message("No win was found after the move played.")
+    if moment["could"] < LONG_SHOT:
+        return Message("It was a narrow win to find: ordinary play seldom wins after either move.")
+    return Message("Luck, it seems: from the cards in sight, neither move was clearly better.")
 
 
 def _chances(moment: Moment, side: Seat) -> tuple[int, int]:
@@ -133,5 +136,5 @@ def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
     )
     if not costly:
         return [*said, Message("No choice made a difference large enough to measure.")]
-    clear = "{count} choice clearly cost something.", "{count} choices clearly cost something."
+    clear = "One choice clearly cost something.", "{count} choices clearly cost something."
     return [*said, Message(*clear, count=costly)]

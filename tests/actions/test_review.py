@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from games.actions import endings, play, searches, start
+from games.bots import outlook
 from games.bots.catalogue import BOTS
 from games.management.commands.verify import _fault_in
 from games.models import Match, Search
@@ -97,6 +98,32 @@ def test_each_player_sees_their_own_chances_and_only_their_three_costliest_choic
     other_side = client_of(ann).get(reverse("review_side", args=[over.pk, 1]))
     assert text(other_side, ".chances span") == "Bob's chance of winning"
     assert client_of(ann).get(reverse("review_side", args=[over.pk, 2])).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("could", "did", "is_clear", "verdict"),
+    [
+        (70, 40, True, "The chance of winning was about 70%, and 40% as played."),
+        (
+            70,
+            68,
+            False,
+            "Luck, it seems: from the cards in sight, neither move was clearly better.",
+        ),
+        (2, 0, False, "It was a narrow win to find: ordinary play seldom wins after either move."),
+    ],
+)
+def test_a_turning_point_is_told_as_choice_as_luck_or_as_a_narrow_win(
+    ann, could, did, is_clear, verdict
+):
+    match = endings.resign(make(klondike(ann), "draw draw").pk, ann)
+    turning = moment(0, could, did, "turning", better="t1-t4") | {"is_clear": is_clear}
+    found = {"steps": [0], "chances": [70], "moments": [turning]}
+    found["outlook"] = outlook.unknown(2) | {"won": 0, "lost": 1}
+    match.searches.create(kind="chances", ply=match.ply, found=found)
+    page = review(ann, match)
+    assert text(page, ".prompt").endswith(verdict)
+    assert ("One choice clearly cost something." in text(page, "#findings")) == is_clear
 
 
 def test_a_chart_from_an_older_release_shows_and_the_rest_can_be_asked_for(clock, over, ann):
