@@ -30,6 +30,7 @@ def close(user: User) -> None:
     Notice.objects.filter(kind=Notice.Kind.CHAT, giver__user=user).delete()
     user.holidays.all().delete()
     Rating.objects.filter(user=user).delete()
+    user.game_ratings.all().delete()
     closing.erase(user)
     concerning = Q(reporter=user) | Q(match__seats__user=user)
     for report in Report.objects.filter(concerning).exclude(closed_at=None).distinct():

@@ -116,7 +116,7 @@ def lock_everything_of(*users: User) -> list[str]:
     at_stake = Seat.objects.filter(
         match__in=locked, match__rated=True, match__status=Match.Status.PLAYING
     )
-    ratings.lock(at_stake.values_list("user", flat=True))
+    ratings.lock_all(at_stake)
     return locked
 
 

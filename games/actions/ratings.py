@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from accounts.models import User
 from games.models import Match, Rating, Seat
+from games.models.rating import Skill
 from games.queries import history
 
 REPEATS_WITHIN = timedelta(days=30)
@@ -29,7 +30,7 @@ def settle(match: Match) -> None:
 def rate(match: Match) -> None:
     """Change both ratings for a match that has just ended. The caller saves its seats."""
     seats = _in_locking_order(match)
-    ratings = lock(seat.user_id for seat in seats)
+    ratings = lock((seat.user_id for seat in seats), match.game)
     teams = _model.rate(
         [[_model.rating(rating.mu, rating.sigma)] for rating in ratings],
         ranks=[int(seat.result == Seat.Result.LOST) for seat in seats],
@@ -51,7 +52,7 @@ def give_back(match: Match, no_gain_for: User | None = None) -> None:
         keeps_loss = seat.user == no_gain_for and seat.mu_change < 0
         seat.no_show &= seat.user == no_gain_for
         if seat.rating is not None and not keeps_loss:
-            Rating.objects.filter(user=seat.user_id or 0).update(
+            Rating.at(match.game).filter(user=seat.user_id or 0).update(
                 mu=F("mu") - seat.mu_change,
                 sigma=F("sigma") - seat.sigma_change,
                 matches=F("matches") - 1,
@@ -59,10 +60,15 @@ def give_back(match: Match, no_gain_for: User | None = None) -> None:
             seat.rating, seat.mu_change, seat.sigma_change = None, 0, 0
 
 
-def lock(user_ids: Iterable[int | None]) -> list[Rating]:
+def lock(user_ids: Iterable[int | None], game: str = Rating.GAME) -> list[Skill]:
+    return [Rating.locked(pk, game) for pk in sorted(set(filter(None, user_ids)))]
+
+
+def lock_all(seats: QuerySet[Seat]) -> None:
     """A change to several matches must lock all their ratings first, in this one order."""
-    ratings = Rating.objects.select_for_update()
-    return [ratings.get_or_create(user_id=pk)[0] for pk in sorted(set(filter(None, user_ids)))]
+    players = list(seats.values_list("match__game", "user"))
+    for game in sorted({game for game, _ in players}):
+        lock((user for played, user in players if played == game), game)
 
 
 def _in_locking_order(match: Match) -> list[Seat]:
@@ -74,6 +80,7 @@ def _recent_meetings(one: Seat, other: Seat) -> int:
     return Seat.objects.filter(
         user=one.user_id or 0,
         rating__isnull=False,
+        match__game=one.match.game,
         match__seats__user=other.user_id or 0,
         match__ended_at__gt=timezone.now() - REPEATS_WITHIN,
     ).count()

@@ -5,7 +5,7 @@ from games.models.moderation import AuditEntry, Report
 from games.models.move import Move
 from games.models.notice import Notice
 from games.models.push import Push
-from games.models.rating import Rating
+from games.models.rating import GameRating, Rating
 from games.models.search import Search
 from games.models.seat import Seat
 from games.models.shelf import Shelf
@@ -15,6 +15,7 @@ __all__ = [
     "AuditEntry",
     "Entrant",
     "Event",
+    "GameRating",
     "Holiday",
     "Match",
     "Message",

@@ -48,6 +48,7 @@ def _parts(user: User) -> dict[str, Any]:
     said = Message.objects.filter(seat__user=user).order_by("pk")
     return closing.personal_data(user) | {
         "rating": Rating.objects.filter(user=user).values("mu", "sigma", "matches").first(),
+        "other_ratings": list(user.game_ratings.values("game", "mu", "sigma", "matches")),
         "matches": _matches(user),
         "chat": said.values("match", "text", "sent_at", "hidden").iterator(ROWS_AT_A_TIME),
         "inbox": _inbox(user),

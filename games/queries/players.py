@@ -1,26 +1,23 @@
-"""Records, statistics and ratings."""
+"""Records and statistics."""
 
 import math
-import operator
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Holiday, Match, Rating, Seat
+from games.models import Holiday, Match, Seat
 from games.queries.tips import lesson_deck
 from games.rules import GAMES
 from games.rules.contract import Choice
 
 COUNTED = (Seat.Result.WON, Seat.Result.LOST, Seat.Result.DRAWN)
-LEADERBOARD_SIZE = 50
-CHART_MATCHES = 100
 _OF_AN_ATTEMPT = (
     *("pk", "deck", "created_at", "ended_at", "winner", "step", "playing_time"),
     *("undos", "helped", "record_read", "previous", "seats__result", "options", "practice_from"),
@@ -148,45 +145,6 @@ def _best(wins: list[tuple[int, timedelta]]) -> Wins:
         fewest_moves=min((moves for moves, _ in wins), default=None),
         best_time=min((time for _, time in wins), default=None),
     )
-
-
-@dataclass(frozen=True)
-class RatingChange:
-    before: int
-    after: int
-    is_latest: bool
-
-
-def _rated(user: User) -> QuerySet[Seat]:
-    """Newest first. A rating is the sum of these seats' changes, so a void leaves no trace."""
-    return user.seats.filter(rating__isnull=False).order_by("-match__ended_at", "-pk")
-
-
-def _mu(seats: QuerySet[Seat]) -> float:
-    total: float = seats.aggregate(total=Sum("mu_change", default=0.0))["total"]
-    return Rating.START_MU + total
-
-
-def rating_history(user: User) -> list[int]:
-    changes = list(_rated(user).values_list("mu_change", flat=True)[:CHART_MATCHES])
-    means = accumulate(changes, operator.sub, initial=_mu(_rated(user))) if changes else ()
-    return [Rating.points_for(mu) for mu in means][::-1]
-
-
-def rating_change(seat: Seat) -> RatingChange | None:
-    if seat.rating is None or not seat.user:
-        return None
-    at = seat.match.ended_at
-    later = Q(match__ended_at__gt=at) | Q(match__ended_at=at, pk__gt=seat.pk)
-    mu = _mu(_rated(seat.user).exclude(later))
-    before, after = Rating.points_for(mu - seat.mu_change), Rating.points_for(mu)
-    return RatingChange(before, after, is_latest=not _rated(seat.user).filter(later).exists())
-
-
-def leaderboard(*, provisional: bool) -> QuerySet[Rating]:
-    least, most = (1, Rating.PROVISIONAL_MATCHES - 1), (Rating.PROVISIONAL_MATCHES, 2**31 - 1)
-    ratings = Rating.objects.filter(matches__range=least if provisional else most)
-    return ratings.select_related("user").order_by("-mu")[:LEADERBOARD_SIZE]
 
 
 def holiday_days_left(user: User) -> int:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.apps import apps
-from django.db.models import CheckConstraint, Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import CheckConstraint, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Abs, Coalesce
 
 from accounts.models import Block, User
 from games.models import Match, Rating, Seat
+from games.queries.ratings import rated_games
 
 
 def impossible_rows() -> Iterator[str]:
@@ -39,15 +40,21 @@ def _across_tables() -> Iterator[tuple[QuerySet[Any], str]]:
     second = attempts.filter(Exists(same.filter(pk__lt=OuterRef("pk"))))
     yield Match.objects.filter(seats__in=second), "it is a second attempt at one event"
 
-    rated = Q(seats__rating__isnull=False)
+    for rules in rated_games():
+        fault = f"their rating is not what their matches of {rules.name} give"
+        yield _wrongly_rated(rules.key), fault
+
+
+def _wrongly_rated(game: str) -> QuerySet[User]:
+    rating = Rating.at(game).filter(user=OuterRef("pk"))
+    rated = Q(seats__rating__isnull=False, seats__match__game=game)
     players = User.objects.filter(closed_at=None).alias(
         played=Count("seats", filter=rated),
-        counted=Coalesce("rating__matches", 0),
+        counted=Coalesce(Subquery(rating.values("matches")), 0),
         error=Abs(
-            Coalesce("rating__mu", Rating.START_MU)
+            Coalesce(Subquery(rating.values("mu")), Rating.START_MU)
             - Rating.START_MU
-            - Sum("seats__mu_change", default=0.0)
+            - Sum("seats__mu_change", filter=Q(seats__match__game=game), default=0.0)
         ),
     )
-    wrong = players.filter(~Q(played=F("counted")) | Q(error__gt=1e-6))
-    yield wrong, "their rating is not what their matches give"
+    return players.filter(~Q(played=F("counted")) | Q(error__gt=1e-6))

@@ -1,11 +1,12 @@
-"""A player's figures at the games for one."""
+"""A player's figures: statistics at the games for one, and ratings at those for two."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from accounts.models import User
-from games.queries import players
-from games.rules import GAMES
+from games.models import Rating
+from games.queries import players, ratings
+from games.rules import GAMES, Message
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,18 @@ def figures_of(player: User) -> Iterator[Figures]:
         for variant, statistics in played.items():
             title = " · ".join([rules.name, *(choice.label for choice in variant)])
             yield Figures(title, statistics)
+
+
+@dataclass(frozen=True)
+class Rated:
+    game: str
+    label: str
+    points: int
+    history: list[int]
+
+
+def ratings_of(player: User) -> Iterator[Rated]:
+    for rules in ratings.rated_games():
+        if rating := Rating.at(rules.key).filter(user=player, matches__gt=0).first():
+            label = Message("Rating (provisional)") if rating.is_provisional else Message("Rating")
+            yield Rated(rules.name, label, rating.points, ratings.rating_history(player, rules.key))

@@ -8,7 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 
 from games.models import Match, Seat
-from games.queries import access, events, history, players, tips
+from games.queries import access, events, history, players, ratings, tips
 from games.queries.results import result_in_words, why_void
 from games.queries.searches import Solved
 from games.rules import Message
@@ -141,7 +141,7 @@ def _place(match: Match) -> str:
 
 
 def _rating(seat: Seat) -> str:
-    match, change = seat.match, players.rating_change(seat)
+    match, change = seat.match, ratings.rating_change(seat)
     if change and match.ending == Match.Ending.VOID:
         return "Your loss of rating stands, as nobody gains by their own decision."
     if change and change.is_latest:

@@ -17,9 +17,9 @@ from games.actions import accounts, blocks, holidays
 from games.actions.changes import Refused
 from games.forms.players import AvatarForm, GameFilterForm, HolidayForm, NameForm
 from games.models import Rating
-from games.queries import matches, players
+from games.queries import matches, players, ratings
 from games.screens.rows import pager_of, seat_rows
-from games.screens.statistics import figures_of
+from games.screens.statistics import figures_of, ratings_of
 from games.views.common import active_player, refusals_told
 
 
@@ -39,8 +39,7 @@ def profile(request: Request, username: str) -> HttpResponse:
         "head_to_head": viewer.is_authenticated
         and viewer != player
         and players.score(viewer, player),
-        "rating": Rating.objects.filter(user=player, matches__gt=0).first(),
-        "rating_history": players.rating_history(player),
+        "ratings": list(ratings_of(player)),
         "solo_games": list(figures_of(player)),
         "blocked": viewer.is_authenticated and viewer.blocks.filter(blocked=player).exists(),
         "form": form,
@@ -53,9 +52,14 @@ def profile(request: Request, username: str) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: Request) -> HttpResponse:
+    games, game = ratings.rated_games(), request.GET.get("game", Rating.GAME)
+    if game not in (rules.key for rules in games):
+        raise Http404
     context = {
-        "established": players.leaderboard(provisional=False),
-        "provisional": players.leaderboard(provisional=True),
+        "game": game,
+        "games": [(rules, "page" if rules.key == game else "false") for rules in games],
+        "established": ratings.leaderboard(game, provisional=False),
+        "provisional": ratings.leaderboard(game, provisional=True),
         "matches_needed": Rating.PROVISIONAL_MATCHES,
     }
     return render(request, "games/leaderboard.html", context)

@@ -3,7 +3,7 @@ import pytest
 from games.actions import endings, start
 from games.actions.changes import Refused, changing
 from games.models import Rating
-from games.queries import players
+from games.queries import ratings
 from tests import vectors
 from tests.helpers import begin, client_of, contested, fresh, html, invite, make, opening, text, url
 
@@ -43,7 +43,7 @@ def test_an_old_match_the_chart_and_the_profile_agree_even_after_a_void(ann, bob
     assert "This match took your rating from 1500 to 1553." in verdict(ann, first)
     with changing(first.pk) as match:
         endings.void(match, reason="It was fixed.")
-    history = players.rating_history(ann)
+    history = ratings.rating_history(ann)
     assert (history[0], len(history), history[-1]) == (1500, 3, points(ann))
     assert f"from 1500 to {history[1]}." in verdict(ann, second)
     assert f"Your rating is now {points(ann)} (+" in verdict(ann, third)
