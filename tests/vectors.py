@@ -14,6 +14,7 @@ def _load(game):
 SOLITAIRE = _load("double-solitaire")
 KLONDIKE = _load("double-klondike")
 KLONDIKE_STOCK = _load("double-klondike-stock")  # draw three, and unlimited redeals
+FOR_TWO = _load("klondike-for-two")
 EXAMPLE = SOLITAIRE[0]
 KLONDIKE_WIN = KLONDIKE[0]
 

@@ -6,6 +6,7 @@ from games.rules.cards import Card
 from games.rules.contract import Outcome, Rules
 from games.rules.double_klondike import DoubleKlondike
 from games.rules.double_solitaire import DoubleSolitaire
+from games.rules.klondike_for_two import KlondikeForTwo
 from games.rules.messages import Message
 from games.rules.moves import IllegalMove, Move, UnreadableMove
 from games.rules.view import Pile, View
@@ -35,4 +36,4 @@ def register(*editions: Rules[Any]) -> None:
         EDITIONS[rules.key, rules.version] = GAMES[rules.key] = rules
 
 
-register(DoubleSolitaire(), DoubleKlondike())
+register(DoubleSolitaire(), DoubleKlondike(), KlondikeForTwo())

@@ -52,29 +52,12 @@ ABOUT = About(
         Verb("redeal", Message("Redeal"), "d", Message("Turn a card")),
     ),
     deeds={
-        **tableau.DEEDS,
+        **tableau.KLONDIKE_DEEDS,
         "turned_two": "{player} turned up the {first} and the {card}",
         "turned_three": "{player} turned up the {first}, the {second} and the {card}",
         "redealt": "{player} turned the waste over",
-        "founded": "{player} played the {card} to a foundation",
         "took_back": "{player} took back the {card} on to the {onto}",
         "took_back_to_space": "{player} took back the {card} into a space",
-        "founded_uncovering": "{player} played the {card} to a foundation, uncovering the {under}",
-        "moved_uncovering": "{player} moved the {card} on to the {onto}, uncovering the {under}",
-        "moved_to_space_uncovering": (
-            "{player} moved the {card} into a space, uncovering the {under}"
-        ),
-        "moved_run_uncovering": (
-            "{player} moved the {card} with {count} more card on to the {onto}, "
-            "uncovering the {under}",
-            "{player} moved the {card} with {count} more cards on to the {onto}, "
-            "uncovering the {under}",
-        ),
-        "moved_run_to_space_uncovering": (
-            "{player} moved the {card} with {count} more card into a space, uncovering the {under}",
-            "{player} moved the {card} with {count} more cards into a space, "
-            "uncovering the {under}",
-        ),
     },
     dead_end=Message("No move from here can turn up a card or get one further."),
     ranked_by=Message("Most cards on the foundations wins, then fewest moves."),

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import islice
+from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from games.rules.about import About
@@ -76,6 +78,7 @@ class Rules(ABC, Generic[S]):
     decks: ClassVar[int]
     options: ClassVar[tuple[Option, ...]]
     max_undos: ClassVar[int | None] = None  # in one turn
+    reveals_are_final: ClassVar[bool] = False  # no undo goes back past a card coming to light
     max_entries: ClassVar[int | None] = None  # for games that need not end by themselves
     notation: ClassVar[Notation] = USUAL_NOTATION
     about: ClassVar[About] = About()
@@ -89,7 +92,14 @@ class Rules(ABC, Generic[S]):
         if Counter(deck) != Counter(self.cards):
             times = "once" if self.decks == 1 else f"{self.decks} times"
             raise ValueError(f"{self.name} needs each of the 52 cards {times}.")
+        cards = iter(deck)
+        if any(Counter(islice(cards, len(pack))) != Counter(pack) for pack in self.packs):
+            raise ValueError(f"{self.name} needs one whole pack after another, not a mixture.")
         return self._deal(tuple(deck), self.house_rules(options or {}))
+
+    def shuffled(self, chance: Random) -> Cards:
+        """A deck to deal from."""
+        return tuple(card for pack in self.packs for card in chance.sample(pack, len(pack)))
 
     def apply(self, state: S, move: Move) -> S:
         reason = Message("The game is over.") if self.outcome(state) else self._refusal(state, move)
@@ -148,6 +158,12 @@ class Rules(ABC, Generic[S]):
         """Whether this move, and all before it, can no longer be undone."""
         return False
 
+    def bars_undo(self, state: S, move: Move) -> bool:
+        """As `is_final`, of a legal move about to be made, counting the card that it may show."""
+        return self.is_final(move) or (
+            self.reveals_are_final and self.describe(state, move).reveals
+        )
+
     def aids(self, options: Mapping[str, str]) -> tuple[Aid, ...]:
         return ()
 
@@ -179,6 +195,11 @@ class Rules(ABC, Generic[S]):
     @property
     def cards(self) -> Cards:
         return DECK * self.decks
+
+    @property
+    def packs(self) -> tuple[Cards, ...]:
+        """`cards`, in the groups that are shuffled apart. A deck has one group after another."""
+        return (self.cards,)
 
     def house_rules(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """The chosen options, checked, with defaults for the rest."""

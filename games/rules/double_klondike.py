@@ -6,7 +6,7 @@ from typing import Any
 
 from games.rules import about_klondike as words
 from games.rules import dead_ends, tableau
-from games.rules.cards import KING, SUITS, Card, Cards, suit_up_to
+from games.rules.cards import KING, SUITS, Cards, suit_up_to
 from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
 from games.rules.deals import gargantua_deal
 from games.rules.klondike_state import FOUNDATION_SUITS, State, is_safe
@@ -76,16 +76,12 @@ class DoubleKlondike(Rules[State]):
     state_type = State
 
     def _deal(self, deck: Cards, options: Mapping[str, str]) -> State:
-        cards = iter(deck)
-        face_down: list[list[Card]] = [[] for _ in NAMES]
-        for first in range(1, len(NAMES)):
-            for pile in face_down[first:]:
-                pile.append(next(cards))
+        face_down, face_up, stock = tableau.lay_out(deck, len(NAMES))
         return State(
             takeback=options["takeback"] == "on",
-            face_down=tuple(map(tuple, face_down)),
-            face_up=tuple((next(cards),) for _ in NAMES),
-            stock=tuple(cards)[::-1],
+            face_down=face_down,
+            face_up=face_up,
+            stock=stock,
             draw=3 if options["draw"] == "three" else 1,
             unlimited=options["redeals"] == "unlimited",
         )
@@ -261,9 +257,7 @@ def _lift(state: State, move: Move) -> State:
     if move.source == "w":
         return replace(state, waste=state.waste[:-1])
     source = INDEX[move.source]
-    up, down = state.face_up[source][: -move.count], state.face_down[source]
-    if not up:
-        up, down = down[-1:], down[:-1]
+    down, up = tableau.without_top(state.face_down[source], state.face_up[source], move.count)
     return replace(
         state,
         face_up=replacing(state.face_up, source, up),

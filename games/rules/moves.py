@@ -40,6 +40,7 @@ class Move:
 
 DRAW = Move(verb="draw")
 DISCARD = Move(verb="discard")
+PASS = Move(verb="pass")
 REDEAL = Move(verb="redeal")
 
 # Entries in a history that are not moves: the match handles them, not the rules.

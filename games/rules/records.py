@@ -112,7 +112,7 @@ def _replay(rules: Rules[Any], start: object, entries: list[str]) -> object:
                 move = rules.parse_move(entry)
                 line.append(rules.apply(line[-1], move))
                 undone.clear()
-                floor = len(line) if rules.is_final(move) else floor
+                floor = len(line) if rules.bars_undo(line[-2], move) else floor
         except IllegalMove as error:
             raise BadRecord(f"move {number} ({entry[:20]!r}): {error}") from None
     return line[-1]

@@ -1,4 +1,4 @@
-"""Piles built down in alternating colours, which both games have."""
+"""Piles built down in alternating colours, which all the games have."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -26,6 +26,22 @@ DEEDS: Wordings = {
         "{player} moved the {card} with {count} more cards into a space",
     ),
 }
+KLONDIKE_DEEDS: Wordings = {
+    **DEEDS,
+    "founded": "{player} played the {card} to a foundation",
+    "founded_uncovering": "{player} played the {card} to a foundation, uncovering the {under}",
+    "moved_uncovering": "{player} moved the {card} on to the {onto}, uncovering the {under}",
+    "moved_to_space_uncovering": "{player} moved the {card} into a space, uncovering the {under}",
+    "moved_run_uncovering": (
+        "{player} moved the {card} with {count} more card on to the {onto}, uncovering the {under}",
+        "{player} moved the {card} with {count} more cards on to the {onto}, "
+        "uncovering the {under}",
+    ),
+    "moved_run_to_space_uncovering": (
+        "{player} moved the {card} with {count} more card into a space, uncovering the {under}",
+        "{player} moved the {card} with {count} more cards into a space, uncovering the {under}",
+    ),
+}
 PICK_OR_MOVE = Message("Pick from that pile, or move to it")
 NO_CARD = Message("There is no card there to move.")
 ONE_AT_A_TIME = Message("Only one card at a time can go there.")
@@ -38,6 +54,24 @@ _SUITS = {
     "H": Message("Hearts"),
     "S": Message("Spades"),
 }
+
+
+def lay_out(deck: Cards, piles: int) -> tuple[tuple[Cards, ...], tuple[Cards, ...], Cards]:
+    """A Klondike's deal: each pile's face-down cards, each pile's face-up card, and the stock."""
+    cards = iter(deck)
+    face_down: list[list[Card]] = [[] for _ in range(piles)]
+    for first in range(1, piles):
+        for pile in face_down[first:]:
+            pile.append(next(cards))
+    face_up = tuple((next(cards),) for _ in range(piles))
+    return tuple(map(tuple, face_down)), face_up, tuple(cards)[::-1]
+
+
+def without_top(face_down: Cards, face_up: Cards, count: int) -> tuple[Cards, Cards]:
+    """What is left of a pile, face down and face up. An uncovered card turns up."""
+    if left := face_up[:-count]:
+        return face_down, left
+    return face_down[:-1], face_down[-1:]
 
 
 def takes(pile: Cards, card: Card, *, kings_only: bool) -> bool:

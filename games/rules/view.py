@@ -50,6 +50,7 @@ class Pile:
     spread: int = 1  # of a pile that is not fanned out: how many of its top cards show
     tap_label: str = ""  # if the verb's own won't do
     note: str = ""  # to stand beside it
+    from_them: tuple[bool, ...] = ()  # on a shared pile, of each card: the opponent played it
 
     @property
     def role(self) -> Role:

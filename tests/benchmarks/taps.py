@@ -12,7 +12,7 @@ GAMES_EACH = 300
 
 
 def taps_in(rules, seed):
-    state = rules.deal(random.Random(seed).sample(rules.cards, len(rules.cards)))
+    state = rules.deal(rules.shuffled(random.Random(seed)))
     while not (rules.outcome(state) or rules.finish(state)):
         view = rules.view(state, rules.turn(state))
         if not (hint := BOTS[rules.key].hint(view)):

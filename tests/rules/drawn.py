@@ -1,6 +1,6 @@
 """Positions drawn as text, so that a case can be read at a glance. Piles run bottom to top."""
 
-from games.rules import double_klondike, double_solitaire
+from games.rules import double_klondike, double_solitaire, klondike_for_two
 from games.rules.cards import SUITS, parse_cards
 
 
@@ -42,3 +42,22 @@ def longest_pile():
     run = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H"
     piles = f"KD | 2C/QD | 3C/JD | 4C/TD | 5C/9D | 6C/8D | 7C/7D | 8C/6D | {'9C ' * 8}/{run}"
     return klondike(piles, stock="AC AD", waste="QC", redeals=1)
+
+
+def for_two(piles, theirs="", *, foundations="", stock="KC", discards="", hand="", **rest):
+    """Piles as for `klondike`. The first player moves, and has scored all of the foundations.
+
+    The opponent has an unseen card to turn, unless `their_stock` says otherwise.
+    """
+    mine, other = klondike(piles, foundations=foundations), klondike(theirs)
+    their_stock, their_discards = rest.pop("their_stock", "KD"), rest.pop("their_discards", "")
+    scorer = rest.pop("scorer", 0)
+    return klondike_for_two.State(
+        face_down=(mine.face_down[:7], other.face_down[:7]),
+        face_up=(mine.face_up[:7], other.face_up[:7]),
+        stocks=(parse_cards(stock), parse_cards(their_stock)),
+        discards=(parse_cards(discards), parse_cards(their_discards)),
+        foundations=tuple((scorer,) * height for height in mine.foundations),
+        hand=parse_cards(hand),
+        **rest,
+    )

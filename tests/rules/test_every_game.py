@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from dataclasses import FrozenInstanceError, fields, replace
 from functools import cache
-from itertools import product
+from itertools import accumulate, pairwise, product
 
 import pytest
 from hypothesis import assume, given, settings
@@ -47,7 +47,7 @@ def every_move(notation):
 def random_game(rules, options, seed, limit=250):
     """The deck, the states and the moves between them."""
     chance = random.Random(seed)
-    deck = chance.sample(rules.cards, len(rules.cards))
+    deck = rules.shuffled(chance)
     states, moves = [rules.deal(deck, options)], []
     while len(moves) < limit and (legal := rules.legal_moves(states[-1])):
         moves.append(chance.choice(legal))
@@ -105,11 +105,12 @@ def test_games_end_unless_their_history_is_capped(rules, options, seed):
 def test_nothing_that_leaves_the_rules_depends_on_unseen_cards(rules, options, seed):
     deck, states, moves = random_game(rules, options, seed, limit=seed % 45)
     seen = {c for state in states for pile in rules.view(state, None).piles for c in pile.cards}
-    places = [index for index, card in enumerate(deck) if card not in seen]
     other = list(deck)
-    for index, source in zip(places, places[1:] + places[:1], strict=True):
-        other[index] = deck[source]
-    assume(other != deck)  # a short game may have shown nearly every card
+    for start, end in pairwise(accumulate(map(len, rules.packs), initial=0)):
+        places = [index for index in range(start, end) if deck[index] not in seen]
+        for index, source in zip(places, places[1:] + places[:1], strict=True):
+            other[index] = deck[source]
+    assume(tuple(other) != deck)  # a short game may have shown nearly every card
 
     twin = rules.deal(other, options)
     for state, move in zip(states, [*moves, None], strict=True):
@@ -143,8 +144,9 @@ def test_a_bad_deck_or_option_is_refused(rules):
         rules.deal([rules.cards[1], *rules.cards[1:]], {})
     with pytest.raises(ValueError, match="no option 'jokers'"):
         rules.deal(rules.cards, {"jokers": "on"})
-    with pytest.raises(ValueError, match="must be one of"):
-        rules.deal(rules.cards, {rules.options[0].key: "sometimes"})
+    for option in rules.options:
+        with pytest.raises(ValueError, match="must be one of"):
+            rules.deal(rules.cards, {option.key: "sometimes"})
 
 
 @every_variant

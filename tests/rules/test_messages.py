@@ -27,7 +27,7 @@ def sayings(rules, state, move, lots):
     view = rules.view(state, rules.turn(state))
     yield from (view.prompt, view.warning, rules.describe(state, move).words)
     yield from (pile.purpose.label for pile in view.piles)
-    if hint := BOTS[rules.key].hint(view):
+    if (coach := BOTS[rules.key].hint) and (hint := coach(view)):
         yield hint.reason
     names = [pile.name for pile in view.piles if pile.name not in ("s", "os")]
     for _ in range(10):
@@ -40,7 +40,7 @@ def sayings(rules, state, move, lots):
 @pytest.mark.parametrize("game", GAMES)
 def test_all_that_is_said_in_a_game_is_a_message_and_each_deed_survives_storing(game):
     rules, lots = GAMES[game], random.Random(5)
-    state = rules.deal(lots.sample(rules.cards, len(rules.cards)))
+    state = rules.deal(rules.shuffled(lots))
     for _ in range(120):
         move = lots.choice(rules.legal_moves(state))
         said = list(filter(None, sayings(rules, state, move, lots)))

@@ -9,7 +9,7 @@ def each(games):
     return pytest.mark.parametrize("vector", games, ids=lambda vector: vector["name"])
 
 
-@each(vectors.SOLITAIRE + vectors.KLONDIKE + vectors.KLONDIKE_STOCK)
+@each(vectors.SOLITAIRE + vectors.KLONDIKE + vectors.KLONDIKE_STOCK + vectors.FOR_TWO)
 def test_the_legal_moves_and_the_result_match(vector):
     rules = GAMES[vector["game"]]
     states = vectors.positions(vector)

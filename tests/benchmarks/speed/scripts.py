@@ -25,7 +25,7 @@ def script(name, seed=0):
     if name == ENDLESS:
         return _endless()
     rules = GAMES[name]
-    deck = tuple(Random(seed).sample(rules.cards, len(rules.cards)))
+    deck = rules.shuffled(Random(seed))
     state, moves = rules.deal(deck), []
     for _ in range(LENGTH):
         seat = rules.turn(state)
