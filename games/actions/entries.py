@@ -24,7 +24,7 @@ class Entries:
             raise Refused(error.message) from None
         told = rules.describe(before, move)
         # An automatic move is undone only together with the move that it followed.
-        final = rules.is_final(move) or (automatic and match.step == match.undo_to)
+        final = rules.bars_undo(before, move) or (automatic and match.step == match.undo_to)
         final |= told.reveals and bool(match.event_id)  # rivals get no second look
         match.step = match.redo_to = match.step + 1
         if final:

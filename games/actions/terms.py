@@ -24,8 +24,7 @@ class Deal:
 
     @staticmethod
     def shuffled(game: str) -> "Deal":
-        cards = GAMES[game].cards
-        return Deal(tuple(secrets.SystemRandom().sample(cards, len(cards))))
+        return Deal(GAMES[game].shuffled(secrets.SystemRandom()))
 
     @staticmethod
     def numbered(game: str, number: int) -> "Deal":

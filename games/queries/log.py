@@ -97,14 +97,19 @@ def moves_since_own(seat: Seat) -> list[LogLine]:
     return [log_line(match, seat, cast(Move, row), row.number) for row in rows]
 
 
-def changed_cards(match: Match, seat: Seat, latest: list[LogLine]) -> frozenset[str]:
+class Moved(NamedTuple):
+    card: str
+    near: bool  # by the player at the bottom of the screen
+
+
+def changed_cards(match: Match, seat: Seat, latest: list[LogLine]) -> frozenset[Moved]:
     """Those that have moved since this player's last move. `latest` is the end of the log."""
     lines = since_own_move(latest)
     if len(lines) == len(latest) < match.ply:
         lines = moves_since_own(seat)
-    moved: list[str] = []
+    moved: list[Moved] = []
     for line in lines:
-        moved = moved[:-1] if line.text == UNDO else [*moved, line.card]
+        moved = moved[:-1] if line.text == UNDO else [*moved, Moved(line.card, line.near)]
     return frozenset(moved)
 
 

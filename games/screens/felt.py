@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from games.models import Match, Seat
+from games.queries.log import Moved
 from games.queries.results import name_for
 from games.rules import Card, Move, Pile, Rules, View
 from games.rules.about import Verb
@@ -80,7 +81,7 @@ class Felt:
     near_is_coached: bool = False
     far_is_coached: bool = False
     hint: Move | None = None
-    changed: frozenset[str] = frozenset()  # the cards that have moved since the viewer's last move
+    changed: frozenset[Moved] = frozenset()  # since the viewer's last move
     marks: dict[str, list[Mark]] = field(default_factory=dict)  # by the key of the pile
 
     @property
@@ -123,10 +124,21 @@ class Felt:
                 tap_is_barred=pile.tap not in self.view.offers,
                 takes_cards=pile.name in self.rules.notation.targets,
                 is_next=pile.tap in self.view.due,
-                changed=tuple(card for card in pile.cards if str(card) in self.changed),
+                changed=self._changed_on(pile),
                 marks=tuple(self.marks.get(key, ())),
             )
         return spots
+
+    def _changed_on(self, pile: Pile) -> tuple[Card, ...]:
+        """With a pack each, a card has a twin, and only its owner can have moved it."""
+        owners = pile.from_them or (pile.theirs,) * len(pile.cards)
+        is_shared = len(self.rules.packs) == 1
+        return tuple(
+            card
+            for card, theirs in zip(pile.cards, owners, strict=True)
+            if (str(card), not theirs) in self.changed
+            or (is_shared and (str(card), theirs) in self.changed)
+        )
 
     def mark(self, move: Move, look: str, in_play: View) -> None:
         """Before the felt is drawn. `in_play` is the same view, as the mover had it."""
@@ -146,7 +158,16 @@ class Felt:
 
     @cached_property
     def tableau(self) -> list[Spot]:
-        return [spot for spot in self.spots.values() if spot.purpose.role is Role.TABLEAU]
+        """The piles that the viewer builds on."""
+        return self._fans(theirs=False)
+
+    @property
+    def their_tableau(self) -> list[Spot]:
+        return self._fans(theirs=True)
+
+    def _fans(self, *, theirs: bool) -> list[Spot]:
+        fans = (spot for spot in self.spots.values() if spot.purpose.role is Role.TABLEAU)
+        return [spot for spot in fans if spot.purpose.theirs == theirs]
 
     @property
     def foundations(self) -> list[Spot]:

@@ -11,10 +11,11 @@ ROW = 165
 
 
 def picture_of(view: View) -> SafeString:
-    columns = max(len(view.tableau), len(view.foundations), 4)
+    tableau = tuple(pile for pile in view.tableau if not pile.theirs)
+    columns = max(len(tableau), len(view.foundations), 4)
     width, height = columns * ACROSS, columns * ACROSS * 9 // 10
     strip = min((height - ROW - HEIGHT) // 4, 45)
-    rows = (view.foundations, 0, 0), (view.tableau, ROW, strip)
+    rows = (view.foundations, 0, 0), (tableau, ROW, strip)
     piles = (
         _pile(pile, ACROSS * n + ACROSS * (columns - len(row)) // 2 + 6, top, step, height - HEIGHT)
         for row, top, step in rows

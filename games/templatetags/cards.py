@@ -181,6 +181,15 @@ def holding(count: int, coached: bool) -> str:
     return Message("{count} card", "{count} cards", count=count)
 
 
+@register.simple_tag
+def scoring(count: int, coached: bool) -> SafeString:
+    if coached:
+        said = Message("{count} point, with a coach", "{count} points, with a coach", count=count)
+    else:
+        said = Message("{count} point", "{count} points", count=count)
+    return marked(said, count="b")
+
+
 @register.filter
 def told(line: LogLine) -> SafeString:
     return marked(line.message, player="bdi")
