@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.bots import klondike, solitaire
+from games.bots import for_two, klondike, solitaire
 from games.bots.hint import Hint, Miss
 from games.bots.klondike import review as klondike_review
 from games.bots.solitaire import review
@@ -105,6 +105,10 @@ BOTS = defaultdict(
                 klondike.GRADES, klondike.has_grade, ("draw", "redeals"), klondike.GRADED_DEALS
             ),
             explain=klondike.explain_move,
+        ),
+        "klondike-for-two": Bots(
+            hint=for_two.hint,
+            opponent=Opponent(for_two.LEVELS, for_two.choose_move),
         ),
     },
 )

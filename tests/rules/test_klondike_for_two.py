@@ -93,7 +93,7 @@ def test_each_side_has_its_own_names_and_a_watcher_sits_with_the_first_player():
     mine, theirs = rules.view(state, 0), rules.view(state, 1)
     assert rules.view(state, None).at_rest() == mine.at_rest()
     assert mine.pile("h").cards == theirs.pile("oh").cards == state.hand
-    assert not (mine.pile("oh").cards or theirs.pile("h").cards or theirs.offers)
+    assert mine.pile("oh").cards == theirs.pile("h").cards == theirs.offers == ()
     assert (write_cards(mine.pile("ot1").cards), mine.pile("ot1").hidden) == ("7D", 1)
     assert all(pile.theirs == pile.name.startswith("o") for pile in mine.piles)
     assert [view.foundations[0].from_them for view in (mine, theirs)] == [(False,) * 2, (True,) * 2]

@@ -27,7 +27,7 @@ def sayings(rules, state, move, lots):
     view = rules.view(state, rules.turn(state))
     yield from (view.prompt, view.warning, rules.describe(state, move).words)
     yield from (pile.purpose.label for pile in view.piles)
-    if (coach := BOTS[rules.key].hint) and (hint := coach(view)):
+    if hint := BOTS[rules.key].hint(view):
         yield hint.reason
     names = [pile.name for pile in view.piles if pile.name not in ("s", "os")]
     for _ in range(10):

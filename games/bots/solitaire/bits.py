@@ -4,7 +4,7 @@ Lower ranks have lower bits. A field pile descends, so the set of its cards says
 to say about it: its lowest bit is the top card and its highest the bottom one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from games.rules.cards import DECK, SUITS, Card
 
@@ -16,6 +16,14 @@ ANY_CARD = sum(CARD)
 
 def bits(cards: Iterable[Card]) -> int:
     return sum(BIT[card] for card in cards)
+
+
+def each_card(cards: int) -> Iterator[int]:
+    """From the lowest up."""
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        yield card
 
 
 def top_card(pile: int) -> Card:
