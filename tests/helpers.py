@@ -12,7 +12,7 @@ from games.models import Match
 from games.rules.cards import parse_cards
 from tests import vectors
 
-SOLITAIRE, KLONDIKE = "double-solitaire", "double-klondike"
+SOLITAIRE, KLONDIKE, FOR_TWO = "double-solitaire", "double-klondike", "klondike-for-two"
 HTMX = {"HX-Request": "true"}
 ONE_BY_ONE = 20  # of a long run of moves, the last so many
 
@@ -24,19 +24,20 @@ def fresh(match):
 def invite(host, vector=vectors.EXAMPLE, kind="link", deck=None, **terms):
     terms = {"seat": 0, "options": vector["options"]} | terms
     deal = Deal(parse_cards(deck or vector["deck"]))
-    return start.create(host, Terms(SOLITAIRE, kind, **terms), deal)
+    return start.create(host, Terms(vector["game"], kind, **terms), deal)
 
 
 def begin(first, second, vector=vectors.EXAMPLE, aids=(), **terms):
     """A match under way. Unlike on the site, dead turns are not skipped unless asked for."""
     for player in (first, second):
-        player.remember(f"aids:{SOLITAIRE}:people", list(aids))
+        player.remember(f"aids:{vector['game']}:people", list(aids))
     return start.accept(invite(first, vector, **terms).pk, second)
 
 
-def contested(first, second, **terms):
+def contested(first, second, vector=vectors.EXAMPLE, **terms):
     """A rated match in which both have moved, so that its result will count."""
-    return make(begin(first, second, rated=True, **terms), opening(vectors.EXAMPLE, 8))
+    count = max(opening(vector).index("discard") + 2, 8)
+    return make(begin(first, second, vector, rated=True, **terms), opening(vector, count))
 
 
 def klondike(player, vector=vectors.KLONDIKE_WIN, deck=None):

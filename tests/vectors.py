@@ -17,11 +17,14 @@ KLONDIKE_STOCK = _load("double-klondike-stock")  # draw three, and unlimited red
 FOR_TWO = _load("klondike-for-two")
 EXAMPLE = SOLITAIRE[0]
 KLONDIKE_WIN = KLONDIKE[0]
+GOING_OUT = FOR_TWO[0]
 
 
 def named(name):
     return next(
-        vector for vector in SOLITAIRE + KLONDIKE + KLONDIKE_STOCK if vector["name"] == name
+        vector
+        for vector in SOLITAIRE + KLONDIKE + KLONDIKE_STOCK + FOR_TWO
+        if vector["name"] == name
     )
 
 

@@ -53,8 +53,8 @@ class Rating(Skill):
     @classmethod
     def locked(cls, user_id: int, game: str) -> Skill:
         """Made, if the player has none."""
-        which = {} if game == cls.GAME else {"game": game}
-        rating: Skill = cls.at(game).select_for_update().get_or_create(user_id=user_id, **which)[0]
+        ratings, new = cls.at(game).select_for_update(), {} if game == cls.GAME else {"game": game}
+        rating: Skill = ratings.get_or_create(user_id=user_id, defaults=new)[0]
         return rating
 
 

@@ -44,6 +44,7 @@ class Lesson:
 @dataclass(frozen=True)
 class About:
     summary: str = ""  # a line, where the game is offered
+    also_called: tuple[str, ...] = ()  # in books and other programs
     goal: str = ""  # a sentence, for somebody who has been invited and never heard of it
     emblem: str = "KH QS"  # two cards to show beside that
     how_to_play: tuple[str, ...] = ()  # paragraphs, unless it has a rules template

@@ -17,43 +17,6 @@ THEIR_PILES = tuple(
 )
 FOUNDATIONS = about_klondike.FOUNDATIONS
 
-_HOW_TO_PLAY = (
-    Message(
-        "You each have a pack of your own, laid out in seven piles with the top cards face up. "
-        "The other 24 cards are your stock. Between you are eight foundations, which you share."
-    ),
-    Message(
-        "An ace starts a foundation, and the rest of its suit follows in order, up to the king. "
-        "Every card that you put there scores you a point, whoever played the card below it. "
-        "It never comes back."
-    ),
-    Message(
-        "On your own piles, a card goes on one that is one higher and of the other colour. "
-        "Face-up cards can move together, and a face-down card turns up when it is uncovered. "
-        "Only a king can fill a space. You never touch your opponent's piles."
-    ),
-    Message(
-        "On your turn, make any moves you like, and then turn a card from your stock. "
-        "If you play it, you go on. If you discard it, your turn is over. "
-        "You can play your top discard too, but not while you hold a turned card."
-    ),
-    Message(
-        "When your stock runs out, your discards are turned over to make a new one. "
-        "If you have neither, pass to end your turn. "
-        "You can move part of a pile's face-up cards up to 20 times in a turn."
-    ),
-    Message(
-        "You never have to play a card, not even an ace. Look at your opponent's piles: "
-        "if they are waiting for your card, it may pay to keep it back."
-    ),
-    Message(
-        "Play all 52 of your cards to the foundations and you win at once. "
-        "More often the match is blocked first, and then the higher score wins. "
-        "That happens when the player who is behind has seen all their stock and has no useful "
-        "move, or when you have both gone right through your cards and played none."
-    ),
-)
-
 _LESSON = Lesson(
     parse_cards(
         "8D QC 8S 8C 7D JC 2S QH AS 7H 4D 5S 6C 6D AC 9H 3D 7S 2H 6S 5H 7C AH JD KS 3C "
@@ -87,12 +50,12 @@ _TIPS = {
 
 ABOUT = About(
     summary=Message("Two players, a deck each. Get more cards on to the shared foundations."),
+    also_called=("Double Solitaire", "Double Klondike"),
     goal=Message(
         "You each play your own game of solitaire, and whoever puts more cards on the shared "
         "piles in the middle wins."
     ),
-    emblem="AH AC",
-    how_to_play=_HOW_TO_PLAY,
+    emblem="JD JD",
     lesson=_LESSON,
     tips=_TIPS,
     verbs=(
@@ -109,11 +72,11 @@ ABOUT = About(
     endings={
         "out": Ending(won=Message("All 52 cards reached the foundations.")),
         "blocked": Ending(
-            won=Message("The player who was behind had no useful move, so the higher score wins."),
+            won=Message("The player behind had no useful move left."),
             unwon=Message("A draw: the scores were level, and neither player had a useful move."),
         ),
         "idle": Ending(
-            won=Message("Nobody played a card for too many turns, so the higher score wins."),
+            won=Message("Nobody played a card for too many turns."),
             unwon=Message("A draw: the scores were level, and nobody played for too many turns."),
         ),
     },

@@ -44,6 +44,7 @@ _LESSON = Lesson(
 
 ABOUT = About(
     summary=Message("One player, two decks. Build eight foundations from ace to king."),
+    also_called=("Gargantua",),
     emblem="AS AD",
     lesson=_LESSON,
     shows_prompt=False,

@@ -13,6 +13,7 @@ from games.queries import access, events, matches, people
 from games.rules import GAMES, Message, Rules
 from games.screens.daily import streak_at_stake, streak_in_words
 from games.screens.markup import Control, Link
+from games.screens.names import other_names
 from games.screens.rows import InvitationRow, Row, invitation_row, race_row, seat_rows
 
 MOST_PEOPLE = 6
@@ -53,6 +54,10 @@ class Starter:
     rules: Rules[Any]
     controls: list[Control]
     links: list[Link]
+
+    @property
+    def names(self) -> str:
+        return other_names(self.rules)
 
 
 def home_of(user: User) -> Home:

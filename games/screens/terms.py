@@ -14,6 +14,9 @@ class Terms:
     house_rules: list[Choice]
     between_people: str
 
+    def __bool__(self) -> bool:
+        return bool(self.house_rules or self.between_people)
+
 
 def terms_of(match: Match) -> Terms:
     kinds = "rated" if match.rated else "casual", "public" if match.public else "private"

@@ -129,7 +129,9 @@ def _running_score(seat: Seat | None) -> str:
     else:
         score = players.score(seat.user, seat.opponent.user, seat.match.game)
     wording = (
-        "You {won}, {other} {lost}, drawn {drawn}" if score.drawn else "You {won}, {other} {lost}"
+        "Matches: you {won}, {other} {lost}, drawn {drawn}"
+        if score.drawn
+        else "Matches: you {won}, {other} {lost}"
     )
     return marked(Message(wording, other=seat.opponent.name, **vars(score)), other="bdi")
 

@@ -57,7 +57,7 @@ def leaderboard(request: Request) -> HttpResponse:
         raise Http404
     context = {
         "game": game,
-        "games": [(rules, "page" if rules.key == game else "false") for rules in games],
+        "leaderboards": [(rules, "page" if rules.key == game else "false") for rules in games],
         "established": ratings.leaderboard(game, provisional=False),
         "provisional": ratings.leaderboard(game, provisional=True),
         "matches_needed": Rating.PROVISIONAL_MATCHES,

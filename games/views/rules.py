@@ -6,6 +6,7 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.requests import Request
 from games.rules import GAMES
 from games.rules.examples import example_of
+from games.screens import names
 from games.screens.felt import Felt, stylesheet_of
 from games.views.common import step_asked_for
 
@@ -15,7 +16,13 @@ from games.views.common import step_asked_for
 def rules(request: Request, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    context: dict[str, object] = {"rules": GAMES[game], "stylesheet": stylesheet_of(game)}
+    context: dict[str, object] = {
+        "rules": GAMES[game],
+        "stylesheet": stylesheet_of(game),
+        "names": names.other_names(GAMES[game]),
+        "namesakes": names.namesakes(GAMES[game]),
+        "other_games": names.other_games(GAMES[game]),
+    }
     if example := example_of(game):
         step, last = step_asked_for(request, len(example.steps)), len(example.steps)
         view, caption = example.after(step)

@@ -11,6 +11,7 @@ from games.models import Event
 from tests import vectors
 from tests.browser.table import DESKTOP, PHONE, click, open_sheet, pile
 from tests.helpers import (
+    FOR_TWO,
     KLONDIKE,
     SOLITAIRE,
     begin,
@@ -65,12 +66,13 @@ def site(ann, bob, eve, player):
     eve.save()
 
     signed_out = ["/", "/nowhere/", waiting.get_invitation_url(), "/daily/"]
-    signed_out += [f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE)]
+    signed_out += [f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE, FOR_TWO)]
     signed_out += [f"/accounts/{page}/" for page in ("login", "signup", "password/reset")]
     signed_in = ["/", "/lobby/", "/inbox/", "/players/", bob.get_absolute_url()]
     signed_in += [f"{bob.get_absolute_url()}report/", "/accounts/name/", "/daily/"]
     signed_in += ["/matches/new/", f"/matches/new/?game={KLONDIKE}", "/races/new/", "/holiday/"]
     signed_in += [each.get_absolute_url() for each in (solo, invite(ann), over, race)]
+    signed_in += [contested(ann, bob, vectors.GOING_OUT).get_absolute_url()]
     signed_in += [url("replay", over), url("review", over), url("resign", match)]
     signed_in += [f"/accounts/unsubscribe/{mail.unsubscribe_tokens.sign(str(ann.pk))}/"]
     signed_in += [

@@ -57,6 +57,21 @@ def test_nothing_is_cut_off_or_runs_into_the_cards(visit, player, looks):
     assert faults_at_each_size(page) == {}
 
 
+@pytest.mark.parametrize("looks", [{}, {"large_print": True}, {"left_handed": True}], ids=str)
+def test_the_longest_piles_of_klondike_for_two_fit_on_both_sides(visit, player, looks):
+    ann, other = player("Ann", **looks), player("Wilhelmina Wolkenstein-Wimmer")
+    piles = "KD | 9C | 5C | 4D | 2D | 8D | 2C 3C 4C 6C 7C 8C/KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H"
+    match = begin(ann, other, vectors.GOING_OUT, days_a_turn=3, coached=True)
+    page = visit(ann, match, PHONE)
+    expect(page.locator(".tip")).to_be_visible()
+    assert faults_at_each_size(page) == {}
+    set_position(match, drawn.for_two(piles, piles, hand="JD", discards="7D", their_discards="7C"))
+    page.reload()
+    assert faults_at_each_size(page) == {}
+    page.get_by_text("Enlarge").click()
+    assert faults_at_each_size(page) == {}
+
+
 def test_the_check_of_the_layout_notices_a_window_that_is_too_small(visit, match, ann):
     page = visit(ann, match, PHONE | {"viewport": {"width": 360, "height": 200}})
     assert "Undo is off the screen" in page.evaluate(FAULTS)

@@ -24,11 +24,12 @@ def settled(page):
     expect(page.locator("#table")).not_to_have_attribute("aria-busy", "true")
 
 
-def play_out(page, match):
+def play_out(pages, match):
     """Play as the hints would, tapping no more than the table asks for. Gives taps and moves."""
     taps, moves, just_used = 0, 0, []
     while (match := fresh(match)).is_playing:
-        rules, state = match.rules, match.position
+        rules, state, page = match.rules, match.position, pages[match.turn]
+        at_ply(page, match.ply)
         move = BOTS[match.game].hint(rules.view(state, match.turn)).move
         source = move.source or {"discard": "h"}.get(move.verb, "s")
         if source in just_used:
@@ -55,7 +56,7 @@ def play_out(page, match):
 def test_a_whole_game_takes_little_more_than_a_tap_a_move(visit, ann, game):
     match = klondike(ann) if game == "klondike" else invite(ann, kind="device", names=("Al", "Bo"))
     page = visit(ann, match, PHONE)
-    taps, moves = play_out(page, match)
+    taps, moves = play_out([page, page], match)
     print(f"{game}: {taps} taps for {moves} moves")
     expect(page.locator(".verdict h3")).to_contain_text("won")
     assert moves > 100

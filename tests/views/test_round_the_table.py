@@ -41,7 +41,7 @@ def test_a_result_has_one_obvious_next_thing_and_a_score_against_each_computer(a
         match = invite(ann, kind="computer", level=level)
         endings.resign(make(match, "t1-f").pk, ann)
     response = client_of(ann).get(url("board", match))
-    assert text(response, ".verdict p") == "You 0, Computer (easy) 2"
+    assert text(response, ".verdict p") == "Matches: you 0, Computer (easy) 2"
     assert [each.text for each in html(response).select(".verdict .primary")] == ["Rematch"]
 
 

@@ -46,6 +46,10 @@ def test_two_deals_that_differ_only_in_unseen_cards_give_the_same_pages(ann, bob
     for vector, unseen, deal in [
         (vectors.EXAMPLE, slice(3, 48), lambda deck: begin(ann, bob, deck=deck)),
         (vectors.KLONDIKE_WIN, slice(46, 104), lambda deck: klondike(ann, deck=deck)),
+        *(
+            (vectors.GOING_OUT, stock, lambda deck: begin(ann, bob, vectors.GOING_OUT, deck=deck))
+            for stock in (slice(35, 52), slice(87, 104))
+        ),
     ]:
         decks = [vector["deck"], with_unseen_cards_reversed(vector["deck"], unseen)]
         one, other = (make(deal(deck), opening(vector, 7)) for deck in decks)

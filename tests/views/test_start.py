@@ -146,7 +146,9 @@ def test_resigning_asks_first(match, ann):
 
 def test_a_rematch_swaps_who_starts_and_shows_the_score(match, ann, bob):
     endings.resign(match.pk, ann)
-    assert text(client_of(bob).get(match.get_absolute_url()), ".verdict p") == "You 1, Ann 0"
+    assert (
+        text(client_of(bob).get(match.get_absolute_url()), ".verdict p") == "Matches: you 1, Ann 0"
+    )
     tables = [client_of(player).post(url("rematch", match)).url for player in (ann, ann, bob)]
     rematch = fresh(match).rematch
     assert tables == [rematch.get_absolute_url()] * 3
