@@ -1,10 +1,10 @@
 """What becomes of someone's games when their account is merged or closed."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import Min, Q
 from django.utils import timezone
 
 from accounts import closing, names, renaming
@@ -69,10 +69,11 @@ def adopt_games(guest: User, user: User) -> None:
 
 def _adopt_attempts(guest: User, user: User) -> None:
     """One attempt each. Of two, the account's stands, unless only the guest's has a move."""
+    first_day = user.entries.aggregate(first=Min("event__day"))["first"] or date.max
     for entrant in guest.entries.exclude(match=None):
         own = user.entries.filter(event=entrant.event_id).first()
         entrant.user, entrant.ranked = user, not _has_moved(entrant)
-        if _would_mend_a_streak(entrant, user):
+        if _would_mend_a_streak(entrant, user, first_day):
             entrant.streak_needs = Entrant.Needs.LATE
         spare = entrant if own and (entrant.ranked or _has_moved(own)) else own
         if spare:
@@ -84,12 +85,13 @@ def _adopt_attempts(guest: User, user: User) -> None:
             entrant.save()
 
 
-def _would_mend_a_streak(entrant: Entrant, user: User) -> bool:
+def _would_mend_a_streak(entrant: Entrant, user: User, first_day: date) -> bool:
     """The guest began it in a zone where it was still its date, which had ended for the account."""
     event, match = entrant.event, entrant.match
-    if not (event.day and match and user.entries.filter(event__day__lt=event.day).exists()):
+    if not (event.day and match and first_day < event.day):
         return False
-    return event.day < (user.date_at(match.created_at) if event.closed else user.latest_date)
+    in_a_zone_left = date.min if event.closed else user.date_reached or date.min
+    return event.day < max(user.date_at(match.created_at), in_a_zone_left)
 
 
 def _has_moved(entrant: Entrant) -> bool:

@@ -4,9 +4,8 @@ from django.db import transaction
 
 from accounts.models import User
 from games.actions import coaching, searches, start
-from games.actions.changes import Refused, changing
+from games.actions.changes import Refused
 from games.actions.terms import Deal, Terms
-from games.bots import outlook
 from games.bots.catalogue import BOTS
 from games.models import Match
 from games.queries import access, history
@@ -30,11 +29,9 @@ def try_from(match: Match, user: User, step: int, seat: int) -> Match:
     )
     dealt = start.create(user, terms, Deal.for_practice(match, step))
     coaching.note_record_read(match, user)
-    with changing(dealt.pk) as practice:
-        known = findings_of(match).get("outlook")
-        if known and outlook.next_move(known, practice.rules, practice.position):
-            searches.know_the_way(practice, known)
-    return practice
+    if known := findings_of(match).get("outlook"):
+        searches.pass_on(known, dealt.pk)
+    return dealt
 
 
 def _level(match: Match) -> str:

@@ -55,6 +55,13 @@ def know_the_way(match: Match, known: outlook.Outlook) -> None:
     match.searches.update_or_create(kind=Search.Kind.OUTLOOK, defaults=answer)
 
 
+def pass_on(known: outlook.Outlook, match_id: str) -> None:
+    """To a practice game, if it begins on the way to that win."""
+    with changing(match_id) as match:
+        if outlook.next_move(known, match.rules, match.position):
+            know_the_way(match, known)
+
+
 def go_back(match_id: str, user: User, ply: int) -> Match:
     """Undo to the latest position that the solver proved winnable."""
     with play.taking_turn(match_id, user, ply) as entries:
@@ -154,10 +161,11 @@ def _extend_review(search: Search) -> bool:
     match, bots, moves = search.match, BOTS[search.match.game], history.line(search.match)
     assert bots.reviewer
     people = {seat.pk for seat in match.seating if seat.user}
+    first = match.practice_from or 0
     work = review.Review(
         history.whole_line(match, moves),
-        _chart_of(match, moves),
-        [move.step - 1 for move in moves if move.seat_id in people and not move.automatic],
+        _chart_of(match, moves[first:], first),
+        [m.step - 1 for m in moves[first:] if m.seat_id in people and not m.automatic],
         bots.reviewer.winning_chance,
         bots.reviewer.judge,
         bots.solver,
@@ -167,9 +175,9 @@ def _extend_review(search: Search) -> bool:
     return "moments" in search.found
 
 
-def _chart_of(match: Match, moves: list[Move]) -> list[int]:
+def _chart_of(match: Match, moves: list[Move], first: int) -> list[int]:
     """Between people, the ends of turns."""
     ends = [a.step for a, b in pairwise(moves) if match.is_solo or a.seat_id != b.seat_id]
     most = min(MAX_CHART_POINTS, CHART_POINTS_ALONE) if match.is_solo else MAX_CHART_POINTS
     stride = len(ends) // most + 1
-    return sorted({0, *ends[stride - 1 :: stride], match.step})
+    return sorted({first, *ends[stride - 1 :: stride], match.step})

@@ -13,12 +13,12 @@ from accounts import names
 from accounts.models import User
 from accounts.rates import Rate
 from games import live
-from games.actions import endings, notices, play
+from games.actions import endings, notices, play, searches
 from games.actions.changes import Refused, changing, lock_user, lock_users, own_seat, playing_seat
 from games.actions.entries import Entries
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
-from games.models import Match, Notice, Seat
+from games.models import Match, Notice, Search, Seat
 from games.queries import access, matches, tips
 from games.rules import GAMES
 from games.rules.cards import parse_cards, write_cards
@@ -163,7 +163,11 @@ def rematch(match_id: str, user: User) -> Match:
         )
         if match.is_between_people:
             terms = replace(terms, kind=Match.Kind.PLAYER, invited=other.user)
-        match.rematch = create(user, terms)
+        deal = None
+        if match.practice_from is not None:
+            deal = Deal.for_practice(match, match.practice_from)
+            terms = replace(terms, seat=seat.number, rules_version=match.rules_version)
+        match.rematch = create(user, terms, deal)
         if match.kind == Match.Kind.DEVICE:
             match.rematch.seats.filter(number=seat.number).update(coached=other.coached)
         return match.rematch
@@ -194,6 +198,8 @@ def restart(match_id: str, user: User, ply: int | None = None) -> Match:
             # The same fingerprint keeps the earlier attempt's record secret while this one lasts.
             deal = replace(deal, salt=match.salt)
         match.rematch = create(user, terms, deal)
+        if match.is_practice and (known := match.searches.filter(kind=Search.Kind.OUTLOOK).first()):
+            searches.pass_on(known.found, match.rematch.pk)
         return match.rematch
 
 

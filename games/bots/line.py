@@ -24,3 +24,7 @@ class Line:
 
     def view(self, step: int, seat: int | None) -> View:
         return self.rules.view(self.states[step], seat)
+
+    def reveals(self, step: int) -> bool:
+        """Whether the move made at this step showed a card that nobody had seen."""
+        return self.rules.describe(self.states[step], self.moves[step]).reveals

@@ -54,7 +54,7 @@ def cards_turned(line: Line, steps: list[int], chances: list[int]) -> list[Momen
         suspect("luck", step, line.mover(step))
         for (start, end), _ in steepest
         for step in range(start, end)
-        if line.rules.describe(line.states[step], line.moves[step]).reveals
+        if line.reveals(step)
     ]
 
 
@@ -84,11 +84,23 @@ def weigh(moment: Moment, line: Line, judge: Judge, heat: int) -> Moment:
         others = [move for move in others if move != made]
         did, *results = judge.trials(view, [made, *others], seed, rounds)
         could, better = max(zip(results, map(str, others), strict=True), key=lambda r: sum(r[0]))
+        if heat == len(HEATS) - 1 and sum(could) > sum(did):
+            # Playouts never take a move back, as a person may. What they reached, they could reach.
+            for later in _reached_unaided(line, step):
+                did = max(did, *judge.trials(line.view(later, seat), [None], seed, rounds), key=sum)
     gaps = [one - other for one, other in zip(could, did, strict=True)]
     weighed: Moment = moment | {"better": better, "could": _percent(could), "did": _percent(did)}
     noise = 100 * stdev(gaps) / rounds**0.5
     weighed["is_clear"] = size(weighed) >= max(BEYOND_NOISE * noise, WORTH_TELLING)
     return weighed
+
+
+def _reached_unaided(line: Line, step: int) -> set[int]:
+    """The nearest and furthest steps beyond this move's, with no other player and no new card."""
+    end, seat = step, line.mover(step)
+    while end < len(line.moves) and line.mover(end) == seat and not line.reveals(end):
+        end += 1
+    return {step + 2, end} if end > step + 1 else set()
 
 
 def size(moment: Moment) -> int:

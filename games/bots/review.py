@@ -28,7 +28,7 @@ class Findings(TypedDict, total=False):
 @dataclass(frozen=True)
 class Review:
     line: Line
-    chart: list[int]  # the steps at which to estimate the chances
+    chart: list[int]  # the steps at which to estimate the chances. Earlier ones are not reviewed.
     chosen: list[int]  # those at which a person made the move
     winning_chance: Callable[[View, int], float]
     judge: Judge | None
@@ -39,8 +39,8 @@ class Review:
         found = Findings(steps=self.chart, chances=[]) | found
         if self.solver and not self.line.rules.outcome(self.line.states[-1]):
             known = found.get("outlook") or outlook.unknown(len(self.line.moves))
-            if not outlook.is_settled(known, 0):
-                return found | {"outlook": outlook.narrow(known, self.line, self.solver, 0)}
+            if not outlook.is_settled(known, first := self.chart[0]):
+                return found | {"outlook": outlook.narrow(known, self.line, self.solver, first)}
         if steps := found["steps"][len(found["chances"]) :][:POINTS_A_SLICE]:
             return found | {"chances": found["chances"] + [self._chance(step) for step in steps]}
         if not self.judge:
@@ -58,11 +58,13 @@ class Review:
         line, turning = self.line, None
         if (known := found.get("outlook")) and known["won"] is not None:
             turning = turning_point(known, line.rules, line.states[known["won"]])
-        chosen = [step for step in self.chosen if not turning or step != turning["step"]]
+        # Once the last win has gone, nothing can have mattered.
+        end = turning["step"] if turning else len(line.moves)
+        luck = moments.cards_turned(line, found["steps"], found["chances"])
         return [
             *filter(None, [turning]),
-            *moments.choices(line, judge, chosen),
-            *moments.cards_turned(line, found["steps"], found["chances"]),
+            *moments.choices(line, judge, [step for step in self.chosen if step < end]),
+            *(moment for moment in luck if moment["step"] < end),
         ]
 
     def _weigh_some(self, found: Findings, judge: Judge) -> Findings:

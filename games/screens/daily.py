@@ -24,6 +24,7 @@ class Daily:
     streak: str
     about_streak: str
     to_share: str
+    unranked_game: Link | None
     best_game: Link | None
     today_url: str  # from another day's page
     month: Month
@@ -37,14 +38,18 @@ def daily_for(
     match, is_todays = own and own.match, event.day == timezone.localdate()
     days = events.streak_days(viewer) if viewer else set()
     streak = events.daily_streak(viewer, days) if viewer else 0
-    result = _result(match) if match and match.is_over and match.ending != Match.Ending.VOID else ""
+    result = (
+        result_of(match) if match and match.is_over and match.ending != Match.Ending.VOID else ""
+    )
+    unranked = events.month_of(viewer, event.day, event.day)[event.day].unranked
     return Daily(
-        result,
-        streak_in_words(streak),
+        result or _unranked_result(unranked),
+        streak_in_words(streak) if event.is_open else "",
         _about_streak(event, own, viewer, days, streak),
         _to_share(event, match, result, streak if is_todays else 0, link)
         if match and result
         else "",
+        _unranked_game(unranked),
         _best_game(event if event.closed else events.latest_closed_daily()),
         "" if is_todays else reverse("daily"),
         month_for(viewer, month or event.day.replace(day=1), event.day),
@@ -85,10 +90,21 @@ def _about_streak(
     return f"{at_stake} One card on a foundation makes the day count towards a streak.".strip()
 
 
-def _result(match: Match) -> Message:
+def result_of(match: Match) -> Message:
     if match.winner is not None:
         return Message("Won in {count} moves.", count=match.step)
     return Message("{count} of {all} cards.", count=match.score, all=len(match.nearest_rules.cards))
+
+
+def _unranked_result(match: Match | None) -> str:
+    return Message("Unranked: {result}", result=result_of(match)) if match and match.is_over else ""
+
+
+def _unranked_game(match: Match | None) -> Link | None:
+    if not match:
+        return None
+    label = "Carry on unranked" if match.is_playing else "See your best unranked game"
+    return Link(label, match.get_absolute_url())
 
 
 def _to_share(event: Event, match: Match, result: str, streak: int, link: str) -> str:

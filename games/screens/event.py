@@ -43,6 +43,7 @@ class EventPage:
     leave: Control | None
     terms: Terms
     asks_to_sign_up: bool
+    is_too_late_for_a_place: bool  # they have moved, as a guest
 
 
 def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) -> EventPage:
@@ -65,6 +66,7 @@ def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) 
         leave=Control(leaving, href=reverse("leave_race", args=[event.pk])) if may_leave else None,
         terms=Terms(list(event.rules.unusual_choices(event.options)), ""),
         asks_to_sign_up=event.is_open and not (viewer and not viewer.is_guest),
+        is_too_late_for_a_place=bool(own and own.match and own.match.ply),
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.models import Seat
-from games.queries import access, history, results
+from games.queries import access, events, history, results
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,8 @@ def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:
         return "You haven't moved yet, so it won't count."
     if results.certain_win(match):
         return "This game is as good as won, and will count as a win."
-    if match.event_id:
+    if events.place_of(match):
         return "Your attempt ends here. Its cards and moves so far decide your place."
+    if match.event_id:
+        return "Your attempt ends here, and there is no second one."
     return "This attempt will count as lost. To keep it, just leave: it waits on your home page."

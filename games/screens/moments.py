@@ -9,6 +9,7 @@ from games.bots.review import Findings
 from games.models import Match, Seat
 from games.queries import history
 from games.queries.replay import Replay
+from games.queries.results import is_viewer
 from games.rules import Message, Move, View
 from games.screens.markup import marked
 
@@ -42,8 +43,8 @@ def moments_for(side: Seat, found: Findings) -> list[Told]:
     luck = [m for m in weighed if m["kind"] == "luck"][:MOST_LUCK]
     told = _last_win(side.match, found)
     for moment in own[: MOST_CHOICES - len(told)]:
-        title = "Move {number} cost about {points} points"
-        said = Message(title, number=moment["step"] + 1, points=moments.size(moment))
+        title, (could, did) = "Move {number}: {could}% down to {did}%", _chances(moment, side)
+        said = Message(title, number=moment["step"] + 1, could=could, did=did)
         told.append(Told(moment["step"], "chosen", said, moment))
     for moment in luck:
         before, after = _chances(moment, side)
@@ -79,8 +80,11 @@ def note_on(told: Told, side: Seat, shown: Replay, view: View, is_done: bool) ->
     if moment["kind"] == "luck":
         assert shown.latest
         card = Message("{deed}.", deed=marked(shown.latest.message, player="bdi"))
-        said = "That card took the chance of winning from about {could}% to {did}%."
-        return Note(told.title, [("", marked(card)), ("", Message(said, could=could, did=did))])
+        said = "That card took {player}'s chance from about {could}% to {did}%."
+        if is_viewer(side, shown.seat):
+            said = "That card took your chance from about {could}% to {did}%."
+        change = Message(said, player=side.name, could=could, did=did)
+        return Note(told.title, [("", marked(card)), ("", change)])
     made = next(move.text for move in shown.nearby if move.step == told.step + 1)
     marks = {
         "made": match.rules.parse_move(made),
@@ -89,7 +93,7 @@ def note_on(told: Told, side: Seat, shown: Replay, view: View, is_done: bool) ->
     played, other = (BOTS[match.game].explain(view, move) for move in marks.values())
     better = "Better: {order}" if moment["kind"] == "choice" else "To win: {order}"
     lines = [
-        ("made", Message("Played: {order}", order=played)),
+        ("made", Message("Move made: {order}", order=played)),
         ("better", Message(better, order=other)),
     ]
     return Note(told.title, [*lines, ("", _verdict(moment, view, is_done))], marks)
@@ -97,7 +101,7 @@ def note_on(told: Told, side: Seat, shown: Replay, view: View, is_done: bool) ->
 
 def _verdict(moment: Moment, view: View, is_done: bool) -> Message:
     if moment["is_clear"]:
-        said = "The chance of winning was about {could}%, and {did}% as played."
+        said = "Playing on, the computer wins about {could}% that way, and {did}% as played."
         return Message(said, could=moment["could"], did=moment["did"])
     if not any(pile.hidden and not pile.remembered for pile in view.piles):
         return Message("Every card had been seen. No win was found after the move played.")
@@ -120,7 +124,7 @@ def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
     said: list[str] = []
     if (known := found.get("outlook")) and known["won"] is None:
         said.append(
-            Message("The solver found no win, even from the deal. There may have been none.")
+            Message("The solver found no win, even from the start. There may have been none.")
         )
     elif known and known["lost"] is not None:
         last = "The last win that the solver found was after move {step}."
@@ -136,5 +140,8 @@ def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
     )
     if not costly:
         return [*said, Message("No choice made a difference large enough to measure.")]
-    clear = "One choice clearly cost something.", "{count} choices clearly cost something."
+    clear = (
+        "One choice clearly cost something.",
+        "There were {count} choices that clearly cost something.",
+    )
     return [*said, Message(*clear, count=costly)]

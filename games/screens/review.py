@@ -28,6 +28,7 @@ class Dot:
 @dataclass(frozen=True)
 class Chart:
     label: str
+    reading: str  # at the step shown
     points: str  # of the line, on a square of 100
     dots: list[Dot]
     now: str
@@ -119,8 +120,11 @@ def _chart(replay: Replay, side: Seat, found: Findings, told: list[Told]) -> Cha
         for each in told
     ]
     label = Message("{player}'s chance of winning", player=side.name)
+    is_charted = heights and min(heights) <= replay.step <= max(heights)
+    chance = 100 - 5 * round(_height(heights, replay.step) / 5)
     return Chart(
         Message("Your chance of winning") if is_viewer(side, replay.seat) else label,
+        Message("about {chance}%", chance=chance) if is_charted else "",
         " ".join(f"{x(step)},{y}" for step, y in heights.items()),
         dots,
         x(replay.step),

@@ -24,7 +24,7 @@ class Status:
     headline: str
     playing_time: timedelta | None
     deadline: datetime | None
-    time_left: str  # for an attempt whose deal closes soon
+    aside: str  # how soon its deal closes, or else what kind of game it is
     prompt: str
     prompt_attributes: SafeString
     warning: str
@@ -60,7 +60,7 @@ def status_for(
         _headline(match, seat),
         _playing_time(match) if match.is_solo else None,
         match.deadline,
-        time_left(match),
+        time_left(match) or _kind(match),
         said,
         attributes({"class": look, "data-spoken": spoken}),
         view.warning,
@@ -74,6 +74,14 @@ def time_left(match: Match) -> str:
     if not (match.event and match.is_playing and match.event.closes_at - timezone.now() < SOON):
         return ""
     return Message("Closes in {time}", time=timeuntil(match.event.closes_at))
+
+
+def _kind(match: Match) -> str:
+    if match.is_practice:
+        return Message("Practice")
+    if match.event:
+        return Message("Daily deal") if match.event.day else Message("Race")
+    return Message("Unranked") if match.past_event_id else ""
 
 
 def summary_of(match: Match, absence: Absence) -> SafeString:

@@ -12,6 +12,7 @@ from games.queries import access, events, history, players, tips
 from games.queries.results import result_in_words, why_void
 from games.queries.searches import Solved
 from games.rules import Message
+from games.screens.daily import result_of
 from games.screens.feats import feats_of
 from games.screens.markup import Control, address, marked, primary_if
 from games.screens.status import count_of_moves
@@ -33,6 +34,7 @@ class Verdict:
 def final_verdict(match: Match, seat: Seat | None) -> Verdict:
     remarks: tuple[str, ...] = (
         why_void(match, seat),
+        result_of(match) if match.event_id and match.winner is None else "",
         _place(match),
         _rating(seat) if seat and match.rated else "",
     )
@@ -67,7 +69,8 @@ def impasse(match: Match, known: Solved) -> Verdict:
     if access.may_use_solver(match) and not known.found_nothing:
         ways_back.append(show_how(match, known, primary_if(has_a_way)))
     remark = Message(
-        "It could be won after move {step}. Show me how goes back there.", step=known.back_to
+        "It could still be won after move {step}. You can be shown how from there.",
+        step=known.back_to,
     )
     remarks = (remark,) if has_a_way else ()
     return Verdict("A dead end", match.rules.about.dead_end, ways_back + controls, remarks=remarks)
@@ -111,6 +114,8 @@ def _leaving(label: str, route: str, match: Match) -> Control:
 def _rematch_label(match: Match, seat: Seat) -> str:
     if tips.is_a_lesson(match):
         return "Play a full match"
+    if match.is_practice:
+        return "Try it again"
     offer = match.rematch
     if offer and offer.is_waiting:
         return "Accept the rematch" if offer.invited_id == seat.user_id else "Rematch offered"

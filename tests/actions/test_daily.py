@@ -56,7 +56,7 @@ def test_a_californian_plays_all_evening_and_is_told_when_time_is_short(clock, a
     client = at(CALIFORNIA, ann)
     match = enter(client, moves="draw")
     clock.wait(hours=8)
-    assert not html(post_move(ann, match, "draw")).select(".deadline")
+    assert text(post_move(ann, match, "draw"), ".deadline") == "Daily deal"
     stamp = html(client.get(url("board", match))).select_one("#board")["data-stamp"]
     clock.wait(hours=4, minutes=30)
     assert (
@@ -138,6 +138,47 @@ def test_a_missed_day_cannot_be_mended_from_another_zone(clock, ann, deals, how)
     home = at(TOKYO, ann)
     enter(home, deals[3].get_absolute_url())
     assert streak(home) == 1
+
+
+@pytest.mark.parametrize("way_in", ["signup", "login"])
+def test_a_guests_streak_comes_along_while_yesterdays_deal_is_still_open(clock, ann, way_in):
+    enter(at(TOKYO, ann if way_in == "login" else None))
+    guest = at(TOKYO, None)
+    for _ in range(2):
+        clock.wait(days=1)
+        enter(guest)
+    clock.wait(hours=10)  # the next morning
+    name = {"signup": {"username": "Keiko"}, "login": {"login": "Ann"}}[way_in]
+    secret = {"password": "a long password", "password1": "a long password"}
+    guest.post(f"/accounts/{way_in}/", name | secret)
+    assert not guest.get("/").context["user"].is_guest
+    assert streak(guest) == {"signup": 2, "login": 3}[way_in]
+
+
+def test_a_guest_who_has_played_is_not_promised_a_place():
+    guest = at("UTC", None)
+    assert "before your first move" in text(guest.get("/daily/"))
+    match = enter(guest)
+    assert "Daily deal" in text(guest.get(url("table", match)), ".standing")
+    assert "your place" not in text(guest.get(url("resign", match)), "main")
+    ended = guest.post(url("resign", match), follow=True)
+    assert "1 of 104 cards." in text(ended, ".verdict")
+    page = text(guest.get("/daily/"), "main")
+    assert "Nobody has a place yet." in page
+    assert "To have a place in tomorrow's standings" in page
+    assert "before your first move" not in page
+
+
+def test_a_closed_day_shows_the_game_that_was_played_unranked(clock, ann, deals):
+    clock.wait(days=2)
+    client = at("UTC", ann)
+    enter(client)
+    match = enter(client, reverse("play_unranked", args=[deals[1].pk]))
+    day = html(client.get(deals[1].get_absolute_url())).select_one("#day")
+    assert day.find("a", string="Carry on unranked")["href"] == match.get_absolute_url()
+    assert not day.select(".streak")
+    endings.resign(match.pk, ann)
+    assert "Unranked: 1 of 104 cards." in text(client.get(deals[1].get_absolute_url()), "#day")
 
 
 def test_a_newcomer_in_the_west_loses_nothing_by_having_been_thought_in_utc(clock, ann):

@@ -69,10 +69,10 @@ def reviewed(match, *moments):
 def test_a_moment_marks_both_moves_on_the_board_before_it_and_says_the_cost(over, ann):
     reviewed(over, moment(0, 58, 41))
     page = review(ann, over)
-    assert text(page, ".headline") == "Move 1 cost about 17 points"
+    assert text(page, ".headline") == "Move 1: 58% down to 41%"
     assert text(page, ".prompt") == (
-        "Played: Turn a card. Better: Play the A♥ to the aces. "
-        "The chance of winning was about 58%, and 41% as played."
+        "Move made: Turn a card. Better: Play the A♥ to the aces. "
+        "Playing on, the computer wins about 58% that way, and 41% as played."
     )
     assert marked(page, "better") == ["AH", ""]
     assert html(page).select('[data-pile="s"] .made')
@@ -87,23 +87,24 @@ def test_each_player_sees_their_own_chances_and_only_their_three_costliest_choic
     assert hers.select_one("polyline")["points"] == "0.0,50 25.0,60 100.0,75"
     assert his.select_one("polyline")["points"] == "0.0,50 25.0,40 100.0,25"
     assert [(a["href"], a.text) for a in hers.select(".moments a")] == [
-        ("?ply=1", "Move 2 cost about 30 points"),
+        ("?ply=1", "Move 2: 50% down to 20%"),
         ("?ply=3", "Move 3: bad luck"),
-        ("?ply=6", "Move 7 cost about 20 points"),
-        ("?ply=7", "Move 8 cost about 10 points"),
+        ("?ply=6", "Move 7: 50% down to 30%"),
+        ("?ply=7", "Move 8: 50% down to 40%"),
     ]
     assert [a.text for a in his.select(".moments a")] == ["Move 3: good luck"]
     assert "No choice made a difference" in his.select_one("#findings").text
-    assert "from about 40% to 25%" in text(review(ann, over, 3), ".prompt")
+    assert "your chance from about 40% to 25%" in text(review(ann, over, 3), ".prompt")
     other_side = client_of(ann).get(reverse("review_side", args=[over.pk, 1]))
-    assert text(other_side, ".chances span") == "Bob's chance of winning"
+    assert text(other_side, ".chances p") == "Bob's chance of winning about 50%"
+    assert text(review(ann, over, 5), ".chances b") == "about 30%"
     assert client_of(ann).get(reverse("review_side", args=[over.pk, 2])).status_code == 404
 
 
 @pytest.mark.parametrize(
     ("could", "did", "is_clear", "verdict"),
     [
-        (70, 40, True, "The chance of winning was about 70%, and 40% as played."),
+        (70, 40, True, "Playing on, the computer wins about 70% that way, and 40% as played."),
         (
             70,
             68,
@@ -150,10 +151,12 @@ def test_a_lost_klondike_shows_the_last_win_found_and_can_be_won_from_there(
     assert f"found was after move {won}." in text(review(ann, match), "#findings")
     page = review(ann, match, won)
     assert text(page, ".headline") == f"Move {won + 1}: the turning point"
-    assert "Played: Turn a card. To win: " in text(page, ".prompt")
+    assert "Move made: Turn a card. To win: " in text(page, ".prompt")
     assert marked(page, "better")
 
-    practice = try_from(ann, match, won)
+    assert all(each["step"] <= won for each in Search.objects.get().found["moments"])
+
+    practice = start.restart(try_from(ann, match, won).pk, ann)
     assert "can still be won" in text(client_of(ann).get(url("board", practice)), ".outlook")
     assert hint_in(ask(ann, "hint", practice)) != "draw"
     while not practice.rules.finish((practice := fresh(practice)).position):
@@ -162,6 +165,10 @@ def test_a_lost_klondike_shows_the_last_win_found_and_can_be_won_from_there(
     assert "counts in no statistics" in text(client_of(ann).get(url("table", practice)), ".verdict")
     statistics = players.solo_statistics(ann, KLONDIKE)
     assert (statistics.played, statistics.wins.count) == (1, 0)
+    client_of(ann).post(url("review", practice))
+    clock.wait(seconds=1)
+    found = practice.searches.get(kind="chances").found
+    assert min(*found["steps"], *(each["step"] for each in found["moments"])) == won
 
 
 def test_practice_has_the_moves_so_far_a_new_salt_and_a_record_that_checks(ann):
@@ -193,6 +200,10 @@ def test_practice_at_a_game_for_two_is_against_the_computer_in_your_own_seat(clo
     assert players.score_against_computer(bob, SOLITAIRE, "medium").played == 0
     assert players.score(bob).played == 1
     assert not _fault_in(fresh(practice))
+    assert "Try it again" in text(client_of(bob).get(url("table", practice)), ".verdict")
+    again = start.rematch(practice.pk, bob)
+    assert (again.practice_from, again.deck, again.seating[1].user) == (1, over.deck, bob)
+    assert "Practice" in text(client_of(bob).get(url("table", again)), ".standing")
 
 
 def test_there_is_no_review_or_practice_while_the_deal_is_in_play(match, ann):

@@ -78,7 +78,7 @@ def test_from_a_dead_end_it_goes_back_and_the_hint_is_not_the_move_that_lost(clo
     assert html(ask(ann, "show_how", match)).select('.verdict [formaction$="show-how/"]:disabled')
     clock.wait(seconds=1)
     won = Search.objects.get().found["won"]
-    assert f"could be won after move {won}" in text(board(ann, match), ".verdict")
+    assert f"could still be won after move {won}" in text(board(ann, match), ".verdict")
     response = ask(ann, "show_how", match)
     assert (fresh(match).step, html(response).select(".verdict")) == (won, [])
     assert "can still be won" in text(response, ".outlook")

@@ -35,6 +35,13 @@ def test_passing_up_the_winning_play_is_told_with_that_play():
     assert moment["did"] < 50
 
 
+def test_a_move_that_was_put_right_in_the_same_turn_cost_nothing():
+    whole = line_of(vectors.positions(vectors.EXAMPLE)[0], vectors.EXAMPLE["moves"])
+    slip = moments.suspect("choice", 261, whole.mover(261))
+    assert moments.size(moments.weigh(slip, whole, REVIEWER.judge, heat=0)) == 100
+    assert not moments.weigh(slip, whole, REVIEWER.judge, heat=2)["is_clear"]
+
+
 def test_noise_alone_is_almost_never_told():
     def tosses(view, moves, seed, rounds):
         luck = Random(f"{seed} {view} {moves}")
