@@ -4,7 +4,8 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from tests import vectors
-from tests.helpers import client_of, entries, invite, make, opening, url
+from tests.browser.test_one_screen import FAULTS
+from tests.helpers import begin, client_of, entries, invite, make, opening, url
 from tests.servers import until
 
 pytestmark = pytest.mark.slow
@@ -80,3 +81,13 @@ def test_a_match_is_played_by_tap_drag_and_key_and_replayed(engine, site, screen
     table.rests_at(12)
     assert len(table.all("#board")) == 1
     until(lambda: engine.current_url.endswith("?ply=12"))
+
+
+def test_the_opponents_piles_are_enlarged_by_a_click_on_them(engine, site, screen, ann, bob):
+    match = make(begin(ann, bob, vectors.GOING_OUT), opening(vectors.GOING_OUT, 20))
+    table = Table(engine, site, ann, match.get_absolute_url())
+    assert engine.execute_script(f"const faults = {FAULTS}; return faults()") == []
+    table.click("#pile-ot1")
+    theirs, own = (table.all(f"#pile-{name}")[0] for name in ("ot1", "t1"))
+    until(lambda: theirs.rect["width"] > own.rect["width"])
+    assert engine.execute_script(f"const faults = {FAULTS}; return faults()") == []
