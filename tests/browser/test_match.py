@@ -84,6 +84,7 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
 def test_a_numbered_game_is_won_with_an_undo_across_the_redeal_and_replayed(visit, ann):
     vector = next(v for v in vectors.KLONDIKE if v["result"] and "redeal" in v["moves"])
     page = visit(ann, f"/matches/new/?game={KLONDIKE}&takeback={vector['options']['takeback']}")
+    page.get_by_text("More choices").click()
     page.get_by_label("Deal number").fill(f" #{vector['deal']:,} ")
     page.get_by_role("button", name="Deal").click()
     page.wait_for_url(lambda url: "/new/" not in url)
