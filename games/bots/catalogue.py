@@ -109,6 +109,13 @@ BOTS = defaultdict(
         "klondike-for-two": Bots(
             hint=for_two.hint,
             opponent=Opponent(for_two.LEVELS, for_two.choose_move),
+            reviewer=Reviewer(
+                lambda *game: [],
+                None,
+                for_two.winning_chance,
+                judge=Judge(for_two.alternatives, for_two.trials, rounds=24),
+            ),
+            explain=for_two.explain_move,
         ),
     },
 )

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from games.bots import guesses
 from games.bots.solitaire import LEVELS, choose_move, hint, missed_play, playouts, winning_chance
 from games.rules.double_solitaire import MAX_SPLITS
 from games.rules.moves import DRAW
@@ -15,7 +16,7 @@ each_level = pytest.mark.parametrize("level", [level.value for level in LEVELS])
 def hasty(monkeypatch):
     """The least thought that still runs every line."""
     monkeypatch.setattr(playouts, "MAX_ROUNDS", 1)
-    monkeypatch.setattr(playouts, "MAX_PLAYOUTS", 3)
+    monkeypatch.setattr(guesses, "MAX_PLAYOUTS", 3)
 
 
 def computer(level):

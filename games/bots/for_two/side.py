@@ -53,7 +53,7 @@ class Side:
         for place, pile in enumerate(piles):
             if pile.cards:
                 side.put(place, bits(pile.cards))
-        side._deal_unseen(list(each_card(unseen)))
+        side.deal_unseen(list(each_card(unseen)))
         return side
 
     def copy(self) -> "Side":
@@ -75,9 +75,9 @@ class Side:
     def shuffle_unseen(self, luck: Random) -> None:
         cards = list(each_card(self.unseen))
         luck.shuffle(cards)
-        self._deal_unseen(cards)
+        self.deal_unseen(cards)
 
-    def _deal_unseen(self, cards: list[int]) -> None:
+    def deal_unseen(self, cards: list[int]) -> None:
         self.face_down = [tuple(cards.pop() for _ in pile) for pile in self.face_down]
         if not self.knows_stock:
             self.stock = cards

@@ -1,6 +1,7 @@
 """A quick, mutable copy of the game, for trying plays out."""
 
 from dataclasses import dataclass
+from random import Random
 
 from games.bots.for_two.side import KINGS, Side, builders
 from games.bots.solitaire.bits import RANK_STEP, bits, each_card
@@ -59,6 +60,10 @@ class Table:
             self.idle_turns,
         )
 
+    def shuffle_unseen(self, luck: Random) -> None:
+        for side in self.sides:
+            side.shuffle_unseen(luck)
+
     def lead(self) -> int:
         """Side 0's, in points. At the end of the game, its sign gives the result."""
         return self.sides[0].founded.bit_count() - self.sides[1].founded.bit_count()
@@ -100,6 +105,14 @@ class Table:
         source, target, cards = play
         piles = self.sides[self.turn].piles
         return source != OWN and target != FOUNDATION and cards != piles[source]
+
+    def uncovers(self, play: Play) -> int | None:
+        """How many face-down cards lie under the play's cards. None if it leaves others face up."""
+        source, _, cards = play
+        side = self.sides[self.turn]
+        if source == OWN or cards != side.piles[source]:
+            return None
+        return len(side.face_down[source])
 
     def make(self, play: Play | None) -> None:
         """None is carrying on: a draw, a discard or a pass."""

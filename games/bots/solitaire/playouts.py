@@ -1,7 +1,8 @@
-"""Judging a position by playing it to the end, many times, over guesses at the unseen cards."""
+"""How Double Solitaire is played out, for the hard player and the review."""
 
 from random import Random
 
+from games.bots.guesses import chance, points
 from games.bots.solitaire.table import Play, Table
 from games.rules import View
 
@@ -11,22 +12,12 @@ WHIM = 0.25
 # A card of lead is worth this much beside a win's 1 and a loss's 0. It steadies small samples.
 CARD_WORTH = 0.05
 
-# Budgets are counted in playout steps, so that a seed gives the same answer on any machine.
 STEPS_A_MOVE, MAX_ROUNDS = 25_000, 32
-STEPS_A_CHANCE, MAX_PLAYOUTS = 10_000, 400
 
 
 def winning_chance(view: View, seed: int) -> float:
     """The chance that the viewer's side wins, whoever is to move. A draw counts as half."""
-    table, luck = Table.of(view), Random(seed)
-    won, playouts, steps = 0.0, 0, 0
-    while playouts < MAX_PLAYOUTS and steps < STEPS_A_CHANCE:
-        table.shuffle_unseen(luck)
-        trial = table.copy()
-        steps += play_out(trial, luck)
-        won += points(trial)
-        playouts += 1
-    return won / playouts
+    return chance(Table.of(view), play_out, seed)
 
 
 def best_choice(table: Table, luck: Random) -> Play | None:
@@ -58,8 +49,3 @@ def play_out(table: Table, luck: Random) -> int:
         else:
             table.skip_to_a_play()
     return steps
-
-
-def points(finished: Table) -> float:
-    lead = finished.lead()
-    return 0.5 if lead == 0 else float(lead > 0)

@@ -1,12 +1,12 @@
 """Looking back over a finished match."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import Any
 
+from games.bots import guesses
 from games.bots.hint import Miss
 from games.bots.solitaire.coach import open_plays
-from games.bots.solitaire.playouts import play_out, points
+from games.bots.solitaire.playouts import play_out
 from games.bots.solitaire.table import Table
 from games.rules import GAMES, Card, Message, Move, Rules, View
 from games.rules.cards import KING
@@ -22,18 +22,7 @@ def alternatives(view: View) -> list[Move]:
 
 
 def trials(view: View, moves: Sequence[Move | None], seed: int, rounds: int) -> list[list[float]]:
-    table, luck = Table.of(view), Random(seed)
-    results: list[list[float]] = [[] for _ in moves]
-    for _ in range(rounds):
-        table.shuffle_unseen(luck)
-        whims = luck.getrandbits(32)
-        for move, own in zip(moves, results, strict=True):
-            trial = table.copy()
-            if move:
-                trial.make(trial.play(move))
-            play_out(trial, Random(whims))
-            own.append(points(trial))
-    return results
+    return guesses.trials(Table.of(view), play_out, moves, seed, rounds)
 
 
 def explain_move(view: View, move: Move) -> Message:

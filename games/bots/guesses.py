@@ -1,0 +1,59 @@
+"""Judging a game for two by playing it to the end, many times, over guesses at the unseen cards."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, Protocol, Self, TypeVar
+
+from games.rules import Move
+
+# Budgets are counted in playout steps, so that a seed gives the same answer on any machine.
+STEPS_A_CHANCE, MAX_PLAYOUTS = 10_000, 400
+
+
+class Table(Protocol):
+    """A quick, mutable copy of a game, as one side sees it."""
+
+    def copy(self) -> Self: ...
+    def shuffle_unseen(self, luck: Random) -> None: ...
+    def play(self, move: Move) -> Any: ...
+    def make(self, play: Any) -> None: ...
+    def lead(self) -> int: ...
+
+
+T = TypeVar("T", bound=Table)
+PlayOut = Callable[[T, Random], int]  # plays to the end, and counts the steps that took
+
+
+def chance(table: T, play_out: PlayOut[T], seed: int, steps: int = STEPS_A_CHANCE) -> float:
+    """That the viewer's side wins, whoever is to move. A draw counts as half."""
+    luck, won, playouts = Random(seed), 0.0, 0
+    while playouts < MAX_PLAYOUTS and steps > 0:
+        table.shuffle_unseen(luck)
+        trial = table.copy()
+        steps -= play_out(trial, luck)
+        won += points(trial)
+        playouts += 1
+    return won / playouts
+
+
+def trials(
+    table: T, play_out: PlayOut[T], moves: Sequence[Move | None], seed: int, rounds: int
+) -> list[list[float]]:
+    """As `Judge.trials`."""
+    luck = Random(seed)
+    results: list[list[float]] = [[] for _ in moves]
+    for _ in range(rounds):
+        table.shuffle_unseen(luck)
+        whims = luck.getrandbits(32)
+        for move, own in zip(moves, results, strict=True):
+            trial = table.copy()
+            if move:
+                trial.make(trial.play(move))
+            play_out(trial, Random(whims))
+            own.append(points(trial))
+    return results
+
+
+def points(finished: Table) -> float:
+    lead = finished.lead()
+    return 0.5 if lead == 0 else float(lead > 0)
