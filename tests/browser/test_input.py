@@ -59,6 +59,12 @@ def test_a_mouse_drags_cards_and_runs(visit, ann):
     assert entries(ann.seats.get().match).split() == opening(WIN, 12)
 
 
+def test_a_large_card_goes_where_the_finger_is_though_it_covers_another_place(visit, ann):
+    match = set_position(klondike(ann), drawn.klondike("2C", waste="AH", stock="9C"))
+    play(visit(ann, match, PHONE), "w-f", by_dragging)
+    assert entries(match) == "w-f"
+
+
 def test_a_refused_card_goes_back_with_the_reason(visit, match, ann):
     page = visit(ann, match)
     by_dragging(page, "t3-t2")

@@ -69,8 +69,17 @@ function drop(event) {
   const from = new Map(runAt(place).map((card, n) => [card, boxes[n] ?? boxes[0]]));
   copy.remove();
   for (const card of board().querySelectorAll(".lifted")) card.classList.remove("lifted");
-  const pile = event.type === "pointerup" && holding() && pileUnder(boxes[0], place);
+  const pile = event.type === "pointerup" && holding() && (litUnder(event) ?? pileUnder(boxes[0], place));
   if (!(pile && put(pile, from))) animate(() => pick(null), { from });
+}
+
+// The pointer counts for more than the card, which may be large enough to cover several places.
+function litUnder({ clientX: x, clientY: y }) {
+  const pile = [...board().querySelectorAll(".pile")].find((each) => {
+    const { left, right, top, bottom } = each.getBoundingClientRect();
+    return left <= x && x <= right && top <= y && y <= bottom;
+  });
+  return pile && board().querySelector(`.lit[data-pile="${pile.dataset.pile}"]`); // any foundation will do
 }
 
 // The pile that the card overlaps most, with the benefit of the doubt to one that is lit.
