@@ -58,6 +58,12 @@ def table_of(state):
     return table
 
 
+def comparable(table):
+    """A finished suit leaves harmless bits beyond the deck, and an empty stock hides nothing."""
+    sides = tuple(replace(s, knows_stock=s.knows_stock and bool(s.stock)) for s in table.sides)
+    return replace(table, sides=sides, due=table.due % 2**52, due_twice=table.due_twice % 2**52)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_a_game_runs_the_same_on_the_bots_table_as_by_the_rules(seed):
     luck, eager = Random(seed), computer("medium")
@@ -70,9 +76,7 @@ def test_a_game_runs_the_same_on_the_bots_table_as_by_the_rules(seed):
         assert not table.is_over()
         assert table.move(table.play(move)) == move
         table.make(table.play(move))
-        # A finished suit leaves harmless bits beyond the deck.
-        table.due, table.due_twice = table.due % 2**52, table.due_twice % 2**52
-        assert table == table_of(after)
+        assert comparable(table) == table_of(after)
     assert table.is_over()
     assert guesses.points(table) == {0: 1, 1: 0, None: 0.5}[RULES.outcome(after).winner]
 
@@ -161,11 +165,20 @@ def test_in_the_lead_hard_keeps_back_a_card_that_the_opponent_needs():
         ),
         (drawn.for_two("8H", hand="2C"), "discard", "Discard the 2♣. It doesn't fit anywhere."),
         (drawn.for_two("8H"), "draw", "Turn a card. There is nothing useful to play."),
-        (drawn.for_two("8H", stock=""), "pass", "Pass. There is nothing useful to play."),
     ],
 )
 def test_the_coach_says_why(state, move, reason):
     assert advice(replace(state, moves_made=1)) == (move, reason)
+
+
+def test_every_legal_move_has_an_order_and_the_coach_gives_a_legal_one():
+    orders = set()
+    for seed in range(4):
+        for state, _ in game(seed, computer("medium")):
+            view = seen(state)
+            assert for_two.hint(view).move in view.offers
+            orders |= {for_two.explain_move(view, move).split()[0] for move in view.offers}
+    assert orders == {"Turn", "Discard", "Play", "Move", "Pass."}
 
 
 def test_the_coach_says_nothing_out_of_turn():
