@@ -206,6 +206,25 @@ def test_practice_at_a_game_for_two_is_against_the_computer_in_your_own_seat(clo
     assert "Practice" in text(client_of(bob).get(url("table", again)), ".standing")
 
 
+def test_klondike_for_two_is_reviewed_and_practised_against_the_computer(
+    clock, ann, bob, monkeypatch
+):
+    monkeypatch.setattr(searches, "MAX_CHART_POINTS", 2)
+    match = make(begin(ann, bob, vectors.GOING_OUT), opening(vectors.GOING_OUT, 12))
+    client_of(ann).post(url("review", endings.resign(match.pk, ann)))
+    clock.wait(seconds=1)
+    assert Search.objects.get().found["steps"][0] == 0
+    assert text(review(bob, match), ".chances p").startswith("Your chance of winning about")
+
+    practice = try_from(bob, match, 4)
+    assert [seat.name for seat in practice.seating] == ["Computer (medium)", "Bob"]
+    assert practice.position == history.position_at(fresh(match), 4)
+    clock.wait(seconds=1)
+    ended = endings.resign(practice.pk, bob)
+    assert ended.ply > 4
+    assert check_record(json.dumps(record_of(ended)).encode()).startswith("Klondike for Two")
+
+
 def test_there_is_no_review_or_practice_while_the_deal_is_in_play(match, ann):
     again = start.restart((first := make(klondike(ann), "draw")).pk, ann)
     for game in (match, first, again):

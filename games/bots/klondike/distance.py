@@ -24,8 +24,7 @@ class Style(NamedTuple):
     variety: float  # a kind of card to build on
 
 
-# Both were tuned for wins at a width of three by an evolution strategy, over some 200,000 random
-# shuffles that are none of the numbered deals.
+# Tuned for wins on random shuffles; tools/tune_klondike.py does it again.
 PATIENT = Style(
     face_down=1.2,
     depth=0.33,

@@ -13,7 +13,7 @@ from games.bots.klondike.moves import moves_for
 from games.bots.klondike.orders import explain_move
 from games.bots.klondike.plans import explore
 from games.bots.klondike.position import Position, read
-from games.bots.klondike.prospects import Prospects
+from games.bots.klondike.prospects import WITH_TAKEBACK, WITHOUT_TAKEBACK, Prospects, Weights
 from games.bots.klondike.reasons import reason
 from games.bots.klondike.steps import BUILT, TURN, Plan, after, is_safe, steps
 from games.bots.klondike.talon import Talon
@@ -25,7 +25,9 @@ def hint(view: View) -> Hint | None:
     position, talon = read(view)
     if position.is_won:
         return None
-    plan = _best_plan(position, talon, takeback=view.options["takeback"] == "on")
+    takeback = view.options["takeback"] == "on"
+    weights = WITH_TAKEBACK if takeback else WITHOUT_TAKEBACK
+    plan = best_plan(position, talon, weights, takeback=takeback)
     if not plan:
         return None
     move = moves_for(plan[0], view)[0]
@@ -33,7 +35,7 @@ def hint(view: View) -> Hint | None:
     return Hint(move, Message("{order} {reason}", order=order, reason=why))
 
 
-def _best_plan(start: Position, talon: Talon, *, takeback: bool) -> Plan:
+def best_plan(start: Position, talon: Talon, weights: Weights, *, takeback: bool) -> Plan:
     options = steps(start, talon, takeback=takeback)
     if options and is_safe(options[0], start, talon):
         return (options[0],)
@@ -41,7 +43,7 @@ def _best_plan(start: Position, talon: Talon, *, takeback: bool) -> Plan:
     if not plans:
         # The most cards in reach, not merely more than now: that would undo its own take-backs.
         return routes[max(routes, key=lambda position: founded(position.wanted))]
-    prospects = Prospects(talon, takeback=takeback)
+    prospects = Prospects(talon, weights)
     best = max(plans, key=lambda plan: prospects(plans[plan]) - 0.1 * plan[-1].turns)
     if best != (TURN,):
         return best

@@ -21,7 +21,7 @@ from games.bots.klondike.tallies import (
 from games.bots.klondike.talon import Talon
 
 
-class _Weights(NamedTuple):
+class Weights(NamedTuple):
     face_down: float  # a card
     depth: float  # the square of a pile's face-down cards
     head: float
@@ -37,9 +37,8 @@ class _Weights(NamedTuple):
     variety: float  # a kind of card to build on
 
 
-# Both sets were tuned for wins by an evolution strategy, over some 300,000 random shuffles that
-# are none of the numbered deals.
-_WITHOUT_TAKEBACK = _Weights(
+# Tuned for wins on random shuffles; tools/tune_klondike.py does it again.
+WITHOUT_TAKEBACK = Weights(
     face_down=-8.1,
     depth=-0.38,
     head=-1.4,
@@ -54,7 +53,7 @@ _WITHOUT_TAKEBACK = _Weights(
     lead=0.36,
     variety=0.37,
 )
-_WITH_TAKEBACK = _Weights(
+WITH_TAKEBACK = Weights(
     face_down=-8.8,
     depth=-0.41,
     head=-0.14,
@@ -79,10 +78,10 @@ _BUILDS_ON = tuple(
 class Prospects:
     """Scores the positions of one game: the higher, the better."""
 
-    def __init__(self, talon: Talon, *, takeback: bool) -> None:
+    def __init__(self, talon: Talon, weights: Weights) -> None:
         self._talon = talon.cards
         self._unlimited = talon.unlimited
-        self._weights = _WITH_TAKEBACK if takeback else _WITHOUT_TAKEBACK
+        self._weights = weights
 
     def __call__(self, position: Position) -> float:
         return self._of_piles(position) + self._of_talon(position) + self._of_foundations(position)
