@@ -76,8 +76,10 @@ ABOUT = About(
             unwon=Message("A draw: the scores were level, and neither player had a useful move."),
         ),
         "idle": Ending(
-            won=Message("Nobody played a card for too many turns."),
-            unwon=Message("A draw: the scores were level, and nobody played for too many turns."),
+            won=Message("Too many turns went by without a play."),
+            unwon=Message(
+                "A draw: the scores were level, and too many turns went by without a play."
+            ),
         ),
     },
     skipped_turns=(

@@ -154,6 +154,10 @@ class Rules(ABC, Generic[S]):
         """How the game stands, in a few words."""
         return ""
 
+    def points(self, state: S) -> tuple[int, ...]:
+        """Each seat's, in a game that is won on points."""
+        return ()
+
     def is_final(self, move: Move) -> bool:
         """Whether this move, and all before it, can no longer be undone."""
         return False

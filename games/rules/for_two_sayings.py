@@ -28,10 +28,14 @@ def prompt(state: State) -> str:
     return Message("Turn a card from your stock.")
 
 
-def warning(state: State) -> str:
+def warning(state: State, *, to_the_mover: bool) -> str:
     if state.cannot_catch_up():
         if state.score(0) == state.score(1):
             return Message("Neither player has a useful move, so this turn may be the last.")
+        if to_the_mover and state.score(state.turn) > state.score(1 - state.turn):
+            return Message("They have no useful move. End your turn now, and you win.")
+        if to_the_mover:
+            return Message("You are behind with no useful move, so this turn may be the last.")
         return Message("The player who is behind has no useful move, so this turn may be the last.")
     turns = state.idle_turns_left()
     if state.idle and turns <= (WARN_WITHIN if state.idle_turns else 2):

@@ -1,18 +1,20 @@
 """Klondike for Two's table as one side sees it, and what it points out to a player."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from games.rules import about_for_two as words
 from games.rules import for_two_sayings as sayings
 from games.rules.cards import KING, Card, suit_up_to
 from games.rules.for_two_state import PILES, THEIR_PILES, State
 from games.rules.klondike_state import FOUNDATION_SUITS
+from games.rules.messages import Message
 from games.rules.moves import DISCARD, DRAW, PASS, Move
 from games.rules.view import Pile, Purpose, View
 
 
 def seen_from(state: State, me: int, offers: tuple[Move, ...], is_over: bool) -> View:
-    return View(
+    view = View(
         (*_own_piles(state, me, offers), *_their_piles(state, 1 - me), *_foundations(state, me)),
         options={},
         counters={
@@ -27,9 +29,20 @@ def seen_from(state: State, me: int, offers: tuple[Move, ...], is_over: bool) ->
         },
         offers=offers,
         prompt=sayings.prompt(state) if offers else "",
-        warning="" if is_over else sayings.warning(state),
+        warning="" if is_over else sayings.warning(state, to_the_mover=bool(offers)),
         due=_due(state, offers),
     )
+    return replace(view, prompt=next(_dilemmas(view), view.prompt))
+
+
+def _dilemmas(view: View) -> Iterator[Message]:
+    """Why a tap on a card that could score will ask where it is to go."""
+    for founding in (move for move in view.due if move.target == "f"):
+        card = view.pile(founding.source).cards[-1]
+        places = sum((m.source, m.count) == (founding.source, 1) for m in view.offers)
+        if places > 1 and (follower := waiting_for(view, card)):
+            said = "Their {follower} is waiting for your {card}. Score with it, or keep it back."
+            yield Message(said, follower=follower, card=card)
 
 
 def waiting_for(view: View, card: Card) -> Card | None:

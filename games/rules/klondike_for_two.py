@@ -121,6 +121,9 @@ class KlondikeForTwo(Rules[State]):
             theirs=view.counters["their_score"],
         )
 
+    def points(self, state: State) -> tuple[int, ...]:
+        return state.score(0), state.score(1)
+
     def is_final(self, move: Move) -> bool:
         # A draw shows a card, and the other verbs hand over the turn.
         return bool(move.verb)

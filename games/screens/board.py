@@ -94,7 +94,7 @@ def _verdict(
 ) -> Verdict | None:
     """`stuck`: it is the viewer's move, and there is no certain win."""
     if match.is_over:
-        return final_verdict(match, seat)
+        return final_verdict(match, seat, match.rules.points(state))
     is_full = bool(seat and seat.is_to_move) and not match.has_room()
     return impasse(match, known) if is_full or (stuck and match.rules.is_dead_end(state)) else None
 

@@ -43,11 +43,11 @@ def moments_for(side: Seat, found: Findings) -> list[Told]:
     luck = [m for m in weighed if m["kind"] == "luck"][:MOST_LUCK]
     told = _last_win(side.match, found)
     for moment in own[: MOST_CHOICES - len(told)]:
-        title, (could, did) = "Move {number}: {could}% down to {did}%", _chances(moment, side)
+        title, (could, did) = "Move {number}: {could}% down to {did}%", chances_at(moment, side)
         said = Message(title, number=moment["step"] + 1, could=could, did=did)
         told.append(Told(moment["step"], "chosen", said, moment))
     for moment in luck:
-        before, after = _chances(moment, side)
+        before, after = chances_at(moment, side)
         title = "Move {number}: good luck" if after > before else "Move {number}: bad luck"
         step = moment["step"] + 1
         if all(each.step != step for each in told):
@@ -76,7 +76,7 @@ def note_on(told: Told, side: Seat, shown: Replay, view: View, is_done: bool) ->
     moment, match = told.moment, side.match
     if not moment:
         return Note(told.title, [("", Message("The solver found a win from here."))])
-    could, did = _chances(moment, side)
+    could, did = chances_at(moment, side)
     if moment["kind"] == "luck":
         assert shown.latest
         card = Message("{deed}.", deed=marked(shown.latest.message, player="bdi"))
@@ -112,7 +112,7 @@ def _verdict(moment: Moment, view: View, is_done: bool) -> Message:
     return Message("Luck, it seems: from the cards in sight, neither move was clearly better.")
 
 
-def _chances(moment: Moment, side: Seat) -> tuple[int, int]:
+def chances_at(moment: Moment, side: Seat) -> tuple[int, int]:
     could, did = moment["could"], moment["did"]
     return (could, did) if moment["seat"] == side.number else (100 - could, 100 - did)
 

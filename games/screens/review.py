@@ -13,7 +13,7 @@ from games.queries.replay import Replay
 from games.queries.results import is_viewer
 from games.rules import Message
 from games.screens.markup import Control, Link, marked, primary_if
-from games.screens.moments import Note, Told, moments_for, note_on, summary_of
+from games.screens.moments import Note, Told, chances_at, moments_for, note_on, summary_of
 from games.screens.replay import ReplayBoard, replay_board
 
 
@@ -122,6 +122,11 @@ def _chart(replay: Replay, side: Seat, found: Findings, told: list[Told]) -> Cha
     label = Message("{player}'s chance of winning", player=side.name)
     is_charted = heights and min(heights) <= replay.step <= max(heights)
     chance = 100 - 5 * round(_height(heights, replay.step) / 5)
+    for each in told:
+        # A moment was weighed with more care than the line, and its words are on the screen too.
+        if each.step == replay.step and each.moment and each.moment["is_clear"]:
+            before, after = chances_at(each.moment, side)
+            chance = after if each.look == "luck" else before
     return Chart(
         Message("Your chance of winning") if is_viewer(side, replay.seat) else label,
         Message("about {chance}%", chance=chance) if is_charted else "",

@@ -64,6 +64,7 @@ class Side:
     resign: Link | None
     help: list[Switches]
     help_is_open: bool
+    terms_title: str
     terms: Terms
     deal: Deal
 
@@ -97,6 +98,7 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
         if playing
         else [],
         help_is_open=match.is_solo,
+        terms_title="House rules" if match.options else "Terms of the match",
         terms=terms_of(match),
         deal=Deal(
             match.fingerprint,

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from games.models import Match, Seat
 from games.queries import access, events, history, players, ratings, tips
-from games.queries.results import result_in_words, why_void
+from games.queries.results import is_viewer, result_in_words, why_void
 from games.queries.searches import Solved
 from games.rules import Message
 from games.screens.daily import result_of
@@ -31,9 +31,9 @@ class Verdict:
     is_final: bool = False
 
 
-def final_verdict(match: Match, seat: Seat | None) -> Verdict:
+def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> Verdict:
     remarks: tuple[str, ...] = (
-        why_void(match, seat),
+        why_void(match, seat) or _points(match, seat, points),
         result_of(match) if match.event_id and match.winner is None else "",
         _place(match),
         _rating(seat) if seat and match.rated else "",
@@ -120,6 +120,23 @@ def _rematch_label(match: Match, seat: Seat) -> str:
     if offer and offer.is_waiting:
         return "Accept the rematch" if offer.invited_id == seat.user_id else "Rematch offered"
     return "Go to the rematch" if offer and offer.is_playing else "Rematch"
+
+
+def _points(match: Match, seat: Seat | None, points: tuple[int, ...]) -> str:
+    if not points:
+        return ""
+    near = seat or match.seating[0]
+    assert near.opponent
+    said = Message(
+        "Points: you {own}, {other} {theirs}."
+        if is_viewer(near, seat)
+        else "Points: {player} {own}, {other} {theirs}.",
+        player=near.name,
+        own=points[near.number],
+        other=near.opponent.name,
+        theirs=points[near.opponent.number],
+    )
+    return marked(said, player="bdi", other="bdi")
 
 
 def _running_score(seat: Seat | None) -> str:

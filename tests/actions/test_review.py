@@ -95,6 +95,7 @@ def test_each_player_sees_their_own_chances_and_only_their_three_costliest_choic
     assert [a.text for a in his.select(".moments a")] == ["Move 3: good luck"]
     assert "No choice made a difference" in his.select_one("#findings").text
     assert "your chance from about 40% to 25%" in text(review(ann, over, 3), ".prompt")
+    assert text(review(ann, over, 3), ".chances b") == "about 25%"
     other_side = client_of(ann).get(reverse("review_side", args=[over.pk, 1]))
     assert text(other_side, ".chances p") == "Bob's chance of winning about 50%"
     assert text(review(ann, over, 5), ".chances b") == "about 30%"

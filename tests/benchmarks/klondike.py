@@ -109,6 +109,15 @@ def casual_player_wins(state, random):
     return RULES.outcome(state) is not None
 
 
+def careful_player_wins(state, random):
+    """A player that follows the hints, but makes one move in ten at random."""
+    while advice := hint(RULES.view(state, 0)):
+        plays = [move for move in RULES.legal_moves(state) if is_progress(state, move)]
+        slips = plays and random.random() < 0.1
+        state = RULES.apply(state, random.choice(plays) if slips else advice.move)
+    return RULES.outcome(state) is not None
+
+
 def is_progress(state, move):
     if move.source in INDEX and move.target in INDEX:
         run = state.face_up[INDEX[move.source]]
@@ -122,16 +131,14 @@ def find(grade, options, first, times):
 
 
 def grades(numbers, options, budget):
-    """Find as many deals of each grade as there are numbers, and let a casual player at them."""
+    """Find as many deals of each grade as there are numbers, and let two players at them."""
     for grade in GRADES:
         times, random, games = [], Random(1), 5
         found = list(islice(find(grade.value, options, numbers[0], times), len(numbers)))
-        rates = [
-            mean(casual_player_wins(deal(number, options), random) for _ in range(games))
-            for number in found
-        ]
-        error = 1.96 * stdev(rates) / len(rates) ** 0.5
-        print(f"{grade.value}: a casual player wins {mean(rates):.0%} ± {error:.0%}")
+        for name, wins in (("casual", casual_player_wins), ("careful", careful_player_wins)):
+            rates = [mean(wins(deal(n, options), random) for _ in range(games)) for n in found]
+            error = 1.96 * stdev(rates) / len(rates) ** 0.5
+            print(f"{grade.value}: a {name} player wins {mean(rates):.0%} ± {error:.0%}")
         print(f"  1 deal in {len(times) / len(found):.1f}, {sum(times) / len(found):.2f} s to find")
         print(f"  a call: {spread(times)}")
 

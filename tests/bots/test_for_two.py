@@ -129,6 +129,25 @@ def test_in_the_lead_hard_keeps_back_a_card_that_the_opponent_needs():
     assert advice(with_foundations(state, (0, 1, 0), (1,)))[0] == "t1-f"  # the scores are level
 
 
+@pytest.mark.parametrize(("plays_up_to", "reason"), [(104, "blocked"), (2, "idle")])
+def test_the_coach_ends_the_turn_just_when_that_wins(plays_up_to, reason):
+    def player(state):
+        return eager(state) if sum(RULES.points(state)) <= plays_up_to else state.stock_move
+
+    eager, endings = computer("medium"), set()
+    for state, _ in (each for seed in range(5) for each in game(seed, player)):
+        stopped = state
+        while stopped.turn == state.turn:
+            stopped = RULES.apply(stopped, stopped.stock_move)
+        outcome, (move, why) = RULES.outcome(stopped), advice(state)
+        wins = bool(outcome) and outcome.winner == state.turn
+        assert why.endswith("the match is yours.") == wins
+        if wins:
+            assert move == str(state.stock_move)
+            endings.add(outcome.reason)
+    assert reason in endings
+
+
 @pytest.mark.parametrize(
     ("state", "move", "reason"),
     [

@@ -134,6 +134,7 @@ def test_a_match_is_played_to_the_end_by_keyboard_and_announced(visit, match, an
     expect(pages[1].locator("#announcer")).to_contain_text(
         "Ann played the J♠ into a space. Ann won."
     )
+    assert pages[1].locator("#announcer").text_content().count("Ann won.") == 1
 
 
 def test_tab_arrows_and_enter_suffice_and_focus_survives_every_swap(visit, match, ann):

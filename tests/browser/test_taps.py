@@ -30,12 +30,15 @@ def play_out(pages, match):
     while (match := fresh(match)).is_playing:
         rules, state, page = match.rules, match.position, pages[match.turn]
         at_ply(page, match.ply)
-        move = BOTS[match.game].hint(rules.view(state, match.turn)).move
+        view = rules.view(state, match.turn)
+        move = BOTS[match.game].hint(view).move
         source = move.source or {"discard": "h"}.get(move.verb, "s")
         if source in just_used:
             page.wait_for_timeout(DOUBLE_TAP)
         if rules.finish(state):
             page.get_by_role("button", name="Finish").tap()
+        elif move.verb == "discard" and move not in view.due:  # a tap on the card would play it
+            page.locator(".toolbar").get_by_role("button", name="Discard").tap()
         elif move.verb:
             tap(page, source)
         else:

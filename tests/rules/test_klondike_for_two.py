@@ -65,6 +65,8 @@ def test_each_ending_has_its_own_reason_and_words():
 def test_a_stuck_player_loses_only_from_behind_and_is_warned():
     behind = for_two(QUIET, stock="", hand="QS", foundations="AC", scorer=1, moves_made=1)
     assert "behind has no useful move" in rules.view(behind, None).warning
+    assert rules.view(behind, 0).warning.startswith("You are behind")
+    assert rules.view(replace(behind, turn=1, hand=()), 1).warning.endswith("and you win.")
     assert rules.outcome(after(behind, "discard")) == Outcome(1, "blocked")
     ahead = for_two(QUIET, stock="", hand="QS", foundations="AC", moves_made=1)
     assert not rules.view(ahead, None).warning

@@ -92,7 +92,7 @@ def test_a_play_on_their_piles_is_refused_with_the_reason(match, ann):
         ("out", "All 52 cards reached the foundations."),
         ("the player behind is stuck, and the leader is not", "behind had no useful move left"),
         ("both stuck, and drawn", "neither player had a useful move"),
-        ("nobody plays: fifty idle turns", "nobody played for too many turns"),
+        ("nobody plays: fifty idle turns", "too many turns went by without a play"),
     ],
 )
 def test_an_ending_says_why_and_its_record_checks(ann, bob, name, said):
@@ -101,6 +101,33 @@ def test_an_ending_says_why_and_its_record_checks(ann, bob, name, said):
     record = client_of(bob).get(url("record", match)).content
     assert check_record(record).startswith("Klondike for Two")
     assert not _fault_in(match)
+
+
+def test_the_result_gives_the_points_from_each_side(ann, bob):
+    match = make(begin(ann, bob, GOING_OUT), opening(GOING_OUT))
+    hers, his = fresh(match).position.score(0), fresh(match).position.score(1)
+    assert max(hers, his) == 52 > min(hers, his)
+    assert text(board(ann, match), ".verdict .remark") == f"Points: you {hers}, Bob {his}."
+    assert text(board(bob, match), ".verdict .remark") == f"Points: you {his}, Ann {hers}."
+
+
+@pytest.mark.parametrize(
+    ("theirs", "said"),
+    [
+        ("5H", "Their 5♥ is waiting for your 4♥. Score with it, or keep it back."),
+        ("5D", "Move a card, or turn one from your stock."),
+    ],
+)
+def test_the_table_says_why_a_tap_will_ask(match, ann, theirs, said):
+    set_position(match, drawn.for_two("4H | 5S", theirs, foundations="3H"))
+    assert text(board(ann, match), ".prompt") == said
+
+
+def test_no_page_speaks_of_house_rules_that_it_lacks(match, ann):
+    for address in (match.get_absolute_url(), f"/rules/{FOR_TWO}/"):
+        page = client_of(ann).get(address).content.decode()
+        assert "House rules" not in page
+        assert "free play" not in page
 
 
 def test_a_run_of_idle_turns_warns_both_players(ann, bob):

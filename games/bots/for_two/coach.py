@@ -50,6 +50,8 @@ def _why_play(table: Table, play: Play) -> Message:
 
 
 def _why_carry_on(table: Table) -> Message:
+    if table.wins_by_stopping():
+        return Message("You lead. End your turn without a play, and the match is yours.")
     if kept := kept_back(table) & table.due & (table.sides[0].tops | table.own_card()):
         return _why_keep(kept & -kept)
     for play in plays(table):

@@ -37,6 +37,8 @@ def plays(table: Table, kept: int = 0) -> Iterator[Play]:
 
 def careful(table: Table) -> Play | None:
     """Digs at the deepest pile first, makes no idle space and, in the lead, starves the other."""
+    if table.wins_by_stopping():
+        return None
     sound = (play for play in plays(table, kept_back(table)) if not wastes_a_place(table, play))
     return max(sound, key=lambda play: (table.uncovers(play) or 0, play[0] == OWN), default=None)
 

@@ -78,6 +78,11 @@ class Table:
             return self.sides[self.turn].founded.bit_count() == ALL_CARDS
         return self.cannot_catch_up() or self.idle_turns_left() <= 0
 
+    def wins_by_stopping(self) -> bool:
+        """Whether the mover leads, and the match would end with this turn."""
+        leads = self.lead() < 0 if self.turn else self.lead() > 0
+        return leads and (self.cannot_catch_up() or (self.idle and self.idle_turns_left() <= 1))
+
     def idle_turns_left(self) -> int:
         one, other = self.sides
         return 2 * max(one.to_turn.bit_count(), other.to_turn.bit_count()) + 2 - self.idle_turns

@@ -36,7 +36,7 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
   const refused = textOf(now, ".refusal");
   const said = [
     ...news.map((line) => line.textContent),
-    !("solo" in now.dataset) && changed(".headline") && `${textOf(now, ".headline")}.`,
+    !("solo" in now.dataset) && changed(".headline") && !now.querySelector("#result") && `${textOf(now, ".headline")}.`,
     changed(".verdict h3") && textOf(now, ".verdict h3"),
     (refused || changed(".prompt")) && textOf(now, ".prompt"),
     changed(".tip span") && textOf(now, ".tip span"),
