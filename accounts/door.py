@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -15,7 +16,10 @@ from accounts.models import SignUpPolicy, User
 
 THEIR_OWN = ("account_logout", "export", "close_account", "unsubscribe")  # whoever is shut out
 OPEN_TO_THE_SUSPENDED = ("suspended", *THEIR_OWN)
-OPEN_TO_STRANGERS = ("health", "manifest", "service_worker", "join", "unsubscribe")
+OPEN_TO_STRANGERS = ("health", "manifest", "service_worker", "join", "join_club", "unsubscribe")
+
+# Sent with a `request`. A receiver answers True if that holds a link as good as a sign-up link.
+asked_for_a_link = Signal()
 
 
 def lets_in(user: User | AnonymousUser) -> bool:

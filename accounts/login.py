@@ -15,6 +15,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import names
+from accounts.door import asked_for_a_link
 from accounts.models import SignUpLink, SignUpPolicy, User
 from accounts.models.user import PREFERENCES
 
@@ -39,13 +40,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        mode = SignUpPolicy.current()
-        by_link = mode in (SignUpPolicy.Mode.INVITED, SignUpPolicy.Mode.PRIVATE)
-        return mode == SignUpPolicy.Mode.OPEN or (by_link and _link_held(request).exists())
+        by_link = SignUpPolicy.takes_a_link() and _link_held(request).exists()
+        return by_link or _needs_no_sign_up_link(request)
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
         # Of two who sign up with one link at once, only one finds it still there.
-        if not _link_held(request).delete()[0] and SignUpPolicy.current() != SignUpPolicy.Mode.OPEN:
+        if not _link_held(request).delete()[0] and not _needs_no_sign_up_link(request):
             raise PermissionDenied("That sign-up link has been used.")
         if guest := getattr(request, "guest", None):
             user.face, user.colour = guest.likeness
@@ -95,6 +95,12 @@ class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = DefaultMFAAdapter.error_messages | {
         "incorrect_code": "That code isn't right. Your app shows a new one every 30 seconds."
     }
+
+
+def _needs_no_sign_up_link(request: HttpRequest) -> bool:
+    if SignUpPolicy.current() == SignUpPolicy.Mode.OPEN:
+        return True
+    return any(answer for _, answer in asked_for_a_link.send(Adapter, request=request))
 
 
 def _link_held(request: HttpRequest) -> QuerySet[SignUpLink]:

@@ -12,19 +12,35 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts.door import asked_for_a_link
 from accounts.mail import address_refused
 from accounts.models import User
 from accounts.models.user import MODERATORS
 from games import live
 from games.actions import accounts, notices
+from games.queries import clubs
 
-MODERATORS_MAY = ("moderate", "view_report", "view_auditentry", "view_match", "view_user")
+MODERATORS_MAY = (
+    "moderate",
+    "view_report",
+    "view_auditentry",
+    "view_match",
+    "view_user",
+    "view_club",
+    "view_season",
+)
 
 
 @receiver(user_logged_in)
 def keep_a_guests_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := getattr(request, "guest", None):
         accounts.adopt_games(guest, user)
+
+
+@receiver(asked_for_a_link)
+def admit_by_an_owners_club(request: HttpRequest, **kwargs: Any) -> bool:
+    club = clubs.at_the_end_of(request.session.get("club_link", ""))
+    return bool(club and clubs.link_is_a_sign_up_link(club))
 
 
 @receiver(address_refused)

@@ -2,15 +2,18 @@ from django.urls import include, path, re_path
 
 from games.views import (
     accounts,
+    clubs,
     events,
     guests,
     home,
     moves,
+    organising,
     players,
     replay,
     reports,
     review,
     rules,
+    seasons,
     start,
     table,
 )
@@ -44,7 +47,23 @@ of_a_match = [
     path("record.json", replay.record, name="record"),
 ]
 
+of_a_club = [
+    path("", clubs.club, name="club"),
+    path("leave/", clubs.leave, name="leave_club"),
+    path("sit-out/", clubs.sit_out, name="sit_out"),
+    path("race/", clubs.race, name="race_club"),
+    path("report/", reports.report_club, name="report_club"),
+    path("organise/", organising.organise, name="organise_club"),
+    path("link/", organising.renew_link, name="renew_club_link"),
+    path("members/<int:user_id>/remove/", organising.remove, name="remove_member"),
+    path("members/<int:user_id>/hand-on/", organising.hand_on, name="hand_on_club"),
+    path("seasons/new/", seasons.new_season, name="new_season"),
+    path("seasons/<slug:season_id>/", seasons.season, name="season"),
+    path("seasons/<slug:season_id>/call-off/", seasons.call_off, name="call_off_season"),
+]
+
 urlpatterns = [
+    re_path(r"^clubs/(?P<club_id>[a-z0-9]{14})/", include(of_a_club)),
     re_path(r"^matches/(?P<match_id>[a-z0-9]{14})/", include(of_a_match)),
     path("", home.home, name="home"),
     path("matches/new/", start.new_match, name="new_match"),
@@ -59,6 +78,9 @@ urlpatterns = [
     path("players/<username>/", players.profile, name="profile"),
     path("players/<username>/report/", reports.report_player, name="report_player"),
     path("players/<username>/block/", players.block, name="block"),
+    path("clubs/", clubs.your_clubs, name="clubs"),
+    path("clubs/new/", clubs.your_clubs, name="new_club"),
+    path("clubs/join/<slug:token>/", clubs.join, name="join_club"),
     path("daily/", events.daily, name="daily"),
     path("races/new/", events.new_race, name="new_race"),
     path("deals/<slug:event_id>/", events.event, name="event"),

@@ -156,8 +156,8 @@ class Server(Process):
 
 
 class Worker(Process):
-    def __init__(self, **env):
-        super().__init__([*COMMAND, "work"], env=environment(**env))
+    def __init__(self, command=COMMAND, **env):
+        super().__init__([*command, "work"], env=environment(**env))
 
     def is_ready(self):
         return self.has_said("Running jobs")

@@ -29,6 +29,10 @@ class SignUpPolicy(models.Model):
         return cls.objects.values_list("mode", flat=True).first() or cls.Mode.OPEN
 
     @classmethod
+    def takes_a_link(cls) -> bool:
+        return cls.current() in (cls.Mode.INVITED, cls.Mode.PRIVATE)
+
+    @classmethod
     def is_private(cls) -> bool:
         return cls.current() == cls.Mode.PRIVATE
 

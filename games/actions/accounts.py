@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import closing, names, renaming
 from accounts.models import User
 from games import live
-from games.actions import blocks, clocks, endings, reports
+from games.actions import blocks, clocks, clubs, endings, reports
 from games.actions.changes import Refused, changing, lock_users
 from games.models import Entrant, Match, Message, Notice, Rating, Report, Seat
 from games.queries import history, matches
@@ -23,6 +23,7 @@ def close(user: User) -> None:
     """Erase the person. Their seats stay, without a name, for their opponents' sake."""
     if lock_users(user)[0].closed_at:
         return
+    clubs.leave_all(user)
     endings.leave_everything(user, Match.Ending.RESIGNED)
     Message.objects.filter(seat__user=user).update(text="")
     user.seats.update(typed_name="", here_until=None, share_token="")

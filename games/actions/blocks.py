@@ -6,8 +6,8 @@ from django.db.models import Q
 from accounts.models import User
 from games import live
 from games.actions import endings, races
-from games.actions.changes import changing, lock_users
-from games.models import Match
+from games.actions.changes import changing, lock_users, wake_seasons
+from games.models import Match, Season
 
 
 @transaction.atomic
@@ -19,6 +19,7 @@ def block(user: User, other: User) -> None:
     cancel_challenges(user, [other])
     for invited, host in ((user, other), (other, user)):
         races.drop_out(invited.entries.filter(event__host=host, match=None))
+    _wake_shared_seasons(user, other)
     _announce(user, other)
 
 
@@ -31,9 +32,17 @@ def cancel_challenges(user: User, others: Iterable[User]) -> None:
                 endings.cancel(match, Match.Ending.WITHDRAWN)
 
 
+@transaction.atomic
 def unblock(user: User, other: User) -> None:
     user.blocks.filter(blocked=other).delete()
+    _wake_shared_seasons(user, other)
     _announce(user, other)
+
+
+def _wake_shared_seasons(user: User, other: User) -> None:
+    wake_seasons(
+        Season.objects.filter(players__user=user, ended_at=None).filter(players__user=other)
+    )
 
 
 def _announce(*users: User) -> None:

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games import live
-from games.models import Match, Seat
+from games.models import Match, Season, Seat
 from games.queries.access import seat_of
 
 
@@ -37,6 +38,8 @@ def changing(match_id: str) -> Iterator[Match]:
         live.announce_match(match)
         if match.event_id:
             live.announce_standings(match.event_id)
+        if match.season_id and match.ending != before.ending:
+            wake_seasons(Season.objects.filter(pk=match.season_id))
         if match.kind == Match.Kind.LOBBY and before.is_waiting != match.is_waiting:
             live.announce({live.LOBBY: {"topic": "lobby"}})
         if match.invited_id and before.is_waiting != match.is_waiting:
@@ -74,6 +77,14 @@ def lock_matches(match_ids: Iterable[str]) -> list[str]:
     """For a change to several: all are locked first, in one order."""
     matches = Match.objects.filter(pk__in=list(match_ids)).order_by("pk").select_for_update()
     return list(matches.values_list("pk", flat=True))
+
+
+def wake_seasons(seasons: QuerySet[Season]) -> None:
+    """Have the job loop look at them. This locks them, so it comes after any match is locked."""
+    rows = Season.objects.filter(pk__in=seasons).order_by("pk").select_for_update(no_key=True)
+    Season.objects.filter(pk__in=list(rows.values_list("pk", flat=True))).update(
+        due_at=timezone.now()
+    )
 
 
 def lock_user(user: User) -> None:

@@ -33,5 +33,7 @@ def _time_out(match: Match) -> None:
         endings.void(match, Match.Void.SHUT_OUT)
     elif late.opponent and history.has_moved(match, late.pk):
         endings.end(match, Match.Ending.TIMEOUT, late.opponent.number)
+    elif late.opponent and match.season_id:
+        endings.end(match, Match.Ending.FORFEIT, late.opponent.number)
     else:
         endings.void(match, Match.Void.NO_SHOW)

@@ -14,7 +14,7 @@ from games.actions import endings, notices, races, start
 from games.actions.changes import Refused, changing, lock_user, lock_users
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
-from games.models import AuditEntry, Entrant, Event, Match, Notice
+from games.models import AuditEntry, Club, Entrant, Event, Match, Notice
 from games.queries.events import finished_races, is_late
 from games.rules import GAMES
 from games.rules.cards import parse_cards, write_cards
@@ -35,6 +35,7 @@ def start_race(
     days: int,
     options: Mapping[str, str],
     game: str = Event.GAME,
+    club: Club | None = None,
 ) -> Event:
     for rival in lock_users(host, *rivals)[1:]:
         start.check_may_invite(host, rival)
@@ -43,6 +44,7 @@ def start_race(
     closes_at = now + timedelta(days=days)
     race = Event.objects.create(
         host=host,
+        club=club,
         game=game,
         rules_version=GAMES[game].version,
         options=options,

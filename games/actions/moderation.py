@@ -13,9 +13,9 @@ from accounts import names, renaming
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
 from games import live
-from games.actions import endings, notices, reports
+from games.actions import clubs, endings, notices, reports
 from games.actions.changes import Refused, changing, lock_users
-from games.models import AuditEntry, Match, Report
+from games.models import AuditEntry, Club, Match, Report
 from games.queries import access, stakes
 from games.queries.moderation import open_actions
 
@@ -34,6 +34,7 @@ class Act:
     report: Report | None = None
     until: datetime | None = None
     new_name: str = ""
+    club: Club | None = None
 
 
 @transaction.atomic
@@ -41,10 +42,11 @@ def moderate(act: Act) -> None:
     act = _as_things_stand(act)
     if _is_a_double_click(act):
         return
-    case = act.player, act.match, act.report
+    case = act.player, act.match, act.report, act.club
     if act.action not in open_actions(act.moderator, *case):
         raise PermissionDenied("That can't be done here, or not by you.")
     with_stake = stakes.has_stake(act.moderator, *case)
+    old_club_name = act.club and act.club.name
     if topic := _ACTS[act.action](act):
         _tell(act, topic)
     AuditEntry.objects.create(
@@ -56,6 +58,8 @@ def moderate(act: Act) -> None:
         reason=act.reason,
         until=act.until if act.action in (Action.MUTE, Action.SUSPEND) else None,
         renaming=act.player.renamings.latest("pk") if act.action == Action.RENAME else None,
+        club=act.club,
+        club_names=[old_club_name, str(act.club)] if act.action == Action.RENAME_CLUB else None,
         with_stake=with_stake,
     )
     if act.action in (Action.MUTE, Action.UNMUTE, Action.RENAME):
@@ -83,7 +87,8 @@ def _as_things_stand(act: Act) -> Act:
     moderator, player = lock_users(act.moderator, act.player)
     match = act.match and Match.objects.get(pk=act.match.pk)
     report = act.report and Report.objects.get(pk=act.report.pk)
-    return replace(act, moderator=moderator, player=player, match=match, report=report)
+    club = act.club and Club.objects.get(pk=act.club.pk)
+    return replace(act, moderator=moderator, player=player, match=match, report=report, club=club)
 
 
 def _is_a_double_click(act: Act) -> bool:
@@ -94,7 +99,9 @@ def _is_a_double_click(act: Act) -> bool:
         return False
     if last.renaming and act.new_name and names.tidy(act.new_name) != last.renaming.new_name:
         return False
-    same = ("moderator", "action", "match", "report", "reason")
+    if last.club_names and act.new_name and act.new_name != last.club_names[1]:
+        return False
+    same = ("moderator", "action", "match", "report", "club", "reason")
     return all(getattr(last, name) == getattr(act, name) for name in same)
 
 
@@ -119,6 +126,7 @@ def _unmute(act: Act) -> str:
 
 def _suspend(act: Act) -> str:
     _set(act.player, suspended_until=act.until, suspended_for=act.reason)
+    clubs.suspend(act.player)
     endings.leave_everything(
         act.player, Match.Ending.DECIDED, keeping_own_games=True, no_gain_for=act.moderator
     )
@@ -140,6 +148,18 @@ def _rename(act: Act) -> str:
     if act.report:  # the name that was reported may have been changed since
         act.player.renamings.filter(at__gte=act.report.created_at).update(by_moderator=True)
     return "nickname_changed" if act.player.is_guest else "renamed"
+
+
+def _rename_club(act: Act) -> str:
+    """The organiser is told, who may not be the one who named it."""
+    club = act.club
+    assert club
+    assert club.organiser
+    club.name, club.name_is_fixed = act.new_name or f"Club {club.pk[:4].upper()}", True
+    club.save(update_fields=["name", "name_is_fixed"])
+    notices.tell_of_club(club.organiser, "club_renamed", club, reason=act.reason)
+    live.announce_club(club.pk)
+    return ""
 
 
 def _end(act: Act) -> str:
@@ -174,6 +194,7 @@ _ACTS: dict[str, Callable[[Act], str]] = {  # each returns the topic of the play
     Action.SUSPEND: _suspend,
     Action.REINSTATE: _reinstate,
     Action.RENAME: _rename,
+    Action.RENAME_CLUB: _rename_club,
     Action.END: _end,
     Action.VOID: _void,
     Action.CLEAR_TWO_FACTOR: _clear_two_factor,

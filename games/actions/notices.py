@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import live
-from games.models import Event, Match, Notice, Seat
+from games.models import Club, Event, Match, Notice, Season, Seat
 from games.queries import news
 
 # Time enough for someone at the table to act, which makes the mail needless.
@@ -39,6 +39,20 @@ def tell_of(
     send(notice, inbox_only=inbox_only)
 
 
+def tell_of_club(user: User, topic: str, club: Club, link: str | None = None, **facts: str) -> None:
+    """It leads to the club, unless there is a `link`."""
+    link = club.get_absolute_url() if link is None else link
+    notice = Notice(
+        user=user, kind=Notice.Kind.NEWS, topic=topic, facts=facts, club=club, link=link
+    )
+    notice.text = news.words_for(topic, facts | {"club": "a club"})
+    send(notice)
+
+
+def tell_of_season(user: User, kind: str, season: Season) -> None:
+    send(Notice(user=user, kind=kind, season=season, link=season.get_absolute_url()))
+
+
 def send(notice: Notice, *, inbox_only: bool = False) -> None:
     if notice.user.is_active:
         notice.due_at = None if inbox_only else timezone.now() + WAIT
@@ -63,9 +77,9 @@ def mark_read(user: User, match: Match | None = None) -> None:
     _mark_read(user, user.notices.filter(match=match) if match else user.notices.all())
 
 
-def mark_seen(user: User, shown: Match | Event) -> None:
+def mark_seen(user: User, shown: Match | Event | Season | Club) -> None:
     """The player is looking at it, so its news needs no more telling. A call needs a move."""
-    about = Q(match=shown) if isinstance(shown, Match) else Q(event=shown)
+    about = Q((str(shown._meta.model_name), shown))
     _mark_read(user, user.notices.filter(about).exclude(kind__in=Notice.CALLS))
     if isinstance(shown, Match) and shown.is_between_people:
         flags = user.notices.filter(kind=Notice.Kind.CHAT, giver__match=shown)

@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.rates import Rate
 from games.actions import notices
 from games.actions.changes import Refused
-from games.models import Match, Message, Report
+from games.models import Club, Match, Message, Report
 
 REPORTS = Rate("reports", 20, "day")
 LINES_EITHER_SIDE = 15
@@ -20,17 +20,20 @@ def file(
     details: str,
     match: Match | None = None,
     message: Message | None = None,
+    club: Club | None = None,
 ) -> Report:
     if player == reporter:
         raise Refused("You can't report yourself.")
-    subject = {"player": player, "match": match, "message": message}
+    subject = {"player": player, "match": match, "message": message, "club": club}
     if reporter.reports.filter(**subject, closed_at=None).exists():
         raise Refused("You have reported this already. A moderator will look at it.")
     REPORTS.spend(reporter.pk)
     # A watcher's report must not lay the players' private chat open.
     seated = match and match.seats.filter(user=reporter).exists()
     chat = _chat_around(match, message) if match and seated else []
-    return reporter.reports.create(**subject, reason=reason, details=details, chat=chat)
+    return reporter.reports.create(
+        **subject, reason=reason, details=details, chat=chat, club_name=club.name if club else ""
+    )
 
 
 def uphold(report: Report) -> None:

@@ -42,30 +42,9 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
         CHALLENGES.spend(host.pk)
     if terms.rated and terms.kind == Match.Kind.LOBBY and (bar := access.why_barred(host)):
         raise Refused(bar)
-    rules, deal = terms.rules, deal or Deal.shuffled(terms.game)
-    options = rules.house_rules(terms.options)
-    if terms.rated and not rules.can_be_rated(options):
-        raise Refused(rules.about.not_rated)
-    match = Match.objects.create(
-        game=rules.key,
-        rules_version=rules.version,
-        options=options,
-        kind=terms.kind,
-        public=terms.public,
-        rated=terms.rated and between_people,
-        days_a_turn=terms.days_a_turn,
-        invited=terms.invited,
-        event=terms.event,
-        past_event=terms.past_event,
-        practice_from=None if deal.played is None else len(deal.played),
-        deck=write_cards(deal.deck),
-        salt=deal.salt,
-        fingerprint=fingerprint(deal.deck, deal.salt),
-        deal_number=deal.number,
-        difficulty=deal.difficulty,
-        state=rules.dump(rules.deal(deal.deck, options)),
-    )
-    number = secrets.randbelow(rules.seats) if terms.seat is None else terms.seat
+    deal = deal or Deal.shuffled(terms.game)
+    match = _lay_out(terms, deal)
+    number = secrets.randbelow(terms.rules.seats) if terms.seat is None else terms.seat
     coached = terms.coached and access.may_have_coach(match)
     _seat(match, host, number, typed_name=terms.names[0], coached=coached)
     if terms.kind == Match.Kind.COMPUTER:
@@ -81,6 +60,17 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
             notices.notify(terms.invited, Notice.Kind.CHALLENGE, match)
         elif terms.kind == Match.Kind.LOBBY:
             live.announce({live.LOBBY: {"topic": "lobby"}})
+    return match
+
+
+@transaction.atomic
+def between(first: User, second: User, terms: Terms) -> Match:
+    """A match that the site deals: nobody is asked, and it spends nothing of their limits."""
+    match = _lay_out(terms, Deal.shuffled(terms.game))
+    _seat(match, first, 0)
+    _seat(match, second, 1)
+    with changing(match.pk) as match:
+        _begin(match)
     return match
 
 
@@ -203,6 +193,33 @@ def restart(match_id: str, user: User, ply: int | None = None) -> Match:
         return match.rematch
 
 
+def _lay_out(terms: Terms, deal: Deal) -> Match:
+    rules = terms.rules
+    options = rules.house_rules(terms.options)
+    if terms.rated and not rules.can_be_rated(options):
+        raise Refused(rules.about.not_rated)
+    return Match.objects.create(
+        game=rules.key,
+        rules_version=rules.version,
+        options=options,
+        kind=terms.kind,
+        public=terms.public,
+        rated=terms.rated and terms.kind in Match.BETWEEN_PEOPLE,
+        days_a_turn=terms.days_a_turn,
+        invited=terms.invited,
+        season=terms.season,
+        event=terms.event,
+        past_event=terms.past_event,
+        practice_from=None if deal.played is None else len(deal.played),
+        deck=write_cards(deal.deck),
+        salt=deal.salt,
+        fingerprint=fingerprint(deal.deck, deal.salt),
+        deal_number=deal.number,
+        difficulty=deal.difficulty,
+        state=rules.dump(rules.deal(deal.deck, options)),
+    )
+
+
 def _seat(match: Match, user: User, number: int, **details: object) -> Seat:
     offered = match.rules.aids(match.options)
     usual = [aid.key for aid in offered if aid.default and match.is_between_people]
@@ -237,7 +254,7 @@ def _check_limits(user: User, *, inviting: bool = False) -> None:
     """`user` is locked, and as they are now."""
     if access.is_shut_out(user):
         raise Refused("This account can no longer play.")
-    unfinished = matches.unfinished(user)
+    unfinished = matches.unfinished(user).filter(match__season=None)
     if unfinished.values("match").distinct().count() >= MAX_UNFINISHED:
         raise Refused(f"You have {MAX_UNFINISHED} unfinished matches. Finish or end one first.")
     if inviting and unfinished.filter(match__status="waiting").count() >= MAX_INVITATIONS:

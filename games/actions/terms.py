@@ -7,7 +7,7 @@ from typing import Any
 
 from accounts.models import User
 from games.bots.catalogue import BOTS
-from games.models import Event, Match
+from games.models import Event, Match, Season
 from games.queries import history
 from games.rules import EDITIONS, GAMES, Rules
 from games.rules.cards import Cards, parse_cards
@@ -64,6 +64,7 @@ class Terms:
     event: Event | None = None
     past_event: Event | None = None
     rules_version: int | None = None  # if not the latest, or the event's
+    season: Season | None = None
 
     @property
     def rules(self) -> Rules[Any]:
@@ -80,4 +81,15 @@ class Terms:
             days_a_turn=match.days_a_turn,
             public=match.public,
             rated=match.rated,
+        )
+
+    @staticmethod
+    def of_season(season: Season) -> "Terms":
+        return Terms(
+            season.game,
+            Match.Kind.PLAYER,
+            season.options,
+            days_a_turn=season.days_a_turn,
+            rules_version=season.rules.version,
+            season=season,
         )

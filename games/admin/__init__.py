@@ -1,3 +1,3 @@
-from games.admin import matches, moderation, players
+from games.admin import clubs, matches, moderation, players
 
-__all__ = ["matches", "moderation", "players"]
+__all__ = ["clubs", "matches", "moderation", "players"]

@@ -11,7 +11,7 @@ from accounts.requests import UserRequest
 from games.actions import moderation
 from games.actions.changes import Refused
 from games.forms.moderation import ModerationForm
-from games.models import AuditEntry, Match, Report
+from games.models import AuditEntry, Club, Match, Report
 from games.queries import stakes
 from games.queries.moderation import details_of, how_long, sanctions
 
@@ -19,11 +19,15 @@ HISTORY_SHOWN = 20
 
 
 def desk(
-    request: UserRequest, player: User, match: Match | None, report: Report | None
+    request: UserRequest,
+    player: User,
+    match: Match | None,
+    report: Report | None,
+    club: Club | None = None,
 ) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
-    form = ModerationForm(request.user, player, match, report, posted)
-    with_stake = stakes.has_stake(request.user, player, match, report)
+    form = ModerationForm(request.user, player, match, report, posted, club)
+    with_stake = stakes.has_stake(request.user, player, match, report, club)
     if with_stake and not form.actions and not request.user.is_superuser:
         raise PermissionDenied("You have a stake in this case, so it is for another moderator.")
     if form.is_valid():
@@ -52,6 +56,7 @@ def desk(
         "player": player,
         "renamings": player.renamings.order_by("-pk")[:HISTORY_SHOWN],
         "match": match,
+        "club": club,
         "report": report,
         "chat": [(authors[line["user"]], line) for line in report.chat] if report else [],
         "with_stake": with_stake,

@@ -30,7 +30,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     fields = [
         *("id", "game", "players", "kind", "status", "how_ended", "ply", "created_at"),
         *("options", "public", "rated", "days_a_turn", "deadline", "winner", "ended_at"),
-        *("fingerprint", "replay", "moderate"),
+        *("season", "fingerprint", "replay", "moderate"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:

@@ -28,13 +28,13 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
             raise PermissionDenied
         if not (report := self.get_object(request, object_id)):
             raise Http404
-        return desk(request, report.player, report.match, report)
+        return desk(request, report.player, report.match, report, report.club)
 
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnly, admin.ModelAdmin[AuditEntry]):
     list_display = ["at", "moderator", "action", "player", "reason", "details"]
-    fields = ["at", "moderator", "action", "player", "reason", "details", "match", "report"]
+    fields = ["at", "moderator", "action", "player", "reason", "details", "match", "club", "report"]
     list_filter = ["action", "at"]
     list_select_related = ["moderator", "player", "renaming"]
     search_fields = ["player__username", "moderator__username"]

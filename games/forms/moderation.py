@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.models.user import FOR_GOOD
 from accounts.text import LineField
 from games.actions.moderation import Act
-from games.models import Match, Report
+from games.models import Club, Match, Report
 from games.queries.moderation import open_actions
 
 LENGTHS = {"1": "1 day", "3": "3 days", "7": "7 days", "30": "30 days", "0": "For good"}
@@ -23,7 +23,7 @@ class ModerationForm(forms.Form):
     days = forms.ChoiceField(label="A mute or suspension lasts", choices=LENGTHS, initial="7")
     new_name = LineField(
         required=False,
-        max_length=30,
+        max_length=Club.NAME_LENGTH,
         help_text="For a rename. Empty picks one, or removes a guest's nickname.",
     )
     reason = LineField(
@@ -39,10 +39,11 @@ class ModerationForm(forms.Form):
         match: Match | None,
         report: Report | None,
         data: Any = None,
+        club: Club | None = None,
     ) -> None:
         super().__init__(data)
         self.moderator, self.player, self.match, self.report = moderator, player, match, report
-        self.actions = open_actions(moderator, player, match, report)
+        self.club, self.actions = club, open_actions(moderator, player, match, report, club)
         self.fields["action"].choices = [(each.value, each.label) for each in self.actions]  # type: ignore[attr-defined]
 
     def act(self) -> Act:
@@ -56,4 +57,5 @@ class ModerationForm(forms.Form):
             self.report,
             until=timezone.now() + timedelta(days=days) if days else FOR_GOOD,
             new_name=chosen["new_name"],
+            club=self.club,
         )

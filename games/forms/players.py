@@ -48,6 +48,10 @@ class ReportForm(forms.Form):
     )
 
 
+class ClubReportForm(forms.Form):
+    details = ReportForm.declared_fields["details"]
+
+
 class NicknameForm(forms.Form):
     name = LineField(
         label="What shall we call you?",

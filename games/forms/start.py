@@ -28,6 +28,7 @@ OPPONENTS = (
 SHUFFLE = Choice("shuffle", "A fresh shuffle", "The cards as they fall. Not every deal can be won.")
 STARTS = {"lots": "Draw lots", "me": "I do", "them": "They do"}
 DAYS = {"1": "1 day", "3": "3 days", "7": "7 days", "14": "14 days", "0": "No limit"}
+CLOCKS = {days: label for days, label in DAYS.items() if int(days)}
 PACES = {days: f"{label} a turn" for days, label in DAYS.items()} | {"0": "No time limit"}
 AUDIENCES = {
     "usual": "Public from the lobby, otherwise private",
@@ -233,7 +234,7 @@ class RaceForm(NewMatchForm):
         max_length=1000,
         widget=forms.Textarea(attrs={"rows": 2, "autocapitalize": "none"}),
     )
-    days = OneOf("It closes in", {days: label for days, label in DAYS.items() if int(days)}, "3")
+    days = OneOf("It closes in", CLOCKS, "3")
 
     def clean_rivals(self) -> list[User]:
         names = [

@@ -15,6 +15,7 @@ from games.actions import (
     computer,
     deadlines,
     events,
+    fixtures,
     mailing,
     pulse,
     pushing,
@@ -23,7 +24,7 @@ from games.actions import (
 )
 from games.jobs.due import run_due
 from games.jobs.pushing import send_due
-from games.models import Event, Match, Notice, Search, Shelf
+from games.models import Event, Match, Notice, Search, Season, Shelf
 
 # How long a worker has for one row before another may take it.
 QUICK, SLOW = timedelta(seconds=15), timedelta(minutes=5)
@@ -66,6 +67,10 @@ def attend_to_events() -> int:
     return run_due(Event.objects.all(), events.attend, timedelta(minutes=1))
 
 
+def attend_to_seasons() -> int:
+    return run_due(Season.objects.all(), fixtures.attend, QUICK, SOON)
+
+
 def run_searches() -> int:
     return run_due(Search.objects.all(), searches.run_slice, timedelta(minutes=1), SOON)
 
@@ -106,6 +111,7 @@ WORK = (
     Job(attend_to_matches, 2),
     Job(play_for_the_computer, 0.2),
     Job(attend_to_events, 2, waits=True),
+    Job(attend_to_seasons, 1),
     Job(run_searches, 1, waits=True),
     Job(stock_shelves, 10, waits=True),
     Job(send_mail, 2, waits=True),

@@ -64,6 +64,10 @@ def announce_standings(event_id: str) -> None:
     announce({f"event.{event_id}": {"topic": "standings"}})
 
 
+def announce_club(club_id: str) -> None:
+    announce({f"club.{club_id}": {"topic": "club"}})
+
+
 def announce_inbox(user_id: int) -> None:
     announce({user_group(user_id): {"topic": "inbox"}})
 
@@ -84,6 +88,8 @@ def announce_person(user: User) -> None:
     announce({group: {"topic": "people"} for group in groups})
     for event_id in user.entries.filter(event__closed=False).values_list("event", flat=True):
         announce_standings(event_id)
+    for club_id in user.memberships.values_list("club", flat=True):
+        announce_club(club_id)
 
 
 def shut_out(user_id: int, *, reload: bool = True) -> None:

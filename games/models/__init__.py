@@ -1,4 +1,5 @@
 from games.models.chat import Message
+from games.models.club import Club, Member
 from games.models.event import Entrant, Event
 from games.models.match import Match, Unreplayable
 from games.models.moderation import AuditEntry, Report
@@ -7,17 +8,21 @@ from games.models.notice import Notice
 from games.models.push import Push
 from games.models.rating import GameRating, Rating
 from games.models.search import Search
+from games.models.season import Fixture, Season, SeasonPlayer
 from games.models.seat import Seat
 from games.models.shelf import Shelf
 from games.models.time import Holiday, Pulse
 
 __all__ = [
     "AuditEntry",
+    "Club",
     "Entrant",
     "Event",
+    "Fixture",
     "GameRating",
     "Holiday",
     "Match",
+    "Member",
     "Message",
     "Move",
     "Notice",
@@ -26,6 +31,8 @@ __all__ = [
     "Rating",
     "Report",
     "Search",
+    "Season",
+    "SeasonPlayer",
     "Seat",
     "Shelf",
     "Unreplayable",

@@ -19,7 +19,7 @@ class Event(DueWork):
     """A secret deal that several people each play alone: the deal of a day, or a race."""
 
     GAME = "double-klondike"  # of the daily deal, and of a race that names no other
-    MAX_RACERS = 8
+    MAX_RACERS = 8  # unless it is a club's
     # A date begins this long before it does in UTC, in Kiribati, and ends this long after, at sea.
     EARLIEST_ZONE, LATEST_ZONE = timedelta(hours=14), timedelta(hours=12)
 
@@ -27,6 +27,9 @@ class Event(DueWork):
     day = models.DateField(null=True, blank=True, unique=True)  # None for a race
     host = models.ForeignKey(  # of a race
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    club = models.ForeignKey(  # whose members were invited to it
+        "games.Club", models.PROTECT, null=True, blank=True, related_name="races"
     )
     game = models.CharField(max_length=30, choices=game_names, default=GAME)
     rules_version = models.PositiveSmallIntegerField(default=latest_version)

@@ -56,6 +56,7 @@ class Match(DueWork):
         BLOCKED = "blocked"
         RESIGNED = "resigned"
         TIMEOUT = "timeout", "Out of time"
+        FORFEIT = "forfeit"  # in a season: by never moving, or being out of it
         DEAD_END = "dead_end"
         ABANDONED = "abandoned"
         CLOSED = "closed", "Event closed"
@@ -74,6 +75,7 @@ class Match(DueWork):
         SECOND_TRY = "second_try"  # a guest logged in, and had two attempts at one event
         SHUT_OUT = "shut_out"  # time ran out for a guest, on a site that no longer has any
         MODERATOR = "moderator"
+        CALLED_OFF = "called_off"  # with its season
         REPAIRED = "repaired"  # its stored result was impossible
 
     BETWEEN_PEOPLE = (Kind.LINK, Kind.LOBBY, Kind.PLAYER)
@@ -97,6 +99,9 @@ class Match(DueWork):
     )
     past_event = models.ForeignKey(  # a daily deal that had closed, played unranked
         "games.Event", models.PROTECT, null=True, blank=True, related_name="unranked_games"
+    )
+    season = models.ForeignKey(
+        "games.Season", models.PROTECT, null=True, blank=True, related_name="matches"
     )
     # A practice game begins with this many moves of another, and counts in no statistics.
     practice_from = models.PositiveIntegerField(null=True, blank=True)

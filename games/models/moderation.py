@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.chat import Message
+from games.models.club import Club
 from games.models.match import Match
 from games.models.permanent import Permanent
 
@@ -21,6 +22,9 @@ class Report(models.Model):
     )
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
     message = models.ForeignKey(Message, models.PROTECT, null=True, blank=True, related_name="+")
+    # If it is of a club's name, the player is whoever chose that.
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="+")
+    club_name = models.CharField(max_length=Club.NAME_LENGTH, blank=True, db_default="", default="")
     reason = models.CharField(max_length=8, choices=Reason)
     details = models.CharField(max_length=1000, blank=True)
     chat = models.JSONField(default=list)  # as it was: each line's id, user, text and time
@@ -45,6 +49,7 @@ class AuditEntry(Permanent):
         MUTE = "mute", "Mute the player"
         SUSPEND = "suspend", "Suspend the player"
         RENAME = "rename", "Rename the player"
+        RENAME_CLUB = "club_name", "Rename the club"
         UNMUTE = "unmute", "Lift the mute"
         REINSTATE = "reinstate", "Lift the suspension"
         END = "end", "End the match, lost by the player"
@@ -67,6 +72,8 @@ class AuditEntry(Permanent):
     renaming = models.ForeignKey(
         "accounts.Renaming", models.PROTECT, null=True, blank=True, related_name="+"
     )
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="+")
+    club_names = models.JSONField(null=True, blank=True)  # before and after its renaming
     with_stake = models.BooleanField("the owner's own case", default=False)
     at = models.DateTimeField(default=timezone.now)
 

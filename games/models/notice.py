@@ -4,8 +4,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import DueWork
+from games.models.club import Club
 from games.models.event import Event
 from games.models.match import Match
+from games.models.season import Season
 from games.models.seat import Seat
 
 
@@ -25,6 +27,10 @@ class Notice(DueWork):
         CHAT = "chat"  # likewise, and its giver is whoever wrote
         RACE = "race"  # an invitation to one
         RACE_OVER = "race_over"
+        SEASON = "season"  # it has begun
+        OUT = "out"  # of a season, for forfeiting two matches running
+        CHAMPION = "champion"  # a season has ended
+        REOPENED = "reopened"  # a match of a finished season was voided
         NEWS = "news"  # not of a match: it has a topic, or else only text
 
     CALLS = (Kind.TURN, Kind.REMINDER)
@@ -34,6 +40,10 @@ class Notice(DueWork):
     )
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="notices")
     event = models.ForeignKey(Event, models.CASCADE, null=True, blank=True, related_name="notices")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="notices")
+    season = models.ForeignKey(
+        Season, models.CASCADE, null=True, blank=True, related_name="notices"
+    )
     giver = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="gifts")
     kind = models.CharField(max_length=10, choices=Kind)
     topic = models.CharField(max_length=30, blank=True)  # see games.queries.news

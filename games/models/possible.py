@@ -20,6 +20,8 @@ _MUST_HOLD = {
     "unwon_if_nobody_did": _NO_WINNER | ~Q(ending__in=["void", "dead_end", "abandoned", "closed"]),
     "rated_between_people": Q(rated=False) | _PEOPLE,
     "in_an_event_alone": Q(event__isnull=True) | _SOLO,
+    "fit_for_its_season": (Q(season__isnull=True) & ~Q(ending="forfeit"))
+    | Q(season__isnull=False, kind="player", rated=False, days_a_turn__gt=0),
     "timed_while_playing": Q(deadline__isnull=True) | Q(status="playing"),
     "the_turn_of_a_seat": Q(turn=0) | (Q(turn=1) & ~_SOLO),
     "steps_in_order": Q(undo_to__lte=F("step"), step__lte=F("redo_to"), redo_to__lte=F("ply")),

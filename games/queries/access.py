@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
 from django.db.models import Count, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.bots.catalogue import BOTS
-from games.models import Event, Match, Seat
+from games.models import Club, Event, Match, Member, Seat
 from games.queries import events
 from games.rules import EDITIONS, GAMES
 
@@ -26,6 +27,8 @@ def seat_of(match: Match, user: Visitor) -> Seat | None:
 def may_watch(match: Match, user: Visitor) -> bool:
     if seat_of(match, user):
         return True
+    if match.season and is_member(match.season.club_id, user):
+        return True
     if is_in_open_event(match):
         return False  # not even a moderator, who may be a rival
     if match.event and match.event.entrants.filter(user=user.pk or 0).exists():
@@ -33,6 +36,15 @@ def may_watch(match: Match, user: Visitor) -> bool:
     if match.event and match.event.day and events.best_attempt(match.event) == match:
         return True
     return match.has_begun and (match.public or user.has_perm("games.view_match"))
+
+
+def is_member(club_id: str, user: Visitor) -> bool:
+    return Member.objects.filter(club=club_id, user=user.pk or 0).exists()
+
+
+def check_organises(club: Club, user: User) -> None:
+    if club.organiser_id != user.pk:
+        raise PermissionDenied("Only the club's organiser can do that.")
 
 
 def is_on_offer(match: Match, user: Visitor) -> bool:
@@ -49,6 +61,8 @@ def may_follow(user: Visitor, group: str) -> bool:
     if kind == "event" and key.isalnum():
         event = Event.objects.filter(pk=key).first()
         return bool(event and (event.has_come if event.day else may_see_event(event, user)))
+    if kind == "club" and key.isalnum():
+        return is_member(key, user)
     return group == "lobby"
 
 

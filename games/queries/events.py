@@ -66,6 +66,15 @@ def standings(event: Event, own: Entrant | None) -> list[Standing]:
     return [Standing(entrant.place, entrant) for entrant in ranked]
 
 
+def standings_among(users: list[User], day: date) -> list[Standing]:
+    """In that day's deal, counting nobody else."""
+    entrants = placed().filter(event__day=day, user__in=users).select_related("user", "match")
+    rows = entrants.defer("match__deck", "match__state").annotate(place=place("match"))
+    ranked = list(rows.order_by("place", "pk"))
+    overall = [entrant.place for entrant in ranked]
+    return [Standing(overall.index(entrant.place) + 1, entrant) for entrant in ranked]
+
+
 def place_of(match: Match) -> int | None:
     entrant = Entrant.objects.filter(match=match).annotate(place=place("match"))
     return entrant.values_list("place", flat=True).first() if match.event_id else None

@@ -3,11 +3,11 @@
 However much they have played, it takes the same queries, and holds a few rows at a time.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 
 from accounts import closing
 from accounts.models import User
@@ -52,6 +52,8 @@ def _parts(user: User) -> dict[str, Any]:
         "matches": _matches(user),
         "chat": said.values("match", "text", "sent_at", "hidden").iterator(ROWS_AT_A_TIME),
         "inbox": _inbox(user),
+        "clubs": _clubs(user),
+        "seasons": _seasons(user),
         "holidays": list(user.holidays.values("starts_at", "ends_at")),
         "reports": list(user.reports.values("reason", "details", "created_at", "closed_at")),
         "sanctions": list(
@@ -69,6 +71,7 @@ def _matches(user: User) -> Iterator[dict[str, Any]]:
     )
     for match in _seated(matches.select_related("event").defer("state").order_by("created_at")):
         about = {"id": match.pk, "game": match.game, "status": match.status}
+        about |= {"season": match.season_id} if match.season_id else {}
         about["dealt"], entries = match.created_at, (match.entries or "").split()
         if access.deal_is_revealed(match, match.in_play):
             yield about | {"record": record_of(match, entries)}
@@ -77,6 +80,26 @@ def _matches(user: User) -> Iterator[dict[str, Any]]:
         else:
             players = [seat.name for seat in match.seating]
             yield about | {"options": match.options, "players": players, "moves": entries}
+
+
+def _clubs(user: User) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": member.club_id,
+            "name": member.club.name,
+            "joined_at": member.joined_at,
+            "organiser": member.club.organiser_id == user.pk,
+            "sits_out": member.sits_out,
+        }
+        for member in user.memberships.select_related("club")
+    ]
+
+
+def _seasons(user: User) -> Iterator[Mapping[str, Any]]:
+    of_it = ("number", "game", "options", "days_a_turn", "began_at", "ended_at", "called_off")
+    terms = {name: F(f"season__{name}") for name in ("club", *of_it)}
+    rows = user.seasons.values("season", "out", "place", "is_champion", **terms)
+    return rows.annotate(club_name=F("season__club__name")).iterator(ROWS_AT_A_TIME)
 
 
 def _inbox(user: User) -> Iterator[str]:

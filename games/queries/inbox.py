@@ -7,13 +7,19 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
-from games.models import Event, Match, Notice
-from games.queries import events, history, news
+from games.models import Event, Match, Notice, Season
+from games.queries import events, history, news, seasons
 from games.queries.access import seat_of
 from games.queries.matches import seating
 from games.queries.results import result_in_full
+from games.rules import Message
 
 Kind = Notice.Kind
+_OF_A_SEASON: dict[str, str] = {
+    Kind.SEASON: "{season} has begun, at {game}. Your matches are on your home page.",
+    Kind.OUT: "{season}: you forfeited two matches running, and so forfeit the rest.",
+    Kind.REOPENED: "{season} is open again: a moderator voided a match, which is played afresh.",
+}
 
 
 @dataclass(frozen=True)
@@ -39,10 +45,10 @@ def current(user: User) -> QuerySet[Notice]:
 def listed(user: User) -> QuerySet[Notice]:
     notices = (
         current(user)
-        .select_related("match__invited", "event__host", "giver__user")
+        .select_related("match__invited", "event__host", "giver__user", "club", "season__club")
         .order_by("-created_at")
     )
-    return notices.prefetch_related(seating("match__seats"))
+    return notices.prefetch_related(seating("match__seats"), seasons.champions("season__players"))
 
 
 def unread_count(user: User) -> int:
@@ -95,7 +101,17 @@ def _news(notice: Notice) -> str:
         return f"You are invited to a race at {notice.event.rules.name}, by {notice.event.host}"
     if notice.event:
         return f"{notice.event} has closed. {_how_it_ended(notice.event, notice.user)}"
-    return news.words_for(notice.topic, notice.facts) if notice.topic else notice.text
+    if notice.season:
+        return _about_season(notice, notice.season)
+    facts = notice.facts | ({"club": str(notice.club)} if notice.club else {})
+    return news.words_for(notice.topic, facts) if notice.topic else notice.text
+
+
+def _about_season(notice: Notice, season: Season) -> str:
+    if notice.kind == Kind.CHAMPION:
+        result = seasons.who_won(season, notice.user)
+        return Message("{season} has ended. {result}", season=str(season), result=result)
+    return Message(_OF_A_SEASON[notice.kind], season=str(season), game=season.rules.name)
 
 
 def _how_it_ended(race: Event, user: User) -> str:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from accounts import renaming
 from accounts.models import QueuedMail, User
 from accounts.models.user import FOR_GOOD
-from games.models import AuditEntry, Event, Match, Notice, Push, Report, Search
+from games.models import AuditEntry, Club, Event, Match, Notice, Push, Report, Search, Season
 from games.queries import news, stakes
 
 
@@ -32,6 +32,7 @@ def failing_work() -> list[Failing]:
         "Push notifications": Push.objects.all(),
         "Deadlines and computer turns": Match.objects.all(),
         "Daily deals and races": Event.objects.all(),
+        "Seasons": Season.objects.all(),
         "Searches": Search.objects.all(),
     }
     found = []
@@ -53,6 +54,7 @@ def details_of(entry: AuditEntry) -> str:
     details = (
         entry.until and f"It lasts {how_long(entry.until)}.",
         entry.renaming and f"{entry.renaming}.",
+        entry.club_names and "The club was {}, and is now {}.".format(*entry.club_names),
         entry.with_stake and "The owner had a stake in this, and nobody else could act.",
     )
     return " ".join(sentence for sentence in details if sentence)
@@ -64,27 +66,32 @@ def sanctions(user: User) -> QuerySet[AuditEntry]:
 
 
 def open_actions(
-    moderator: User, player: User, match: Match | None, report: Report | None
+    moderator: User,
+    player: User,
+    match: Match | None,
+    report: Report | None,
+    club: Club | None = None,
 ) -> list[AuditEntry.Action]:
-    """What this moderator can do about this player, in this match and on this report."""
+    """What this moderator can do about this player: in this match, report or club."""
     if not moderator.has_perm("games.moderate"):
         return []
-    actions = _within_reach(moderator, player, match, report)
-    if not stakes.has_stake(moderator, player, match, report):
+    case = player, match, report, club
+    actions = _within_reach(moderator, *case)
+    if not stakes.has_stake(moderator, *case):
         return actions
     if not moderator.is_superuser:
         return []
     for_others = {
         action
         for colleague in stakes.colleagues_of(moderator)
-        if not stakes.has_stake(colleague, player, match, report)
-        for action in _within_reach(colleague, player, match, report)
+        if not stakes.has_stake(colleague, *case)
+        for action in _within_reach(colleague, *case)
     }
     return [action for action in actions if action not in for_others]
 
 
 def _within_reach(
-    moderator: User, player: User, match: Match | None, report: Report | None
+    moderator: User, player: User, match: Match | None, report: Report | None, club: Club | None
 ) -> list[AuditEntry.Action]:
     def in_reach(user: User | None) -> bool:
         if user and (user.is_staff or user.is_superuser):
@@ -105,6 +112,7 @@ def _within_reach(
         act.MUTE: on_player,
         act.SUSPEND: on_player,
         act.RENAME: on_player and renaming.name_of(player),
+        act.RENAME_CLUB: club and club.organiser and (in_reach(player) or moderator.is_superuser),
         act.UNMUTE: on_player and player.is_muted,
         act.REINSTATE: on_player and player.is_suspended,
         act.END: on_match and on_match.is_playing,

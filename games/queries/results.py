@@ -22,11 +22,13 @@ _WHY_VOID: dict[str, str] = {
     Match.Void.SECOND_TRY: "There is one attempt each at this deal, and this was a second.",
     Match.Void.SHUT_OUT: "Guests can no longer play here, so it could not be finished.",
     Match.Void.MODERATOR: "A moderator decided that.",
+    Match.Void.CALLED_OFF: "Its season was called off.",
     Match.Void.REPAIRED: "Its result had been stored wrongly, and could not be worked out.",
 }
 _HOW_LOST: dict[str, tuple[str, str]] = {  # to the loser, and to anybody else
     Ending.RESIGNED: ("You resigned.", "{player} resigned."),
     Ending.TIMEOUT: ("You ran out of time.", "{player} ran out of time."),
+    Ending.FORFEIT: ("You forfeited.", "{player} forfeited."),
     Ending.DECIDED: ("A moderator ended the match.",) * 2,
 }
 
@@ -69,8 +71,18 @@ def why_void(match: Match, viewer: Seat | None) -> str:
     return _WHY_VOID[match.void_because].format(late=match.seat_to_move.name)
 
 
+def about_the_season(match: Match, viewer: Seat | None) -> str:
+    """What a forfeit or a void means for it."""
+    if match.season_id and match.void_because == Match.Void.MODERATOR:
+        return "It is dealt again, if both players are still in the season."
+    if match.ending == Ending.FORFEIT and viewer and viewer.result == Seat.Result.LOST:
+        return "Whoever makes no move in two matches running forfeits the rest of a season."
+    return ""
+
+
 def result_in_full(match: Match, viewer: Seat | None) -> str:
-    return f"{result_in_words(match, viewer)} {why_void(match, viewer)}".strip()
+    said = (tell(match, viewer) for tell in (result_in_words, why_void, about_the_season))
+    return " ".join(filter(None, said))
 
 
 def certain_win(match: Match) -> list[Move]:

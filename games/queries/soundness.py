@@ -8,7 +8,7 @@ from django.db.models import CheckConstraint, Count, Exists, F, OuterRef, Q, Que
 from django.db.models.functions import Abs, Coalesce
 
 from accounts.models import Block, User
-from games.models import Match, Rating, Seat
+from games.models import Club, Fixture, Match, Member, Rating, Season, Seat
 from games.queries.ratings import rated_games
 
 
@@ -39,6 +39,16 @@ def _across_tables() -> Iterator[tuple[QuerySet[Any], str]]:
     same = attempts.filter(user=OuterRef("user"), match__event=OuterRef("match__event"))
     second = attempts.filter(Exists(same.filter(pk__lt=OuterRef("pk"))))
     yield Match.objects.filter(seats__in=second), "it is a second attempt at one event"
+
+    organiser = Member.objects.filter(club=OuterRef("pk"), user=OuterRef("organiser"))
+    with_members = Club.objects.filter(members__isnull=False)
+    yield with_members.filter(~Exists(organiser)), "none of its members is its organiser"
+    yield Club.objects.filter(members__user__closed_at__isnull=False), "a closed account is in it"
+    fixture = Fixture.objects.filter(match=OuterRef("pk"))
+    counted = Match.objects.exclude(season=None).exclude(ending=Match.Ending.VOID)
+    yield counted.filter(~Exists(fixture)), "it is no fixture of its season"
+    running = Season.objects.filter(ended_at=None, due_at=None)
+    yield running.filter(~Exists(unfinished.filter(season=OuterRef("pk")))), "it has stalled"
 
     for rules in rated_games():
         fault = f"their rating is not what their matches of {rules.name} give"

@@ -6,16 +6,19 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import AuditEntry, Entrant, Match, Report, Seat
+from games.models import AuditEntry, Club, Entrant, Match, Report, Seat
 
 FEELINGS_LAST = timedelta(days=7)  # after a match
 
 
-def has_stake(user: User, player: User, match: Match | None, report: Report | None) -> bool:
+def has_stake(
+    user: User, player: User, match: Match | None, report: Report | None, club: Club | None = None
+) -> bool:
     return (
         _players(user).filter(pk=player.pk).exists()
         or bool(match and _matches(user).filter(pk=match.pk).exists())
         or bool(report and report.reporter_id == user.pk)
+        or bool(club and user.memberships.filter(club=club).exists())
     )
 
 
@@ -45,24 +48,33 @@ def log_for(user: User) -> QuerySet[AuditEntry]:
 
 def _own_cases(user: User) -> QuerySet[Report]:
     concerning = Q(reporter=user) | Q(player__in=_players(user)) | Q(match__in=_matches(user))
-    return Report.objects.filter(concerning)
+    return Report.objects.filter(concerning | Q(club__in=user.memberships.values("club")))
 
 
 def _players(user: User) -> QuerySet[User]:
-    """Themselves, recent opponents, rivals in a race, and whoever they have a report open about."""
+    """Themselves, recent opponents, rivals in a race or season, and whoever they report."""
     lately = Q(result="") | Q(match__ended_at__gt=timezone.now() - FEELINGS_LAST)
     played = user.seats.filter(lately).values("match")
     opponents = Seat.objects.filter(match__in=played, user__isnull=False).values("user")
     racing = user.entries.filter(event__day=None, event__closed=False).values("event")
     rivals = Entrant.objects.filter(event__in=racing).values("user")
+    in_season = User.objects.filter(
+        seasons__season__in=user.seasons.filter(season__ended_at=None).values("season")
+    )
     reported = user.reports.filter(closed_at=None).values("player")
     return User.objects.filter(
-        Q(pk=user.pk) | Q(pk__in=opponents) | Q(pk__in=rivals) | Q(pk__in=reported)
+        Q(pk=user.pk)
+        | Q(pk__in=opponents)
+        | Q(pk__in=rivals)
+        | Q(pk__in=in_season)
+        | Q(pk__in=reported)
     )
 
 
 def _matches(user: User) -> QuerySet[Match]:
-    """Their own, and their rivals' attempts."""
+    """Their own, their rivals' attempts, and all those of their seasons."""
     return Match.objects.filter(
-        Q(pk__in=user.seats.values("match")) | Q(event__in=user.entries.values("event"))
+        Q(pk__in=user.seats.values("match"))
+        | Q(event__in=user.entries.values("event"))
+        | Q(season__in=user.seasons.values("season"))
     )

@@ -12,7 +12,16 @@ from games.rules.moves import REDO, UNDO, IllegalMove, tidy
 FORMAT = 1
 MAX_BYTES = 1_000_000
 # How a match can end while the rules still hold it open.
-OTHER_ENDINGS = ("resigned", "timeout", "dead_end", "abandoned", "closed", "decided", "void")
+OTHER_ENDINGS = (
+    "resigned",
+    "timeout",
+    "dead_end",
+    "abandoned",
+    "closed",
+    "decided",
+    "void",
+    "forfeit",
+)
 
 
 class BadRecord(ValueError):

@@ -61,7 +61,8 @@ def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) 
         ways_in=list(_ways_in(event, own)),
         note=_why_unplaced(own) if own and not own.user.is_guest else "",
         places=[
-            _place(row, replays=bool(event.closed and own)) for row in events.standings(event, own)
+            place_in(row, replays=bool(event.closed and own))
+            for row in events.standings(event, own)
         ],
         leave=Control(leaving, href=reverse("leave_race", args=[event.pk])) if may_leave else None,
         terms=Terms(list(event.rules.unusual_choices(event.options)), ""),
@@ -94,7 +95,7 @@ def _ways_in(event: Event, own: Entrant | None) -> Iterator[Control]:
         )
 
 
-def _place(row: events.Standing, *, replays: bool) -> Place:
+def place_in(row: events.Standing, *, replays: bool) -> Place:
     player, match = row.entrant.user, row.entrant.match
     if not (row.place and match):
         return Place(None, player, "", "", row.progress, "")

@@ -11,6 +11,7 @@ from games.bots.catalogue import BOTS
 from games.models import Event, Seat
 from games.queries import access, events, matches, people
 from games.rules import GAMES, Message, Rules
+from games.screens.club import club_rows
 from games.screens.daily import streak_at_stake, streak_in_words
 from games.screens.markup import Control, Link
 from games.screens.names import other_names
@@ -43,6 +44,7 @@ class Person:
 class Home:
     challenges: list[InvitationRow]
     sections: list[Section]  # none is empty
+    is_new: bool  # they have no game of any kind
     has_finished_games: bool
     headline: str
     today: Today
@@ -66,10 +68,12 @@ def home_of(user: User) -> Home:
     def rows(seats: list[Seat]) -> list[Row]:
         return seat_rows(seats, lists.written_in)
 
+    clubs = Section("Your clubs", club_rows(user))
     sections = [
         Section("Your turn", rows(lists.your_turn), "urgent"),
         Section("Carry on", rows(lists.on_your_own)),
         Section("Races", [race_row(race) for race in events.races(user)]),
+        clubs,
         Section("Their turn", rows(lists.their_turn)),
         Section("Your invitations", rows(lists.invitations)),
         Section("Finished", rows(lists.recent), "finished"),
@@ -79,6 +83,7 @@ def home_of(user: User) -> Home:
     return Home(
         [invitation_row(match, user) for match in lists.challenges],
         [section for section in sections if section.rows],
+        is_new=not any(section.rows for section in sections if section is not clubs),
         has_finished_games=bool(lists.recent),
         headline=_headline(len(lists.your_turn), len(lists.challenges), len(lists.their_turn)),
         today=_today(user),

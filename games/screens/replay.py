@@ -93,8 +93,7 @@ def beside(match: Match, seat: Seat | None) -> Beside:
         return replace(
             shown, link=link, share_url=address(match, "share"), is_shared=True, note=note
         )
-    if revealed:
-        return replace(
-            shown, share_url=address(match, "share"), note="This link works only for the players."
-        )
-    return replace(shown, note="This link works only for the players.")
+    note = "This link works only for the players."
+    if match.season_id:
+        note = "This link works only for the players and their club."
+    return replace(shown, share_url=address(match, "share") if revealed else "", note=note)

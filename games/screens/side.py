@@ -89,7 +89,7 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
         players=_players(match, viewer),
         away=str(away) if away and match.deadline else "",
         away_until=away.holiday_until if away else None,
-        event=str(match.event or match.past_event or ""),
+        event=str(match.event or match.past_event or match.season or ""),
         standings_url=standings_url(match, seat),
         controls=controls,
         links=_links(match, viewer),

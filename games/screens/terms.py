@@ -19,6 +19,9 @@ class Terms:
 
 
 def terms_of(match: Match) -> Terms:
+    if match.season_id:
+        said = "{pace}, unrated. The club may watch."
+        return Terms(match.house_rules, Message(said, pace=pace_of(match)))
     kinds = "rated" if match.rated else "casual", "public" if match.public else "private"
     line = ", ".join([pace_of(match), *kinds]) + "." if match.is_between_people else ""
     return Terms(match.house_rules, line)
@@ -51,5 +54,6 @@ def in_brief(match: Match) -> list[str]:
     in_doubt = alike > 1 and (match.event_id or not match.is_solo)
     named = [match.get_game_display()] if in_doubt else []
     practice = [Message("Practice")] if match.is_practice else []
+    season = [Message("Season")] if match.season_id else []
     choices = filter(None, [grade_of(match), *unusual_rules(match)])
-    return [*practice, *named, *(choice.label for choice in choices)]
+    return [*practice, *season, *named, *(choice.label for choice in choices)]

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from games.models import Match, Seat
 from games.queries import access, events, history, players, ratings, tips
-from games.queries.results import is_viewer, result_in_words, why_void
+from games.queries.results import about_the_season, is_viewer, result_in_words, why_void
 from games.queries.searches import Solved
 from games.rules import Message
 from games.screens.daily import result_of
@@ -35,6 +35,7 @@ def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> V
     remarks: tuple[str, ...] = (
         why_void(match, seat) or _points(match, seat, points),
         result_of(match) if match.event_id and match.winner is None else "",
+        about_the_season(match, seat),
         _place(match),
         _rating(seat) if seat and match.rated else "",
     )
@@ -77,8 +78,13 @@ def impasse(match: Match, known: Solved) -> Verdict:
 
 
 def standings_url(match: Match, seat: Seat | None) -> str:
-    """Empty for somebody who has left the race."""
+    """Empty for somebody who has left the race, or the club."""
     event, player = match.event or match.past_event, seat.user if seat else None
+    if season := match.season:
+        is_shown = not (
+            season.called_off or (player and not access.is_member(season.club_id, player))
+        )
+        return season.get_absolute_url() if is_shown else ""
     shown = event and (not player or access.may_see_event(event, player))
     return event.get_absolute_url() if event and shown else ""
 

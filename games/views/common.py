@@ -8,9 +8,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import guests
+from accounts.middleware import is_htmx
 from accounts.models import User
 from accounts.rates import TooOften
 from games.actions.changes import Refused
@@ -26,8 +29,14 @@ class AccountNeeded(LoginNeeded):
     """The same, for someone who is more likely to need to sign up."""
 
 
+class NotAMember(PermissionDenied):
+    """Of a club. A page of it that was left open goes home."""
+
+
 class LoginNeededMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, NotAMember) and is_htmx(request):
+            return HttpResponseClientRedirect(reverse("home"))
         if not isinstance(error, LoginNeeded):
             return None
         page = "account_signup" if isinstance(error, AccountNeeded) else "account_login"

@@ -19,7 +19,16 @@ LOOKS = {
     name: name.replace("_", "-")
     for name in ("four_colours", "large_print", "left_handed", "hide_clock", "sound", "two_taps")
 }
-WORTH_RETURNING_TO = ("invitation", "table", "replay", "lobby", "rules", "new_match")
+WORTH_RETURNING_TO = (
+    "invitation",
+    "table",
+    "replay",
+    "lobby",
+    "rules",
+    "new_match",
+    "clubs",
+    "join_club",
+)
 
 
 def site(request: HttpRequest) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from games.forms.players import AvatarForm, GameFilterForm, HolidayForm, NameFor
 from games.models import Rating
 from games.queries import matches, players, ratings
 from games.screens.rows import pager_of, seat_rows
+from games.screens.season import trophy_rows
 from games.screens.statistics import figures_of, ratings_of
 from games.views.common import active_player, refusals_told
 
@@ -39,6 +40,7 @@ def profile(request: Request, username: str) -> HttpResponse:
         "head_to_head": viewer.is_authenticated
         and viewer != player
         and players.score(viewer, player),
+        "trophies": trophy_rows(player, viewer),
         "ratings": list(ratings_of(player)),
         "solo_games": list(figures_of(player)),
         "blocked": viewer.is_authenticated and viewer.blocks.filter(blocked=player).exists(),

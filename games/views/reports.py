@@ -1,15 +1,20 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from accounts.models import User
 from accounts.rates import TooOften
 from accounts.requests import UserRequest
 from games.actions import reports
 from games.actions.changes import Refused, own_seat
-from games.forms.players import ReportForm
-from games.models import Match, Message
+from games.forms.players import ClubReportForm, ReportForm
+from games.models import Club, Match, Message, Report
+from games.views.clubs import own_club
 from games.views.common import active_player, visible_match, whole_number
 
 
@@ -34,18 +39,36 @@ def report_match(request: UserRequest, match_id: str) -> HttpResponse:
     return _report(request, seat.user, match, message)
 
 
+@login_required
+def report_club(request: UserRequest, club_id: str) -> HttpResponse:
+    """Its name, which is also shown to whoever has `?link=TOKEN`."""
+    club = Club.objects.filter(pk=club_id, token=request.GET.get("link", "")).first()
+    back = club.get_invitation_url() if club else reverse("club", args=[club_id])
+    club = club or own_club(request, club_id)
+    form = ClubReportForm(request.POST if request.method == "POST" else None)
+    if form.is_valid() and _file(
+        request, form, club.named_by, reason=Report.Reason.NAME, club=club
+    ):
+        return redirect(back)
+    return render(request, "games/clubs/report.html", {"form": form, "name": str(club)})
+
+
+def _file(request: UserRequest, form: Form, player: User, **subject: Any) -> bool:
+    try:
+        reports.file(request.user, player, **form.cleaned_data, **subject)
+    except (Refused, TooOften) as refusal:
+        form.add_error(None, str(refusal))
+        return False
+    messages.success(request, "Thank you. You'll hear in your inbox when it's dealt with.")
+    return True
+
+
 def _report(
     request: UserRequest, player: User, match: Match | None = None, message: Message | None = None
 ) -> HttpResponse:
     form = ReportForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            reports.file(request.user, player, **form.cleaned_data, match=match, message=message)
-        except (Refused, TooOften) as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            messages.success(request, "Thank you. You'll hear in your inbox when it's dealt with.")
-            return redirect(match or player)
+    if form.is_valid() and _file(request, form, player, match=match, message=message):
+        return redirect(match or player)
     said = message.text if message and not message.hidden else ""
     context = {"form": form, "player": player, "of_a_match": bool(match), "said": said}
     return render(request, "games/report.html", context)

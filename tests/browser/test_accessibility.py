@@ -5,11 +5,13 @@ from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 
 from accounts import guests, mail
+from accounts.models import User
 from accounts.models.user import FOR_GOOD
 from games.actions import chat, endings, events
 from games.models import Event
 from tests import vectors
 from tests.browser.table import DESKTOP, PHONE, click, open_sheet, pile
+from tests.clubs import club_of, people, play_out, season_of
 from tests.helpers import (
     FOR_TWO,
     KLONDIKE,
@@ -87,6 +89,14 @@ def site(ann, bob, eve, player):
             "reauthenticate",
         )
     ]
+
+    club = club_of(ann, bob, *people(6, after=2), name="W" * 40)
+    won, under_way = play_out(season_of(club, times_round=2)), season_of(club)
+    idle = club_of(ann, bob, User.objects.get(username="Cat"), name="Idle")
+    signed_out += ["/clubs/", club.get_invitation_url(), "/clubs/join/ended/"]
+    signed_in += ["/clubs/", *(each.get_absolute_url() for each in (club, won, under_way, ann))]
+    signed_in += [url(name, club) for name in ("organise_club", "race_club", "leave_club")]
+    signed_in += [url("new_season", idle), url("report_club", idle)]
 
     signed_out += [guests.way_back(guest), taken.get_invitation_url()]
     as_guest = ["/accounts/keep/", taken.get_absolute_url()]

@@ -12,6 +12,7 @@ from accounts.models.user import FOR_GOOD
 from games.actions import endings, events
 from games.models import Event
 from tests import vectors
+from tests.clubs import between, club_of, season_of
 from tests.helpers import SOLITAIRE, begin, client_of, invite, klondike
 
 WHO = ("stranger", "guest", "outsider", "first", "second", "suspended", "moderator")
@@ -37,6 +38,23 @@ GET  event race                                L x x . . S x
 POST event race                                L x x . . S x
 POST leave_race race                           L . . . . S .
 GET  new_race                                  L L . . . S .
+GET  clubs                                     . . . . . S .
+POST new_club                                  L L . . . S .
+GET  join_club club_link                       . . . . . S .
+POST join_club club_link                       L L . . . S .
+GET  club club                                 L x x . . S x
+GET  season season                             L x x . . S x
+GET  table fixture                             L x x . . S .
+POST sit_out club                              L x x . . S x
+POST race_club club                            L x x . . S x
+GET  report_club club                          L x x . . S x
+POST leave_club club                           L . . . . S .
+POST organise_club club                        L x x . x S x
+POST renew_club_link club                      L x x . x S x
+POST remove_member member                      L x x . x S x
+POST hand_on_club member                       L x x . x S x
+POST new_season club                           L x x . x S x
+POST call_off_season season                    L x x . x S x
 GET  next_match                                L . . . . S .
 GET  alerts                                    L . . . . S .
 GET  inbox                                     L . . . . S .
@@ -119,6 +137,9 @@ GET  admin:games_report_changelist             L x x x x S .
 GET  admin:games_match_changelist              L x x x x S .
 GET  admin:games_auditentry_changelist         L x x x x S .
 GET  admin:accounts_user_changelist            L x x x x S .
+GET  admin:games_club_changelist               L x x x x S .
+GET  admin:games_season_changelist             L x x x x S .
+POST admin:club_moderate club                  L x x x x S .
 POST admin:moderate user                       L x x x x S .
 GET  admin:auth_group_changelist               L x x x x S x
 GET  admin:accounts_signuplink_changelist      L x x x x S x
@@ -164,7 +185,14 @@ def paths_of_routes(match, ann, bob, eve, player):
     endings.resign(finished.pk, ann)
     closed = events.daily(date(2020, 1, 1))
     Event.objects.filter(pk=closed.pk).update(closed=True, deck=vectors.KLONDIKE_WIN["deck"])
+    cat = player("Cat")
+    season = season_of(club_of(ann, bob, cat))
     arguments = {
+        "club": [season.club_id],
+        "club_link": [season.club.token],
+        "season": [season.club_id, season.pk],
+        "member": [season.club_id, cat.pk],
+        "fixture": [between(season, ann, cat).pk],
         "game": [SOLITAIRE],
         "name": [player("Zed").username],
         "user": [eve.pk],

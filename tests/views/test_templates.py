@@ -6,12 +6,21 @@ from django.db import models
 from django.template import Context, Template
 
 from games.actions import endings
-from games.models import Event, Match, Move, Search, Seat
+from games.models import Club, Event, Fixture, Match, Move, Search, Seat
 from games.rules import GAMES
 from tests.helpers import HTMX, client_of, make
 from tests.views.test_routes import ROWS, paths_of_routes
 
-SECRET = (Match, Seat, Move, Event, Search, *(each.state_type for each in GAMES.values()))
+SECRET = (
+    Match,
+    Seat,
+    Move,
+    Event,
+    Search,
+    Club,
+    Fixture,
+    *(each.state_type for each in GAMES.values()),
+)
 
 
 def within(value, path, seen):
@@ -49,7 +58,7 @@ def test_no_page_is_given_a_match_or_a_state(match, ann, bob, eve, player):
     paths = paths_of_routes(make(match, "t1-f draw"), ann, bob, eve, player)
     client, rendered = client_of(bob), set()
     for (method, name, *_), path in zip(ROWS, paths, strict=True):
-        if name.startswith("admin:") or name == "account_logout":
+        if name.startswith("admin:") or name in ("account_logout", "leave_club"):
             continue
         answers = [client.get(path)]
         if method == "POST":

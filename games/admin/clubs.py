@@ -1,0 +1,94 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html, format_html_join
+
+from games.admin.common import ReadOnly
+from games.admin.desk import desk
+from games.models import Club, Season
+from games.queries import clubs, seasons
+
+
+@admin.register(Club)
+class ClubAdmin(ReadOnly, admin.ModelAdmin[Club]):
+    list_display = ["__str__", "organiser", "size", "created_at"]
+    list_filter = ["name_is_fixed", "created_at"]
+    list_select_related = ["organiser"]
+    search_fields = ["=id", "name", "members__user__username", "members__user__username_key"]
+    search_help_text = "A club's name or id, or a member's name."
+    ordering = ["-created_at"]
+    show_full_result_count = False
+    view_on_site = False
+    # Never the token, by which anyone could join.
+    fields = ["id", "name", "named_by", "organiser", "created_at", "who", "played", "moderate"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        return super().get_queryset(request).annotate(size=Count("members", distinct=True))
+
+    @admin.display(description="members", ordering="size")
+    def size(self, club: Any) -> int:
+        return int(club.size)
+
+    @admin.display(description="members")
+    def who(self, club: Club) -> str:
+        members = clubs.members_of(club)
+        return _links(", ", [("accounts_user", each.user_id, each.user) for each in members])
+
+    @admin.display(description="seasons")
+    def played(self, club: Club) -> str:
+        held = seasons.seasons_of(club)
+        return _links(", ", [("games_season", each.pk, each.number) for each in held])
+
+    def moderate(self, club: Club) -> str:
+        address = reverse("admin:club_moderate", args=[club.pk])
+        return format_html('<a href="{}">Act on its name</a>', address)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.moderate_view)
+        return [path("<slug:pk>/moderate/", view, name="club_moderate"), *super().get_urls()]
+
+    def moderate_view(self, request: Any, pk: str) -> HttpResponse:
+        if not request.user.has_perm("games.moderate"):
+            raise PermissionDenied
+        club = get_object_or_404(Club, pk=pk)
+        return desk(request, club.named_by, None, None, club)
+
+
+@admin.register(Season)
+class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
+    list_display = ["__str__", "game", "began_at", "ended_at", "called_off"]
+    list_filter = ["game", ("ended_at", admin.EmptyFieldListFilter), "began_at"]
+    list_select_related = ["club"]
+    search_fields = ["=id", "club__name", "players__user__username", "players__user__username_key"]
+    search_help_text = "A season's id, its club's name, or a player's name."
+    ordering = ["-began_at"]
+    show_full_result_count = False
+    view_on_site = False
+    fields = [
+        *("id", "club", "number", "game", "options", "days_a_turn", "times_round"),
+        *("began_at", "ended_at", "called_off", "table", "dealt"),
+    ]
+
+    def table(self, season: Season) -> str:
+        table = seasons.table_of(season)
+        players = ((row, table.players[row.player]) for row in table.standings)
+        lines = (
+            (row.place, each, f"{row.points:g}", each.get_out_display()) for row, each in players
+        )
+        return format_html_join("", "{}. <bdi>{}</bdi>: {} <em>{}</em><br>", lines)
+
+    @admin.display(description="matches")
+    def dealt(self, season: Season) -> str:
+        fixtures = season.fixtures.exclude(match=None).select_related("first", "second")
+        return _links(" · ", [("games_match", each.match_id, each) for each in fixtures])
+
+
+def _links(between: str, rows: list[tuple[str, object, object]]) -> str:
+    """Each row is a model as the admin's routes name it, a key, and a label."""
+    links = ((reverse(f"admin:{model}_change", args=[pk]), label) for model, pk, label in rows)
+    return format_html_join(between, '<a href="{}"><bdi>{}</bdi></a>', links)

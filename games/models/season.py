@@ -1,0 +1,135 @@
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from accounts.models import DueWork
+from games.models.club import Club
+from games.models.match import Match, game_names, new_id
+from games.rules import EDITIONS, GAMES, Message, Rules
+from games.rules.seasons import DRAW, LOSS, WIN, Pair
+
+
+class Season(DueWork):
+    """A club's round robin. It comes due whenever there may be something to deal or to settle."""
+
+    FEWEST_PLAYERS, MOST_PLAYERS = 3, 16
+    MAX_A_CLUB = 500
+
+    id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="seasons", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    game = models.CharField(max_length=30, choices=game_names)
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    days_a_turn = models.PositiveSmallIntegerField()
+    times_round = models.PositiveSmallIntegerField(default=1)
+    began_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    called_off = models.BooleanField(default=False)  # the next one takes its number
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "-number"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "number"],
+                condition=models.Q(called_off=False),
+                name="one_season_a_number",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(days_a_turn__gt=0, times_round__in=[1, 2]),
+                name="season_comes_to_an_end",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return Message("Season {number} of {club}", number=self.number, club=self.club)
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.club_id, self.pk])
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return EDITIONS.get((self.game, self.rules_version)) or GAMES[self.game]
+
+    @cached_property
+    def champions(self) -> list["SeasonPlayer"]:
+        """Lists prefetch into this."""
+        return list(self.players.filter(is_champion=True).select_related("user"))
+
+
+class SeasonPlayer(models.Model):
+    class Out(models.TextChoices):
+        """Why they forfeit the rest."""
+
+        NO_SHOWS = "no_shows", "Forfeited two running"
+        LEFT = "left"
+        REMOVED = "removed"
+        SUSPENDED = "suspended"
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="players", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seasons")
+    out = models.CharField(max_length=9, choices=Out, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)  # once the season has ended
+    is_champion = models.BooleanField("champion", default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["season", "user"], name="once_in_a_season")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Fixture(models.Model):
+    """A meeting of two players in a season. Its match, once it has one, holds the result."""
+
+    class Undealt(models.TextChoices):
+        """How it was settled without a match."""
+
+        FIRST_OUT = "first_out", "Forfeited by the first"
+        SECOND_OUT = "second_out", "Forfeited by the second"
+        BOTH_OUT = "both_out", "Forfeited by both"
+        BLOCK = "block", "Not played"
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="fixtures", db_index=False)
+    first = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    second = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
+    undealt = models.CharField(max_length=10, choices=Undealt, blank=True)
+
+    class Meta:
+        ordering = ["pk"]  # in which they are dealt
+        constraints = [
+            models.UniqueConstraint(fields=["season", "first", "second"], name="one_fixture_each"),
+            models.CheckConstraint(
+                condition=models.Q(match__isnull=True) | models.Q(undealt=""),
+                name="fixture_dealt_or_not",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first} v {self.second}"
+
+    @property
+    def pair(self) -> Pair:
+        return self.first_id, self.second_id
+
+    @property
+    def points(self) -> float | None:
+        """The first player's, if there is a result."""
+        if self.match:
+            return {"won": WIN, "drawn": DRAW, "lost": LOSS}.get(self.match.result_for(0))
+        forfeits: dict[str, float] = {self.Undealt.FIRST_OUT: LOSS, self.Undealt.SECOND_OUT: WIN}
+        return forfeits.get(self.undealt)
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.match and self.match.is_playing)
+
+    @property
+    def is_settled(self) -> bool:
+        return bool(self.undealt) or self.points is not None

@@ -1,0 +1,79 @@
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.rates import TooOften
+from accounts.requests import UserRequest
+from games.actions import notices
+from games.actions import seasons as actions
+from games.actions.changes import Refused
+from games.forms.clubs import SeasonForm
+from games.queries import clubs, seasons
+from games.rules import GAMES
+from games.screens import club_questions
+from games.screens.season import season_for, who_would_play
+from games.views.clubs import ask, own_club
+from games.views.common import refusals_told
+from games.views.organising import organised_club
+
+
+@require_safe
+@login_required
+@never_cache
+def season(request: UserRequest, club_id: str, season_id: str) -> HttpResponse:
+    club = own_club(request, club_id)
+    found = get_object_or_404(club.seasons, pk=season_id)
+    if found.called_off:
+        messages.info(request, "That season was called off.")
+        return (HttpResponseClientRedirect if request.htmx else redirect)(club.get_absolute_url())
+    if not request.htmx:
+        notices.mark_seen(request.user, found)
+    return render(request, "games/clubs/season.html", {"season": season_for(found, request.user)})
+
+
+@login_required
+def new_season(request: UserRequest, club_id: str) -> HttpResponse:
+    club = organised_club(request, club_id)
+    if begun := seasons.under_way(club):
+        messages.info(request, "This season is under way. The next can start once it has ended.")
+        return redirect(begun)
+    posting = request.method == "POST"
+    asked = request.POST if posting else request.GET
+    games = {key: rules for key, rules in GAMES.items() if rules.seats == 2}
+    game = asked.get("game", "").strip().lower()
+    rules = games.get(game) or next(iter(games.values()))
+
+    available = clubs.available(clubs.members_of(club))
+    form = SeasonForm(rules, available, asked if posting else None, initial=asked.dict())
+    if posting and game not in ("", rules.key):
+        form.add_error(None, "A season is played at a game for two. Choose one of those above.")
+    if form.is_valid():
+        terms = form.options, int(form.cleaned_data["days"]), int(form.cleaned_data["times_round"])
+        try:
+            return redirect(actions.start(club, request.user, rules.key, *terms, form.picked))
+        except (Refused, TooOften) as refusal:
+            form.add_error(None, str(refusal))
+    context = {
+        "form": form,
+        "choices": [(each, "page" if each is rules else "false") for each in games.values()],
+        "who": who_would_play(available),
+    }
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, "games/clubs/new_season.html", context, status=status)
+
+
+@login_required
+def call_off(request: UserRequest, club_id: str, season_id: str) -> HttpResponse:
+    club = organised_club(request, club_id)
+    found = get_object_or_404(club.seasons, pk=season_id)
+    if request.method != "POST":
+        return ask(request, club_questions.before_calling_off(found))
+    with refusals_told(request):
+        actions.call_off(found, request.user)
+    return redirect(found)

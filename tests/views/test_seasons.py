@@ -1,0 +1,245 @@
+"""Starting a season, and its pages."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import User
+from games.actions import accounts, blocks, clubs
+from games.models import Club, Season
+from games.queries import soundness
+from tests.clubs import (
+    NAMES,
+    attend,
+    between,
+    club_of,
+    draw,
+    hand_the_turn_to,
+    lose,
+    people,
+    play_out,
+    players_of,
+    playing,
+    season_of,
+)
+from tests.costs import queries_of
+from tests.helpers import FOR_TWO, client_of, fresh, html, text, url
+
+pytestmark = pytest.mark.django_db
+
+
+def table(response):
+    return [
+        (row["data-player"], row["data-points"]) for row in html(response).select("[data-player]")
+    ]
+
+
+def page(user, shown):
+    return client_of(user).get(shown.get_absolute_url())
+
+
+def submit(client, form):
+    return client.post(
+        form["action"], {each["name"]: each["value"] for each in form.select("input")}
+    )
+
+
+def test_with_no_fields_it_is_once_round_among_those_not_sitting_out():
+    ann, bob, *_ = users = people(4)
+    club, client = club_of(*users), client_of(ann)
+    client_of(bob).post(url("sit_out", club))
+    first, second = (client.post(f"/clubs/{club.pk}/seasons/new/") for _ in range(2))
+    season = Season.objects.get()
+    assert first.url == second.url == season.get_absolute_url()
+    assert (season.game, season.days_a_turn, season.times_round) == ("double-solitaire", 3, 1)
+    assert table(client.get(first.url)) == [("Ann", "0"), ("Cat", "0"), ("Dan", "0")]
+
+
+def test_the_organiser_picks_the_game_the_house_rules_and_the_clock():
+    club = club_of(*people(3))
+    chosen = {"game": " Double-Solitaire", "plays": "FREE", "days": "7", "times_round": "2"}
+    client_of(club.organiser).post(url("new_season", club), chosen)
+    season = Season.objects.get()
+    assert (season.options["plays"], season.days_a_turn, season.fixtures.count()) == ("free", 7, 6)
+    assert {match.options["plays"] for match in playing(season)} == {"free"}
+
+
+@pytest.mark.parametrize(
+    ("size", "fields", "status", "why"),
+    [
+        (2, {}, 422, "A season needs 3 players, and there are only 2."),
+        (3, {"days": "0"}, 422, "A season needs a clock"),
+        (3, {"game": "double-klondike"}, 422, "A season is played at a game for two"),
+        (17, {}, 422, "room for 16 players, and there are 17. Choose who plays."),
+        (17, {"players": ["0"]}, 422, "can no longer play"),
+    ],
+)
+def test_a_season_that_cannot_be_played_is_refused_with_the_cause(size, fields, status, why):
+    club = club_of(*people(size))
+    response = client_of(club.organiser).post(url("new_season", club), fields)
+    assert response.status_code == status
+    assert why in text(response)
+    assert not Season.objects.exists()
+
+
+def test_of_more_than_sixteen_the_organiser_picks():
+    ann, *others = people(17)
+    club = club_of(ann, *others)
+    client_of(ann).post(url("new_season", club), {"players": [user.pk for user in others[:4]]})
+    assert [player.user for player in Season.objects.get().players.all()] == others[:4]
+
+
+def test_the_cross_table_says_what_became_of_each_match_and_leads_to_it():
+    ann, bob, cat, dan = users = people(4)
+    club = club_of(*users)
+    blocks.block(cat, dan)
+    season = season_of(club)
+    lost, under_way = lose(season, ann, bob), between(season, bob, cat)
+    draw(season, ann, cat)
+    clubs.leave(club, dan)
+    attend()
+    response = page(ann, season)
+    assert table(response) == [("Bob", "2"), ("Ann", "1.5"), ("Cat", "0.5"), ("Dan", "0")]
+    rows = html(response).select(".across tbody tr")
+    assert [[cell.text for cell in row.select("td")] for row in rows] == [
+        ["", "1", "•", "+"],
+        ["0", "", "½", "+"],
+        ["•", "½", "", "×"],
+        ["–", "–", "×", ""],
+    ]
+    marks = {
+        each["aria-label"]: each.get("href") for each in html(response).select("td [aria-label]")
+    }
+    assert marks["Bob beat Ann"] == marks["Ann lost to Bob"] == url("replay", lost)
+    assert marks["Cat v Bob: being played"] == url("table", under_way)
+    assert marks["Cat v Dan: not played"] is None
+    assert client_of(cat).get(url("replay", lost)).status_code == 200
+
+
+def test_another_season_is_one_tap_and_keeps_the_terms():
+    ann, bob, _ = users = people(3)
+    club = club_of(*users)
+    first = play_out(season_of(club, FOR_TWO, days_a_turn=7, times_round=2))
+    assert not html(page(bob, first)).select(".champion form")
+    submit(client_of(ann), html(page(ann, first)).select_one(".champion form"))
+    second = Season.objects.get(number=2)
+    terms = [(s.game, s.options, s.days_a_turn, s.times_round) for s in (first, second)]
+    assert terms[0] == terms[1]
+    assert not html(page(ann, first)).select(".champion form")
+    assert text(page(bob, club), "#champions li").startswith("Ann Klondike for Two, ")
+
+
+def test_a_trophy_names_its_club_only_to_members(client):
+    ann, bob, _ = users = people(3)
+    play_out(season_of(club_of(*users)))
+    assert "Season 1 of The Aces" in text(page(bob, ann), "#trophies")
+    assert "A club's season" in text(client.get(ann.get_absolute_url()), "#trophies")
+    assert "Aces" not in client.get(ann.get_absolute_url()).text
+    assert not html(page(ann, bob)).select("#trophies")
+
+
+def test_closing_an_account_leaves_old_tables_whole():
+    ann, bob, _ = users = people(3)
+    season = play_out(season_of(club_of(*users)))
+    accounts.close(ann)
+    response = page(bob, season)
+    assert [points for _, points in table(response)] == ["2", "1", "0"]
+    assert text(response, ".champion p") == "Former player is the champion!"
+    assert "Ann" not in response.text + client_of(bob).get("/inbox/").text
+
+
+def test_a_seasons_match_leads_to_its_table_for_as_long_as_one_is_a_member():
+    ann, bob, _ = users = people(3)
+    season = season_of(club_of(*users))
+    match = lose(season, bob, ann)
+    assert (
+        html(page(bob, match)).select_one("#result .primary")["href"] == season.get_absolute_url()
+    )
+    clubs.leave(season.club, bob)
+    assert season.get_absolute_url() not in page(bob, match).text
+
+
+def test_the_pages_take_as_many_queries_for_sixteen_players_as_for_three():
+    def costs(users, seasons):
+        club = club_of(*users)
+        for _ in range(seasons):
+            play_out(season_of(club))
+        season = season_of(club)
+        for match, mover in zip(playing(season, users[0]), (0, 1), strict=False):
+            other = next(user for user in players_of(match) if user != users[0])
+            hand_the_turn_to(match, (users[0], other)[mover])  # so that neither list is empty
+        client = client_of(users[0])
+        paths = [each.get_absolute_url() for each in (club, season, users[0])]
+        paths += ["/", "/clubs/", "/inbox/", url("organise_club", club)]
+        for path in paths:
+            client.get(path)  # which marks notices as read
+        return [queries_of(lambda path=path: client.get(path)) for path in paths]
+
+    few = [User.objects.create_user(name) for name in ("Xi", "Yo", "Zed")]
+    assert (
+        costs(few, 1)
+        == costs(people(16), 1)
+        == costs([*few[1:], User.objects.create_user("Zz")], 3)
+    )
+
+
+def test_eight_players_go_from_one_link_to_a_champion(clock, moderator):
+    """Through a holiday, a no-show, a departure and a void. Otherwise the earlier name wins."""
+    clients = {name: Client() for name in NAMES[:8]}
+
+    def sign_up(name, path="/accounts/signup/"):
+        return clients[name].post(path, {"username": name, "password1": "a long password"})
+
+    sign_up("Ann")
+    club_url = clients["Ann"].post("/clubs/new/", {"name": "The Aces"}).url
+    link = html(clients["Ann"].get(club_url)).select_one("[data-invite]")["data-invite"]
+    for name in NAMES[1:8]:
+        back = sign_up(name, clients[name].post(link).url).url
+        assert clients[name].post(back).url == club_url
+    season_url = clients["Ann"].post(f"{club_url}seasons/new/").url
+    season, users = Season.objects.get(), {user.username: user for user in User.objects.all()}
+
+    def settle(spare=lambda match: False):
+        while matches := [match for match in playing(season) if not spare(match)]:
+            for match in matches:
+                clients[max(map(str, players_of(match)))].post(url("resign", match))
+            clock.wait(minutes=1)
+            assert max(len(playing(season, user)) for user in users.values()) <= 3
+
+    def is_bobs(match):
+        return users["Bob"] in players_of(match)
+
+    # Bob goes away for ten days, with every one of his clocks running. Cat misses one match.
+    clients["Bob"].post("/holiday/", {"days": 10})
+    missed = next(match for match in playing(season, users["Cat"]) if not is_bobs(match))
+    hand_the_turn_to(missed, users["Cat"])
+    settle(spare=lambda match: match == missed or is_bobs(match))
+    bobs = [hand_the_turn_to(match, users["Bob"]) for match in playing(season, users["Bob"])]
+    clock.wait(days=4)
+    assert fresh(missed).ending == "forfeit"
+    assert all(fresh(match).is_playing for match in bobs)
+    settle(spare=is_bobs)
+
+    # Hal leaves, and a moderator voids one of Ann's wins.
+    clients["Hal"].post(f"{club_url}leave/")
+    voided = season.matches.filter(seats__user=users["Ann"]).get(seats__user=users["Dan"])
+    desk = f"{reverse('admin:moderate', args=[users['Ann'].pk])}?match={voided.pk}"
+    client_of(moderator).post(desk, {"action": "void", "reason": "Helped.", "days": "7"})
+    clock.wait(minutes=1)
+    assert between(season, users["Ann"], users["Dan"]) != voided
+    assert "champion" not in text(clients["Bob"].get(season_url))
+    settle()
+
+    expected = {name: 7 - index for index, name in enumerate(NAMES[:8])}
+    gainer = str(fresh(missed).seating[fresh(missed).winner].user)
+    if gainer > "Cat":
+        expected[gainer] += 1
+        expected["Cat"] -= 1
+    final = table(clients["Gus"].get(season_url))
+    assert {name: int(points) for name, points in final} == expected
+    assert final[0] == ("Ann", "7")
+    for name in NAMES[1:7]:
+        assert "Ann is the champion!" in text(clients[name].get("/inbox/"))
+    assert "Season 1 of The Aces" in text(clients["Ann"].get("/players/Ann/"), "#trophies")
+    assert Club.objects.get().members.count() == 7
+    assert list(soundness.impossible_rows()) == []
