@@ -1,42 +1,23 @@
 """Real Chromium against the real server, which shares the tests' database."""
 
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from games.models import Search
+from tests.browser.chromium import NO_BACKGROUND_TRAFFIC, NOTHING_SPARE, UNPAINTED, find_chromium
 from tests.browser.table import DESKTOP
 from tests.helpers import client_of
 from tests.servers import WITHOUT_TIDYING, Server, until, url_of_test_database
 
-NO_BACKGROUND_TRAFFIC = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--disable-gpu",
-]
-# The whole Chromium would load its address bar, and a spare page, for every visitor.
-NOTHING_SPARE = (
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
-)
-# Pages are laid out and clicked as ever. Painting them is half of Chromium's work.
-UNPAINTED = """{
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync("html { opacity: 0 }");
-    document.adoptedStyleSheets = [sheet];
-}"""
 expect.set_options(timeout=20_000)
 
 
 # Playwright's event loop would break other tests, so it lasts for this package alone.
 @pytest.fixture(scope="package")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
+    if not (path := find_chromium()):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("Chromium is not on PATH, and CHROMIUM does not name it.")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:

@@ -1,6 +1,6 @@
 """How fast the site is. Fills databases, drives real servers on loopback, and prints a table.
 
-uv run python -m tests.benchmarks.speed [ROW...] [--small] [--at-scale]
+uv run python -m tests.benchmarks.speed [ROW...] [--small] [--at-scale] [--against COMMIT]
 """
 
 import argparse
@@ -8,35 +8,50 @@ import os
 import platform
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from tests.benchmarks.speed.rows import ROWS
+from tests.benchmarks.speed import browsers, growth, live
+from tests.benchmarks.speed.checkouts import RELEASE, checkout
 from tests.benchmarks.speed.site import running_site
 from tests.services import find
 
-VERDICTS = {True: "yes", False: "**no**", None: ""}
+ROWS = live.ROWS | {"browsers": browsers.browsers} | growth.ROWS
 
 
 class Bench(ExitStack):
     """The sizes, and the sites that rows share."""
 
-    def __init__(self, small, at_scale):
+    def __init__(self, small, at_scale, against):
         super().__init__()
         self.small, self.at_scale, self._sites = small, at_scale, {}
+        self.against, self._other = against, None
         self.requests = 20 if small else 40  # in each run
         self.can_run_at_scale = find("postgres") and find("redis-server")
 
     def size(self, full):
         return full // 10 if self.small else full
 
-    def new_site(self, *, large=False, at_scale=None):
+    def new_site(self, *, large=False, **where):
         players = self.size(10_000 if large else 1000)
-        return running_site(players, at_scale=self.at_scale if at_scale is None else at_scale)
+        return running_site(players, at_scale=self.at_scale, **where)
 
     def site(self, *, large=False):
         if large not in self._sites:
             self._sites[large] = self.enter_context(self.new_site(large=large))
         return self._sites[large]
+
+    def both(self):
+        """The working tree's site, and the other commit's."""
+        if not self._other:
+            code = self.enter_context(checkout(self.against))
+            self._other = self.enter_context(self.new_site(code=code))
+        return self.site(), self._other
+
+    def at_once(self, measure):
+        """For what is too slow to take turns, and too light to get in the other's way."""
+        with ThreadPoolExecutor() as pool:
+            return list(pool.map(measure, self.both()))
 
 
 def main():
@@ -44,20 +59,21 @@ def main():
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(ROWS)}")
     parser.add_argument("--small", action="store_true", help="a tenth of every size")
     parser.add_argument("--at-scale", action="store_true", help="on PostgreSQL and Redis")
+    parser.add_argument("--against", default=RELEASE, metavar="COMMIT", help="by default, 0.1.0")
     options = parser.parse_args()
     if unknown := set(options.rows) - ROWS.keys():
         parser.error(f"there is no row {unknown.pop()!r}")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the servers are stopped too
 
-    with Bench(options.small, options.at_scale) as bench:
+    with Bench(options.small, options.at_scale, options.against) as bench:
         if options.at_scale and not bench.can_run_at_scale:
             parser.error("--at-scale needs PostgreSQL and Redis to be installed")
         set_up = "PostgreSQL and Redis" if options.at_scale else "Embedded"
         print(f"{set_up}; {os.cpu_count()} cores; Python {platform.python_version()}\n")
-        print("| Measure | Figure | Against | Ratio | At most | Met |\n|---|--:|--:|--:|--:|---|")
+        print("| Measure | Figure | Against | Ratio |\n|---|--:|--:|--:|")
         for row in options.rows or ROWS:
-            for *cells, met in ROWS[row](bench):
-                print(f"| {' | '.join(cells)} | {VERDICTS[met]} |", flush=True)
+            for cells in ROWS[row](bench):
+                print(f"| {' | '.join(cells)} |", flush=True)
 
 
 main()

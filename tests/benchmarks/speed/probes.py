@@ -1,17 +1,21 @@
 """Views that only the benchmark's server has."""
 
 import time
+from datetime import timedelta
 
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.urls import path
+from django.utils import timezone
 
 from accounts.models import QueuedMail, User
 from config import urls
 from games.jobs.work import WORK
-from tests.benchmarks.speed import matches
-from tests.benchmarks.speed.scripts import script
+from games.models import Match, Notice
+from games.rules.cards import parse_cards
+from tests.benchmarks.speed import counting, matches
+from tests.benchmarks.speed.scripts import COMPUTER, Script
 
 
 @login_required
@@ -21,8 +25,18 @@ def floor(request):
     return HttpResponse(status=204)
 
 
-def cpu(request):
-    return JsonResponse(time.process_time(), safe=False)
+def requests(request):
+    """Since it was last asked."""
+    counts = dict(counting.requests)
+    counting.requests.clear()
+    return JsonResponse(counts)
+
+
+def clear(request):
+    """Stops the computer, and the mail, of matches that a trial has left."""
+    Match.objects.filter(due_at__lt=timezone.now() + timedelta(minutes=1)).update(due_at=None)
+    Notice.objects.exclude(due_at=None).update(due_at=None)
+    return JsonResponse({})
 
 
 def poll(request):
@@ -34,15 +48,19 @@ def poll(request):
     return JsonResponse(time.perf_counter() - began, safe=False)
 
 
-def deal(request, name, seed, player, ply):
+def deal(request, name, player):
     users = [User.objects.get(username=f"player{n}") for n in (player, player + 1)]
-    return JsonResponse(matches.played(script(name, seed), users, ply).pk, safe=False)
+    moves = [(int(move[0]), move[1:]) for move in request.GET["moves"].split()]
+    script = Script(request.GET["game"], parse_cards(request.GET["deck"]), moves)
+    match = matches.played(script, users, len(moves), computer=name == COMPUTER)
+    return JsonResponse(match.pk, safe=False)
 
 
 urlpatterns = [
     *urls.urlpatterns,
     path("probe/floor/", floor),
-    path("probe/cpu/", cpu),
+    path("probe/requests/", requests),
+    path("probe/clear/", clear),
     path("probe/poll/", poll),
-    path("probe/deal/<name>/<int:seed>/<int:player>/<int:ply>/", deal),
+    path("probe/deal/<name>/<int:player>/", deal),
 ]

@@ -9,7 +9,8 @@ from games.bots.catalogue import BOTS
 from games.rules import GAMES
 from games.rules.cards import Cards
 
-SOLITAIRE, KLONDIKE, ENDLESS = "double-solitaire", "double-klondike", "endless"
+SOLITAIRE, KLONDIKE = "double-solitaire", "double-klondike"
+ENDLESS, COMPUTER = "endless", "computer"
 LENGTH = 60  # moves; more than any measure makes at one table
 
 
@@ -24,14 +25,19 @@ def script(name, seed=0):
     """Each seed is another deal. Replaying one would find all of its markup in the caches."""
     if name == ENDLESS:
         return _endless()
+    name = SOLITAIRE if name == COMPUTER else name
     rules = GAMES[name]
-    deck = rules.shuffled(Random(seed))
+    # Release 0.1.0 has no `shuffled`, and fills its database with its own two games.
+    deck = tuple(Random(seed).sample(rules.cards, len(rules.cards)))
     state, moves = rules.deal(deck), []
     for _ in range(LENGTH):
         seat = rules.turn(state)
-        move = BOTS[name].hint(rules.view(state, seat)).move
+        view, computer = rules.view(state, seat), BOTS[name].opponent
+        move = computer.choose_move(view, "medium", 0) if computer else BOTS[name].hint(view).move
         moves.append((seat, str(move)))
         state = rules.apply(state, move)
+        if rules.outcome(state):
+            return script(name, seed + 1_000_000)
     return Script(name, deck, moves)
 
 

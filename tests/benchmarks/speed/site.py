@@ -6,12 +6,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPConnection
 from itertools import count, cycle
 from pathlib import Path
 from urllib.parse import urlencode
 
+from games.rules.cards import write_cards
+from tests.benchmarks.speed.checkouts import HERE
 from tests.benchmarks.speed.scripts import script
 from tests.servers import PATIENCE, Process, Server, command_after, environment
 from tests.services import Postgres, Redis
@@ -28,35 +30,69 @@ def cookies_of(player):
 
 
 @contextmanager
-def running_site(players, *, at_scale):
-    """With ten matches for each player."""
+def running_site(players, *, at_scale=False, code=HERE):
+    """With ten matches for each player. `code` is the folder of the commit to run."""
     with ExitStack() as stack:
         env = {
             "DJANGO_SETTINGS_MODULE": "tests.benchmarks.speed.settings",
             "SOLITAIRE_DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory()),
         } | dict.fromkeys(("SITE_URL", "EMAIL_URL", "DEBUG", "JOBS"), "")
+        env |= {"PYTHONPATH": code, "PYTHONSAFEPATH": "on"}
+        services = []
         if at_scale:
-            env["DATABASE_URL"] = stack.enter_context(Postgres(durable=True)).url
-            env["REDIS_URL"] = stack.enter_context(Redis()).url
+            services = [stack.enter_context(Postgres(durable=True)), stack.enter_context(Redis())]
+            env |= {"DATABASE_URL": services[0].url, "REDIS_URL": services[1].url}
         fill = (
             f"from tests.benchmarks.speed.fill import fill; fill({players}, {10 * players}); exit()"
         )
         subprocess.run(command_after(fill), env=environment(**env), check=True)
-        site = Site(stack.enter_context(Server(**env)), players)
+        site = Site(stack.enter_context(Server(**env)), players, services)
         yield site
         assert not site.server.bugs, site.server.bugs
 
 
+def cpu_of(pid):
+    """Seconds used by a process, and by its children that are still there. It needs Linux."""
+    seconds = 0
+    with suppress(OSError):  # it has just ended
+        seconds = time.clock_gettime(~pid << 3 | 2)  # as clock_getcpuclockid() would name it
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            seconds += sum(cpu_of(int(child)) for child in children.read_text().split())
+    return seconds
+
+
 class Site:
-    def __init__(self, server, players):
-        self.server, self.players = server, players
+    def __init__(self, server, players, services):
+        self.server, self.players, self.services = server, players, services
         self._hosts, self._seeds = cycle(range(0, players - 2, 2)), count()
 
-    def deal(self, name, ply=0):
-        """A new match, between the next two players."""
-        host, seed = next(self._hosts), next(self._seeds)
-        match_id = Client(self).json(f"/probe/deal/{name}/{seed}/{host}/{ply}/")
-        return Table(match_id, script(name, seed).moves, host, ply)
+    def deal(self, name, ply=0, host=None):
+        """A new match, between the host and the next player."""
+        host, seed = next(self._hosts) if host is None else host, next(self._seeds)
+        played = script(name, seed)
+        moves = " ".join(f"{seat}{move}" for seat, move in played.moves[:ply])
+        query = urlencode({"game": played.game, "deck": write_cards(played.deck), "moves": moves})
+        match_id = Client(self).json(f"/probe/deal/{name}/{host}/?{query}")
+        return Table(match_id, played.moves, host, ply, seed)
+
+    def clear_tables(self):
+        """Returns once whatever a trial had queued has been worked off."""
+        while True:
+            before = self.cpu()
+            with suppress(AssertionError):
+                Client(self).json("/probe/clear/")
+            time.sleep(0.5)
+            if self.cpu() - before < 0.1:
+                return
+
+    def requests(self):
+        return Client(self).json("/probe/requests/")
+
+    def cpu(self):
+        return cpu_of(self.server.process.pid)
+
+    def services_cpu(self):
+        return sum(cpu_of(service.process.pid) for service in self.services)
 
     def megabytes(self):
         status = Path(f"/proc/{self.server.process.pid}/status").read_text()
@@ -64,8 +100,8 @@ class Site:
 
 
 class Table:
-    def __init__(self, match_id, moves, host, ply):
-        self.id, self.moves, self.host, self.ply = match_id, moves, host, ply
+    def __init__(self, match_id, moves, host, ply, seed):
+        self.id, self.moves, self.host, self.ply, self.seed = match_id, moves, host, ply, seed
 
     @property
     def seat(self):

@@ -1,12 +1,19 @@
+from collections import Counter
+
 from django.db import connection
 
 TRANSACTION_STATEMENTS = ("BEGIN", "SAVEPOINT", "RELEASE", "COMMIT", "ROLLBACK")
 
 
-def counted_on_request(get_response):
-    """Answers a request that has a Queries header with how many it took."""
+requests = Counter()  # by the last part of the path
+
+
+def counted(get_response):
+    """Counts requests, and answers one that has a Queries header with how many it took."""
 
     def middleware(request):
+        if not request.path.startswith("/probe/"):
+            requests[request.path.strip("/").rpartition("/")[2]] += 1
         if "HTTP_QUERIES" not in request.META:
             return get_response(request)
         statements = []

@@ -1,68 +1,26 @@
-"""The measures. Each yields lines of the table."""
+"""What a long game, a large site, many sockets or a search add. Each yields lines of the table."""
 
 import json
-import math
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import cycle
-from statistics import median, quantiles
+from statistics import median
 
 from websockets.sync.client import connect
 
+from tests.benchmarks.speed.measures import compare, p95
 from tests.benchmarks.speed.scripts import ENDLESS, KLONDIKE, SOLITAIRE
 from tests.benchmarks.speed.site import Client, Load, cookies_of
 from tests.servers import PATIENCE
 
 GAMES = {SOLITAIRE: "Double Solitaire", KLONDIKE: "Double Klondike"}
 PAGES = {"Home page": "/", "Lobby": "/lobby/"}
-RUNS = 5
-CONNECTIONS = 8
-# 100,000 players who make 200 moves a day each, in an hour three times as busy as the average
-PEAK = 100_000 * 200 * 3 / 86_400
-
-
-def compare(name, measure, baseline, target):
-    """Interleaved, so that both meet the same noise. Each returns seconds."""
-    measure(), baseline()  # to warm up
-    runs = [(measure(), baseline()) for _ in range(RUNS)]
-    figure, against = (f"{1000 * median(side):.2f} ms" for side in zip(*runs, strict=True))
-    ratio = median(a / b for a, b in runs)
-    return name, figure, against, f"{ratio:.2f}×", f"{target}×", ratio <= target
-
-
-def limit(name, figure, target, unit=""):
-    return name, f"{figure:.0f}{unit}", "", "", f"{target}{unit}", figure <= target
-
-
-def p95(times):
-    return quantiles(times, n=20)[-1]
 
 
 def moves(site, script, count, average=median, ply=0):
     client, table = Client(site), site.deal(script, ply)
     return average([client.move(table) for _ in range(count)])
-
-
-def move(bench):
-    site, count = bench.site(), bench.requests
-
-    def floor():
-        client = Client(site)
-        return median(client.floor() for _ in range(count))
-
-    def cpu(game=None):
-        client = Client(site)
-        act = partial(client.move, site.deal(game)) if game else client.floor
-        before = client.json("/probe/cpu/")
-        for _ in range(count):
-            act()
-        return (client.json("/probe/cpu/") - before) / count
-
-    for game, name in GAMES.items():
-        yield compare(f"{name} move / the floor", partial(moves, site, game, count), floor, 3)
-        yield compare(f"{name} move / the floor, server CPU", partial(cpu, game), cpu, 3)
 
 
 def queries(bench):
@@ -73,11 +31,11 @@ def queries(bench):
         for _ in range(21):
             client.move(table)
             counts.append(int(client.response.headers["Queries"]))
-        yield limit(f"Queries: {name} move", median(counts), 8)
+        yield f"Queries: {name} move", f"{median(counts)}", "", ""
     for name, path in (PAGES | {"Profile": "/players/player7/"}).items():
         client.request(path)
         # That these don't grow with the rows shown is asserted in the tests.
-        yield f"Queries: {name.lower()}", client.response.headers["Queries"], "", "", "", None
+        yield f"Queries: {name.lower()}", client.response.headers["Queries"], "", ""
 
 
 def length(bench):
@@ -89,7 +47,7 @@ def length(bench):
         return median(client.move(long_game) for _ in range(20))
 
     early = partial(moves, site, ENDLESS, 20, ply=9)
-    yield compare(f"Double Klondike move {late:,} / move 10", at_the_end, early, 1.3)
+    yield compare(f"Double Klondike move {late:,} / move 10", at_the_end, early)
 
 
 def size(bench):
@@ -109,7 +67,7 @@ def size(bench):
     }
     for name, measure in measures.items():
         name = f"{name}, {10 * large.players:,} matches / {10 * small.players:,}"
-        yield compare(name, partial(measure, large), partial(measure, small), 1.5)
+        yield compare(name, partial(measure, large), partial(measure, small))
 
 
 def sockets(bench):
@@ -150,10 +108,10 @@ def sockets(bench):
         with Load("crowd", crowded.server.port, count - 2, crowded.players):
             for game, name in GAMES.items():
                 name = f"{name} move to a socket, p95, {count:,} open / 2"
-                yield compare(name, *(partial(delivery, s, game) for s in (crowded, quiet)), 2)
+                yield compare(name, *(partial(delivery, s, game) for s in (crowded, quiet)))
             more = (crowded.megabytes() - idle) * 1000 / count
-    yield limit("Memory, idle", idle, 150, " MB")
-    yield limit("Memory, for each 1,000 sockets", more, 50, " MB")
+    yield "Memory, idle", f"{idle:.0f} MB", "", ""
+    yield "Memory, for each 1,000 sockets", f"{more:.0f} MB", "", ""
 
 
 def search(bench):
@@ -166,38 +124,7 @@ def search(bench):
 
         for game, name in GAMES.items():
             busy, idle = partial(slowest, game, True), partial(slowest, game, False)
-            yield compare(f"{name} move, p95, during a search / idle", busy, idle, 1.5)
+            yield compare(f"{name} move, p95, during a search / idle", busy, idle)
 
 
-def throughput(bench):
-    def play(site, tables, until):
-        client, made = Client(site), 0
-        for table in cycle(tables):
-            if time.perf_counter() > until or table.ply == len(table.moves):
-                break
-            waiting = table.host + 1 - table.seat
-            client.move(table)
-            if table in two_handed:  # the opponent's page fetches its board
-                client.request(f"/matches/{table.id}/board/", waiting)
-            made += 1
-        return made
-
-    count = max(bench.size(200), 2 * CONNECTIONS)
-    for at_scale, name in {False: "embedded", True: "PostgreSQL and Redis"}.items():
-        if at_scale and not bench.can_run_at_scale:
-            yield f"Moves a second, {name}", "not installed", "", "", "", None
-            continue
-        with bench.new_site(at_scale=at_scale) as site, ThreadPoolExecutor(CONNECTIONS) as pool:
-            tables = [site.deal(game) for game in GAMES for _ in range(count // 2)]
-            two_handed = set(tables[: count // 2])
-            with Load("crowd", site.server.port, 2 * count, site.players):
-                began = time.perf_counter()
-                shares = [tables[n::CONNECTIONS] for n in range(CONNECTIONS)]
-                made = sum(pool.map(partial(play, site, until=began + bench.size(15)), shares))
-                rate = made / (time.perf_counter() - began)
-        yield f"Moves a second, {count} matches in play, {name}", f"{rate:.0f}", "", "", "", None
-        needed = math.ceil(PEAK / rate)
-        yield f"Such processes for {PEAK:.0f} moves a second", f"{needed}", "", "", "", None
-
-
-ROWS = {row.__name__: row for row in (move, queries, length, size, sockets, search, throughput)}
+ROWS = {row.__name__: row for row in (queries, length, size, sockets, search)}

@@ -1,0 +1,27 @@
+"""Where Chromium is, and how it is started."""
+
+import os
+import shutil
+
+NO_BACKGROUND_TRAFFIC = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--disable-gpu",
+]
+# The whole Chromium would load its address bar, and a spare page, for every visitor.
+NOTHING_SPARE = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+)
+# Pages are laid out and clicked as ever. Painting them is half of Chromium's work.
+UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html { opacity: 0 }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
