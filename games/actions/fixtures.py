@@ -28,10 +28,11 @@ def attend(due: Season) -> None:
     """Works everything out afresh, under lock, so it is safe to run twice or to cut off."""
     season = lock(due)
     if not season.called_off:
-        _put_out_whoever_has_gone(season)
-        season.fixtures.filter(match__ending=Match.Ending.VOID).update(match=None)
+        members = set(season.club.members.values_list("user", flat=True))
+        _put_out_whoever_has_gone(season, members)
+        season.fixtures.filter(match__ending=Match.Ending.VOID).update(match=None, was_voided=True)
         table = seasons.table_of(season)
-        _settle_without_a_match(table)
+        _settle_without_a_match(table, members)
         _deal(season, table)
         is_complete = all(fixture.is_settled for fixture in table.fixtures)
         if is_complete:
@@ -52,7 +53,7 @@ def lock(season: Season) -> Season:
 
 def put_out(players: QuerySet[SeasonPlayer], why: str) -> None:
     """They forfeit the rest of these seasons, if those are under way. Their users are locked."""
-    going = list(players.filter(out="", season__ended_at=None))
+    going = list(players.filter(season__ended_at=None))
     lock_matches(match_id for player in going for match_id in _matches_of(player))
     wake_seasons(Season.objects.filter(players__in=going))
     for player in going:
@@ -65,7 +66,7 @@ def _matches_of(player: SeasonPlayer) -> list[str]:
 
 
 def _put_out(player: SeasonPlayer, why: str) -> None:
-    player.out = why
+    player.out = player.out or why
     player.save(update_fields=["out"])
     for match_id in _matches_of(player):
         with changing(match_id) as match:
@@ -73,10 +74,9 @@ def _put_out(player: SeasonPlayer, why: str) -> None:
             endings.end(match, Match.Ending.FORFEIT, 1 - seat.number, by=seat)
 
 
-def _put_out_whoever_has_gone(season: Season) -> None:
+def _put_out_whoever_has_gone(season: Season, members: set[int]) -> None:
     """A season that a void opens again may also have lost players since it ended."""
     table, absent = seasons.table_of(season), seasons.absentees(season)
-    members = set(season.club.members.values_list("user", flat=True))
     with_more_to_play = {
         user for each in table.fixtures if not each.is_settled for user in each.pair
     }
@@ -92,10 +92,13 @@ def _put_out_whoever_has_gone(season: Season) -> None:
             notices.tell_of_season(player.user, Notice.Kind.OUT, season)
 
 
-def _settle_without_a_match(table: seasons.Table) -> None:
+def _settle_without_a_match(table: seasons.Table, members: set[int]) -> None:
+    """A voided match is played again even by somebody who is out, if they still can play."""
+    out = {user for user, player in table.players.items() if player.out}
+    gone = {user for user in out if user not in members or table.players[user].user.is_suspended}
     apart = seasons.kept_apart(list(table.players))
     for fixture in table.fixtures:
-        first, second = (bool(table.players[user].out) for user in fixture.pair)
+        first, second = (user in (gone if fixture.was_voided else out) for user in fixture.pair)
         may_yet_be_played = fixture.undealt == Undealt.BLOCK and not (first or second)
         if fixture.match_id or (fixture.undealt and not may_yet_be_played):
             continue
@@ -127,14 +130,20 @@ def _crown(season: Season, table: seasons.Table) -> None:
     after = {user for user, player in table.players.items() if player.is_champion}
     if not season.ended_at or before != after:
         season.ended_at = season.ended_at or timezone.now()
-        season.notices.all().delete()
-        for member in season.club.members.select_related("user"):
-            notices.tell_of_season(member.user, Notice.Kind.CHAMPION, season)
+        _tell_everyone(season, Notice.Kind.CHAMPION)
 
 
 def _open_again(season: Season) -> None:
     season.ended_at = None
     season.players.update(place=None, is_champion=False)
-    season.notices.all().delete()
-    for member in season.club.members.select_related("user"):
-        notices.tell_of_season(member.user, Notice.Kind.REOPENED, season)
+    _tell_everyone(season, Notice.Kind.REOPENED)
+
+
+def _tell_everyone(season: Season, kind: str) -> None:
+    """A champion who has left the club is told too, and sent to their trophy."""
+    season.notices.exclude(kind=Notice.Kind.OUT).delete()
+    members = [member.user for member in season.club.members.select_related("user")]
+    for user in members:
+        notices.tell_of_season(user, kind, season)
+    for user in (player.user for player in season.champions if player.user not in members):
+        notices.send(Notice(user=user, kind=kind, season=season, link=user.get_absolute_url()))

@@ -45,6 +45,7 @@ class SeasonForm(NewMatchForm):
                 label="Who plays?",
                 help_text=Message("Choose up to {count}.", count=Season.MOST_PLAYERS),
                 choices=[(user.pk, str(user)) for user in available],
+                initial=[user.pk for user in available[: Season.MOST_PLAYERS]],
                 coerce=int,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,

@@ -20,7 +20,12 @@ class ModerationForm(forms.Form):
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": "That has been done already, or can't be done now."},
     )
-    days = forms.ChoiceField(label="A mute or suspension lasts", choices=LENGTHS, initial="7")
+    days = forms.ChoiceField(
+        label="A mute or suspension lasts",
+        choices=LENGTHS,
+        initial="7",
+        help_text="Any suspension loses their matches with people, and the rest of their seasons.",
+    )
     new_name = LineField(
         required=False,
         max_length=Club.NAME_LENGTH,

@@ -100,6 +100,7 @@ class Fixture(models.Model):
     second = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
     undealt = models.CharField(max_length=10, choices=Undealt, blank=True)
+    was_voided = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]  # in which they are dealt

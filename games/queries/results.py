@@ -74,14 +74,14 @@ def why_void(match: Match, viewer: Seat | None) -> str:
 def about_the_season(match: Match, viewer: Seat | None) -> str:
     """What a forfeit or a void means for it."""
     if match.season_id and match.void_because == Match.Void.MODERATOR:
-        return "It is dealt again, if both players are still in the season."
+        return "It is dealt again, if both can still play."
     if match.ending == Ending.FORFEIT and viewer and viewer.result == Seat.Result.LOST:
         return "Whoever makes no move in two matches running forfeits the rest of a season."
     return ""
 
 
 def result_in_full(match: Match, viewer: Seat | None) -> str:
-    said = (tell(match, viewer) for tell in (result_in_words, why_void, about_the_season))
+    said = (tell(match, viewer) for tell in (result_in_words, about_the_season, why_void))
     return " ".join(filter(None, said))
 
 

@@ -30,7 +30,12 @@ class Table:
 
 def table_of(season: Season) -> Table:
     fixtures = season.fixtures.select_related("match").only(
-        "season", "first", "second", "undealt", *(f"match__{name}" for name in _OF_A_RESULT)
+        "season",
+        "first",
+        "second",
+        "undealt",
+        "was_voided",
+        *(f"match__{name}" for name in _OF_A_RESULT),
     )
     players = season.players.select_related("user")
     return Table({player.user_id: player for player in players}, list(fixtures))

@@ -9,12 +9,12 @@ from django.utils.text import get_text_list
 
 from accounts.models import SignUpPolicy, User
 from games.models import Club, Match, Member, Season
-from games.queries import clubs, events, seasons
+from games.queries import clubs, events, matches, seasons
 from games.rules import GAMES, Message
 from games.screens.event import Place, place_in
 from games.screens.markup import Control, Link, marked
-from games.screens.rows import Row, watch_row
-from games.screens.season import Summary, summary_of, when_and_what
+from games.screens.rows import Row, race_row, watch_row
+from games.screens.season import Summary, own_rows, summary_of, when_and_what
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class ClubPage:
     id: str
     name: str
     size: str
+    your_turn: list[Row]
     season: Summary | None
     next_season: str  # what it is waiting for
     start: Control | None
@@ -36,9 +37,10 @@ class ClubPage:
     game: str  # of a challenge
     about_challenges: str
     may_race: bool
+    races: list[Row]
     today: list[Place]
     on_show: list[Row]
-    champions: list[Row]
+    champions: list[Row]  # a row for each earlier season, whatever became of it
     is_organiser: bool
     is_gathering: bool  # its link comes first, as it has too few for a season
     about_link: str
@@ -75,9 +77,12 @@ def club_rows(user: User) -> list[Row]:
 def club_for(club: Club, viewer: User) -> ClubPage:
     members = clubs.members_of(club)
     held = list(seasons.seasons_of(club).prefetch_related(seasons.champions()))
-    season = next((each for each in held if not each.ended_at), next(iter(held), None))
+    season = next(iter(held), None)
     is_organiser, available = club.organiser_id == viewer.pk, len(clubs.available(members))
-    is_running, is_enough = season and not season.ended_at, available >= Season.FEWEST_PLAYERS
+    is_running, is_enough = (
+        any(not each.ended_at for each in held),
+        available >= Season.FEWEST_PLAYERS,
+    )
     rules = season.rules if season else next(iter(GAMES.values()))
     challenges, blocked = clubs.open_challenges(viewer), _blocked_by(viewer)
     today = events.standings_among([each.user for each in members], timezone.localdate())
@@ -90,6 +95,7 @@ def club_for(club: Club, viewer: User) -> ClubPage:
         id=club.pk,
         name=str(club),
         size=_size(len(members)),
+        your_turn=own_rows(matches.waiting_for(viewer).filter(match__season__club=club)),
         season=summary_of(season, viewer, seasons.table_of(season)) if season else None,
         next_season="" if is_running else _next_season(club, available, is_organiser),
         start=start if is_organiser and is_enough and not is_running else None,
@@ -106,9 +112,10 @@ def club_for(club: Club, viewer: User) -> ClubPage:
         game=rules.key,
         about_challenges=Message("A challenge is to a casual match of {game}.", game=rules.name),
         may_race=len(members) > 1,
+        races=[race_row(race) for race in events.races(viewer).filter(club=club)],
         today=[place_in(row, replays=False) for row in today],
         on_show=[watch_row(match) for match in clubs.on_show(club, viewer)],
-        champions=[_champion(each) for each in held if each.champions],
+        champions=[_champion(each) for each in held if each.ended_at or each != season],
         is_organiser=is_organiser,
         is_gathering=is_organiser and len(members) < Season.FEWEST_PLAYERS,
         about_link=_about_link(club) if is_organiser else "",
@@ -144,7 +151,7 @@ def _next_season(club: Club, available: int, is_organiser: bool) -> str:
 def _note(club: Club, member: Member) -> str:
     notes = {
         Message("Organiser"): member.user_id == club.organiser_id,
-        Message("Sitting out"): member.sits_out,
+        Message("Sits out new seasons"): member.sits_out,
         Message("On holiday"): member.user.is_on_holiday,
     }
     return " · ".join(note for note, holds in notes.items() if holds)
@@ -164,8 +171,11 @@ def _challenge(user: User, challenges: dict[int, Match]) -> Control:
 def _champion(season: Season) -> Row:
     names = get_text_list([str(player) for player in season.champions], "and")
     number = Message("Season {number}", number=season.number)
-    first = season.champions[0].user
-    return Row(season.get_absolute_url(), names, when_and_what(season), number, player=first)
+    if not season.ended_at:
+        return Row(season.get_absolute_url(), Message("Open again"), season.rules.name, number)
+    first = next((player.user for player in season.champions), None)
+    title = names or Message("No champion")
+    return Row(season.get_absolute_url(), title, when_and_what(season), number, player=first)
 
 
 def _about_link(club: Club) -> str:

@@ -34,7 +34,7 @@ _FORFEITS = {
 
 @dataclass(frozen=True)
 class Line:
-    place: int
+    place: int | None  # none until there is a result
     player: User
     points: str  # for programs
     score: str
@@ -82,7 +82,6 @@ class Summary:
     about: str
     champion: str
     lines: list[Line]
-    your_turn: list[Row]
     again: Again | None
 
 
@@ -91,6 +90,7 @@ class SeasonPage:
     summary: Summary
     club: Link
     club_id: str
+    your_turn: list[Row]
     their_turn: list[Row]
     own_progress: str
     across: list[Across]
@@ -108,7 +108,8 @@ def season_for(season: Season, viewer: User) -> SeasonPage:
         summary,
         Link(str(season.club), season.club.get_absolute_url()),
         season.club_id,
-        _rows(waiting, season),
+        own_rows(matches.waiting_for(viewer).filter(match__season=season)),
+        own_rows(waiting.filter(match__season=season)),
         _progress(table, viewer),
         _across(table, summary.lines),
         Terms(season.rules.choices(season.options), pace),
@@ -124,8 +125,7 @@ def summary_of(season: Season, viewer: User, table: seasons.Table) -> Summary:
         season.get_absolute_url(),
         Message(about, game=season.rules.name, count=settled, all=len(table.fixtures)),
         seasons.who_won(season, viewer) if season.ended_at else "",
-        [_line(row, table.players[row.player], viewer) for row in table.standings],
-        _rows(matches.waiting_for(viewer), season),
+        [_line(row, table, viewer) for row in table.standings],
         _again(season, viewer),
     )
 
@@ -134,7 +134,11 @@ def who_would_play(available: list[User]) -> str:
     if not Season.FEWEST_PLAYERS <= len(available) <= Season.MOST_PLAYERS:
         return ""
     names = get_text_list([str(user) for user in available], "and")
-    return Message("{players} will play.", players=names)
+    return Message(
+        "{players} will play: {count} matches each, for once round.",
+        players=names,
+        count=len(available) - 1,
+    )
 
 
 def in_halves(points: float) -> str:
@@ -142,14 +146,15 @@ def in_halves(points: float) -> str:
     return f"{whole:g}½".lstrip("0") if half else f"{whole:g}"
 
 
-def _rows(seats: QuerySet[Seat], season: Season) -> list[Row]:
-    own = seats.filter(match__season=season).order_by("match__deadline", "pk")
+def own_rows(seats: QuerySet[Seat]) -> list[Row]:
+    own = seats.order_by("match__deadline", "pk")
     return seat_rows(matches.listed(own, with_state=True))
 
 
-def _line(row: Standing, player: SeasonPlayer, viewer: User) -> Line:
+def _line(row: Standing, table: seasons.Table, viewer: User) -> Line:
+    player = table.players[row.player]
     return Line(
-        row.place,
+        row.place if any(fixture.points is not None for fixture in table.fixtures) else None,
         player.user,
         f"{row.points:g}",
         in_halves(row.points),
@@ -226,7 +231,10 @@ def _again(season: Season, viewer: User) -> Again | None:
     fields = {"game": season.game, "days": season.days_a_turn, "times_round": season.times_round}
     fields |= season.options
     control = Control(label, look="primary")
-    if len(clubs.available(clubs.members_of(club))) > Season.MOST_PLAYERS:
+    available = len(clubs.available(clubs.members_of(club)))
+    if available < Season.FEWEST_PLAYERS:
+        return None
+    if available > Season.MOST_PLAYERS:
         control = Control(label, href=f"{url}?{urlencode(fields)}", look="primary")
     return Again(url, fields, control)
 

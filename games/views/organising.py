@@ -40,7 +40,13 @@ def organise(request: UserRequest, club_id: str) -> HttpResponse:
         else:
             return redirect(club)
     others = [member.user for member in clubs.members_of(club) if member.user != request.user]
-    context = {"club_id": club.pk, "name": str(club), "form": form, "others": others}
+    context = {
+        "club_id": club.pk,
+        "name": str(club),
+        "form": form,
+        "others": others,
+        "name_is_fixed": club.name_is_fixed,
+    }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render(request, "games/clubs/organise.html", context, status=status)
 

@@ -305,6 +305,30 @@ def test_a_champion_who_has_gone_forfeits_a_match_that_is_voided_later(moderator
     assert news(cat) == ["Season 1 of The Aces has ended. Bob is the champion!"]
 
 
+def test_a_voided_forfeit_is_played_again_by_somebody_who_is_out(clock, moderator):
+    ann, *_ = users = people(4)
+    season = season_of(club_of(*users[::-1]))
+    missed = playing(season, ann)[:2]
+    stay_away(season, ann, clock, missed)
+    void(moderator, missed[0])
+    (again,) = playing(season, ann)
+    assert players_of(again) == players_of(missed[0])
+    clubs.leave(season.club, ann)
+    assert fresh(again).ending == "forfeit"
+
+
+def test_a_champion_who_has_been_removed_is_still_told():
+    ann, bob, cat = people(3)
+    club = club_of(cat, ann, bob)
+    season = season_of(club)
+    lose(season, bob, ann), lose(season, cat, ann)
+    clubs.remove(club, cat, ann)
+    play_out(season)
+    told = ann.notices.get(kind="champion")
+    assert inbox.line_for(told).text.endswith("You are the champion!")
+    assert told.get_absolute_url() == ann.get_absolute_url()
+
+
 def test_a_moderator_in_the_season_can_void_none_of_its_matches(moderator):
     ann, bob = people(2)
     season = season_of(club_of(ann, bob, moderator))

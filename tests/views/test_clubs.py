@@ -251,7 +251,7 @@ def test_a_reported_name_is_changed_by_a_moderator_with_an_audit_row(club, ann, 
         client_of(moderator).post(desk, act)
     entry = AuditEntry.objects.get()
     assert (entry.club, entry.player, entry.club_names) == (club, ann, ["The Kings", "The Jacks"])
-    assert "changed your club's name to The Jacks. The reason: Rude." in text(
+    assert "changed your club's name to The Jacks, for good. The reason: Rude." in text(
         client_of(ann).get("/inbox/")
     )
     assert "A moderator read it, and acted." in text(client_of(bob).get("/inbox/"))

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.actions import accounts, blocks, clubs
+from games.actions.moderation import Act, moderate
 from games.models import Club, Season
 from games.queries import soundness
 from tests.clubs import (
@@ -127,6 +128,27 @@ def test_another_season_is_one_tap_and_keeps_the_terms():
     assert terms[0] == terms[1]
     assert not html(page(ann, first)).select(".champion form")
     assert text(page(bob, club), "#champions li").startswith("Ann Klondike for Two, ")
+
+
+def test_another_season_is_not_offered_to_too_few():
+    ann, bob, _ = users = people(3)
+    season = play_out(season_of(club_of(*users)))
+    clubs.sit_out(season.club, bob, sits_out=True)
+    assert not html(page(ann, season.club)).select(".champion form")
+    assert "A season needs 3 players" in text(page(ann, season.club), "#season")
+
+
+def test_a_season_that_is_open_again_stays_on_the_clubs_page(moderator):
+    ann, bob, _ = users = people(3)
+    first = season_of(club_of(*users))
+    voided = lose(first, bob, ann)
+    play_out(first), season_of(first.club)
+    moderate(Act(moderator, "void", ann, "Helped.", voided))
+    attend()
+    again = hand_the_turn_to(between(first, ann, bob), bob)
+    shown = html(page(bob, first.club))
+    assert shown.select_one("#champions a")["href"] == first.get_absolute_url()
+    assert again.get_absolute_url() in [link["href"] for link in shown.select("#yours a")]
 
 
 def test_a_trophy_names_its_club_only_to_members(client):
