@@ -15,7 +15,7 @@ from config.bodies import Receive, Scope, Send, read_whole_body  # noqa: E402
 from config.lanes import in_lanes  # noqa: E402
 from games import jobs, live  # noqa: E402
 from games.jobs.work import WORK  # noqa: E402
-from games.live.routing import sockets  # noqa: E402
+from games.sockets.routing import sockets  # noqa: E402
 
 
 async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:

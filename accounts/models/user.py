@@ -1,8 +1,10 @@
 import secrets
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
+from django.apps import apps
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -169,7 +171,7 @@ class User(auth.AbstractUser):
 
     def __getitem__(self, name: str) -> Any:
         """Templates look here first. Each page has a user, whose relations lead to unseen cards."""
-        if name in {relation.get_accessor_name() for relation in self._meta.related_objects}:
+        if name in _relations():
             return None
         raise KeyError(name)
 
@@ -196,7 +198,7 @@ class User(auth.AbstractUser):
     @property
     def likeness(self) -> tuple[str, str]:
         """The avatar's face and colour. Until they are chosen, newcomers get each in turn."""
-        faces, colours, number = self.Face.values, self.Colour.values, self.pk or 0
+        faces, colours, number = _FACES, _COLOURS, self.pk or 0
         return (
             self.face or faces[number * 7 % len(faces)],
             self.colour or colours[number % len(colours)],
@@ -216,8 +218,7 @@ class User(auth.AbstractUser):
 
     def kept_apart(self) -> models.QuerySet["User"]:
         """Those whom this user has blocked, or is blocked by."""
-        blocked, blocking = self.blocks.values("blocked"), self.blocked_by.values("blocker")
-        return User.objects.filter(models.Q(pk__in=blocked) | models.Q(pk__in=blocking))
+        return kept_apart_from(self)
 
     def keeps_apart_from(self, other: "User") -> bool:
         return self.kept_apart().filter(pk=other.pk).exists()
@@ -237,6 +238,23 @@ class User(auth.AbstractUser):
         if self.last_choices.get(topic) != choice:
             self.last_choices[topic] = choice
             self.save(update_fields=["last_choices"])
+
+
+_FACES, _COLOURS = User.Face.values, User.Colour.values
+
+
+@cache
+def _relations() -> set[str | None]:
+    return {relation.get_accessor_name() for relation in User._meta.related_objects}
+
+
+def kept_apart_from(user: User | models.Expression) -> models.QuerySet[User]:
+    blocks = apps.get_model("accounts.Block").objects
+    blocked, blocking = blocks.filter(blocker=user), blocks.filter(blocked=user)
+    either = models.Q(pk__in=blocked.values("blocked")) | models.Q(
+        pk__in=blocking.values("blocker")
+    )
+    return User.objects.filter(either)
 
 
 class Renaming(models.Model):

@@ -1,6 +1,5 @@
 """The frame round every change to a match, and the ways in which one is refused."""
 
-import copy
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -11,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import live
-from games.models import Match, Season, Seat
+from games.models import Match, Season, Seat, prepared
 from games.queries.access import seat_of
 
 
@@ -28,21 +27,22 @@ class Stale(Refused):
 def changing(match_id: str) -> Iterator[Match]:
     """Lock the match; afterwards store what changed, and announce it once that is committed."""
     with transaction.atomic():
-        match = Match.objects.select_for_update().get(pk=match_id)
-        before = copy.copy(match)
+        match = Match.locked(match_id)
+        before = dict(vars(match))
         yield match
         match.revision += 1
         match.due_at, match.failures = match.next_due(), 0
         columns = (field.attname for field in Match._meta.concrete_fields)
-        match.save(update_fields=[c for c in columns if getattr(match, c) != getattr(before, c)])
+        prepared.update(match, [name for name in columns if getattr(match, name) != before[name]])
         live.announce_match(match)
         if match.event_id:
             live.announce_standings(match.event_id)
-        if match.season_id and match.ending != before.ending:
+        if match.season_id and match.ending != before["ending"]:
             wake_seasons(Season.objects.filter(pk=match.season_id))
-        if match.kind == Match.Kind.LOBBY and before.is_waiting != match.is_waiting:
+        was_answered = before["status"] == Match.Status.WAITING and not match.is_waiting
+        if match.kind == Match.Kind.LOBBY and was_answered:
             live.announce({live.LOBBY: {"topic": "lobby"}})
-        if match.invited_id and before.is_waiting != match.is_waiting:
+        if match.invited_id and was_answered:
             for previous in Match.objects.filter(rematch=match):
                 live.announce_to_players(previous, "verdict")
 

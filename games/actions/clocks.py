@@ -1,21 +1,22 @@
-"""Time at the table: a turn's deadline, and the playing time of a game played alone."""
+"""A turn's deadline."""
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import live
 from games.actions import notices
 from games.actions.changes import Refused, changing, own_seat, playing_seat
+from games.actions.presence import PRESENCE, count_playing_time, report_presence
 from games.models import Match, Notice
+
+# Programs import the last three from here.
+__all__ = ["MORE_TIME", "MOST_TIME", "begin_turn", "give_more_time", "move_deadline"]
+__all__ += ["PRESENCE", "count_playing_time", "report_presence"]
 
 MORE_TIME = timedelta(days=1)
 MOST_TIME = timedelta(days=60)
 ONE_GIFT_EVERY = timedelta(seconds=10)  # so that a double tap gives one
-# An open table reports in every 20 seconds, so a longer silence means that the player has left.
-PRESENCE = timedelta(seconds=45)
 
 
 def begin_turn(match: Match) -> None:
@@ -56,29 +57,3 @@ def move_deadline(match: Match, by: timedelta) -> None:
             match.reminded = True
         else:
             match.notices.filter(kind=Notice.Kind.REMINDER).update(kind=Notice.Kind.TURN)
-
-
-def count_playing_time(match: Match, *, here: bool) -> None:
-    if match.is_solo and match.is_playing:
-        now = timezone.now()
-        since = now - min(match.clock_read_at or now, now)  # the system clock can go back
-        match.playing_time += min(since, PRESENCE)
-        match.clock_read_at = now if here else None
-
-
-@transaction.atomic
-def report_presence(match_id: str, user: User, *, here: bool, seen_ply: int) -> None:
-    """A table says whether it is open and in view, and how far its player has seen."""
-    match = Match.objects.select_for_update().get(pk=match_id)
-    seat = own_seat(match, user)
-    match.seats.filter(user=user).update(
-        here_until=timezone.now() + PRESENCE if here else None,
-        seen_ply=min(max(seat.seen_ply, seen_ply), match.ply),
-    )
-    if match.is_solo:
-        count_playing_time(match, here=here)
-        match.save(update_fields=["playing_time", "clock_read_at"])
-    elif here != seat.is_here:
-        live.announce_to_players(match, "presence")
-    if here and (seen_ply == match.ply or not match.is_over):
-        notices.mark_seen(user, match)

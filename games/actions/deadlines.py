@@ -14,6 +14,12 @@ __all__ = ["OUTAGE", "attend", "beat", "clocks_are_true"]  # programs import the
 
 def attend(due: Match) -> None:
     now = timezone.now()
+    if due.wake_at and (until := play.together_until(due)):
+        due.wake_at = until
+        if (later := due.next_due()) and later > now:  # nothing changes, so nobody need be told
+            unchanged = Match.objects.filter(pk=due.pk, revision=due.revision)
+            if unchanged.update(wake_at=until, due_at=later):
+                return
     with changing(due.pk) as match:
         if match.is_waiting and match.expires_at <= now:
             endings.cancel(match, Match.Ending.EXPIRED)

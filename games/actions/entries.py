@@ -1,7 +1,7 @@
 """Appends to a locked match's history. Every move, whoever makes it, is written here."""
 
 from games.actions.changes import Refused
-from games.models import Match, Move
+from games.models import Match, Move, prepared
 from games.queries import history
 from games.rules import IllegalMove
 from games.rules import Move as RulesMove
@@ -73,9 +73,8 @@ class Entries:
             self._add(REDO, move.deed, f"redid: {move.words}", move.card, automatic=index > 0)
 
     def save(self) -> None:
-        Move.objects.bulk_create(self.added)
-        self.match.state = self.rules.dump(self.position)
-        self.match.score = self.rules.score(self.position)
+        prepared.insert(self.added)
+        self.match.stand_at(self.position)
 
     @property
     def _longest_chain(self) -> int:

@@ -112,7 +112,7 @@ def leave(event_id: str, user: User) -> None:
 
 def close_finished_races() -> None:
     """Nobody can join a race, or take up an attempt again, so one that is finished stays so."""
-    for pk in list(finished_races().values_list("pk", flat=True)):
+    for pk in list(finished_races(timezone.now()).values_list("pk", flat=True)):
         Event.objects.filter(pk=pk).update(closes_at=timezone.now(), due_at=timezone.now())
 
 

@@ -1,14 +1,16 @@
 """The one path for every move: lock, check, apply, append, then let the match move on."""
 
+import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.rates import Rate
-from games.actions import clocks, coaching, endings
+from games.actions import clocks, coaching, endings, presence
 from games.actions.changes import Refused, changing, playing_seat, seat_to_move
 from games.actions.entries import Entries
 from games.models import Match
@@ -16,8 +18,9 @@ from games.rules import UnreadableMove
 from games.rules.moves import REDO, UNDO, tidy
 
 MOVES = Rate("moves", 3000, "minute")
-COMPUTER_PAUSE = timedelta(milliseconds=500)  # before each move, so that it can be followed
-LOOK_AGAIN_AFTER = timedelta(seconds=20)
+COMPUTER_PAUSE = timedelta(seconds=1)  # before it starts a match, so that the table has opened
+LOOK_AGAIN_AFTER = timedelta(seconds=20)  # at the soonest
+COMPUTER_IS_DUE = threading.Event()  # wakes the job that plays for it, if this process runs that
 
 
 def make_move(match_id: str, user: User, text: str, ply: int) -> Match:
@@ -81,7 +84,7 @@ def taking_turn(match_id: str, user: User, ply: int) -> Iterator[Entries]:
     MOVES.spend(user.pk)
     with changing(match_id) as match:
         seat_to_move(match, user, ply)
-        clocks.count_playing_time(match, here=True)
+        presence.count_playing_time(match, here=True)
         entries = Entries(match)
         yield entries
         settle(entries)
@@ -102,12 +105,21 @@ def play_automatic(entries: Entries) -> None:
         move = rules.automatic_move(entries.position, match.seat_to_move.aids, follows_one)
         if not move:
             break
-        if match.is_between_people and all(seat.is_here for seat in match.seating):
-            # Turning the card is half the fun of playing together.
-            match.wake_at = timezone.now() + LOOK_AGAIN_AFTER
+        if until := together_until(match):  # turning the card is half the fun of playing together
+            match.wake_at = until
             break
         entries.play(move, automatic=True)
         follows_one = True
+
+
+def together_until(match: Match) -> datetime | None:
+    """If both are at the table: how long that is known to last."""
+    if not (match.is_between_people and all(seat.is_here for seat in match.seating)):
+        return None
+    return max(
+        min(seat.here_until for seat in match.seating if seat.here_until),
+        timezone.now() + LOOK_AGAIN_AFTER,
+    )
 
 
 def settle(entries: Entries) -> None:
@@ -120,4 +132,6 @@ def settle(entries: Entries) -> None:
     if entries.turn_changed:
         clocks.begin_turn(match)
     if match.seat_to_move.level:
-        match.wake_at = timezone.now() + COMPUTER_PAUSE
+        is_starting = match.ply == (match.practice_from or 0)
+        match.wake_at = timezone.now() + COMPUTER_PAUSE * is_starting
+        transaction.on_commit(COMPUTER_IS_DUE.set)

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -28,7 +27,7 @@ MAX_UNFINISHED = 200
 MAX_INVITATIONS = 20
 CHALLENGES = Rate("challenges", 30, "hour")
 NEW_MATCHES = Rate("new matches", 600, "hour")
-TIME_TO_ARRIVE = timedelta(seconds=10)
+TIME_TO_ARRIVE = Seat.TIME_TO_ARRIVE
 
 
 @transaction.atomic

@@ -5,10 +5,14 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import close_old_connections, connection
+from django.db.models import QuerySet, Value
+from django.utils import timezone
 
 from games.jobs.work import PULSE, Job
+from games.models.prepared import Blank, prepared
 
 __all__ = ["PULSE", "faults", "running"]
 
@@ -28,10 +32,12 @@ class _Loop(threading.Thread):
 
     def run(self) -> None:
         while not self.stop.is_set():
+            self.job.alarm.clear()
             self.busy_since = time.monotonic()
             pause = self._make_a_pass()
             self.busy_since = None
-            self.stop.wait(pause)
+            if not self.stop.is_set():
+                (self.stop if self.failures else self.job.alarm).wait(pause)
         connection.close()
 
     def _make_a_pass(self) -> float:
@@ -65,10 +71,30 @@ class _Loop(threading.Thread):
 _loops: list[_Loop] = []
 
 
+def _lookout(jobs: Sequence[Job], every: float) -> list[Job]:
+    """One query finds which jobs have work, so that the others can sleep."""
+
+    @prepared
+    def with_work(now: Blank) -> QuerySet[Any, tuple[int]]:
+        first, *others = (
+            rows.order_by().values_list(Value(index))
+            for index, job in enumerate(jobs)
+            if job.has_work
+            for rows in job.has_work(now)
+        )
+        return first.union(*others)
+
+    def look_for_work() -> None:
+        for (index,) in with_work(timezone.now()):
+            jobs[index].alarm.set()
+
+    return [Job(look_for_work, every)] if any(job.has_work for job in jobs) else []
+
+
 @contextmanager
-def running(jobs: Sequence[Job]) -> Iterator[None]:
+def running(jobs: Sequence[Job], look_every: float = 1) -> Iterator[None]:
     stop = threading.Event()
-    loops = [_Loop(job, stop) for job in jobs]
+    loops = [_Loop(job, stop) for job in (*jobs, *_lookout(jobs, look_every))]
     for loop in loops:
         loop.start()
     _loops[:] = loops
@@ -77,6 +103,8 @@ def running(jobs: Sequence[Job]) -> Iterator[None]:
     finally:
         _loops.clear()
         stop.set()
+        for loop in loops:
+            loop.job.alarm.set()
         give_up = time.monotonic() + SECONDS_TO_FINISH  # work that is cut off comes due again
         for loop in loops:
             loop.join(give_up - time.monotonic())

@@ -1,38 +1,51 @@
 """One pass of each job."""
 
+import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.sessions.backends.db import SessionStore
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import mail
 from accounts.models import QueuedMail
 from games.actions import (
     accounts,
-    computer,
     deadlines,
     events,
     fixtures,
     mailing,
+    play,
     pulse,
     pushing,
     searches,
     shelves,
 )
+from games.jobs.computer import play_and_show
 from games.jobs.due import run_due
 from games.jobs.pushing import send_due
-from games.models import Event, Match, Notice, Search, Season, Shelf
+from games.models import Event, Match, Notice, Push, Search, Season, Shelf
+from games.models.prepared import Blank
+from games.queries.events import finished_races
 
 # How long a worker has for one row before another may take it.
 QUICK, SLOW = timedelta(seconds=15), timedelta(minutes=5)
 SOON = timedelta(seconds=1)  # the first retry of what a player is watching for
 PULSE_EVERY = 15  # seconds
+UNWOKEN = 60  # seconds after which a job looks for itself
 GUESTS_AT_A_TIME = 10
 
+_AGAINST_THE_COMPUTER = Match.objects.filter(kind=Match.Kind.COMPUTER)
+_BETWEEN_PEOPLE = Match.objects.exclude(kind=Match.Kind.COMPUTER)
+
 _last_beat = 0.0
+
+
+HasWork = Callable[[Blank], list[QuerySet[Any]]]  # the rows that are due at that time
 
 
 @dataclass(frozen=True)
@@ -40,6 +53,8 @@ class Job:
     run: Callable[[], object]  # returns something true if there may be more to do at once
     every: float  # seconds
     waits: bool = False  # for a child, say, so that a long pass is no sign of being stuck
+    has_work: HasWork | None = None  # if it finds any, the job is woken
+    alarm: threading.Event = field(default_factory=threading.Event)
 
 
 def keep_the_pulse() -> None:
@@ -53,11 +68,11 @@ def keep_the_pulse() -> None:
 def attend_to_matches() -> int:
     if not pulse.clocks_are_true():
         return 0
-    return run_due(Match.objects.exclude(kind=Match.Kind.COMPUTER), deadlines.attend, QUICK)
+    return run_due(_BETWEEN_PEOPLE, deadlines.attend, QUICK)
 
 
 def play_for_the_computer() -> int:
-    return run_due(Match.objects.filter(kind=Match.Kind.COMPUTER), computer.take_turn, QUICK, SOON)
+    return run_due(_AGAINST_THE_COMPUTER, play_and_show, QUICK, SOON)
 
 
 def attend_to_events() -> int:
@@ -105,17 +120,31 @@ def tidy_up() -> bool:
     return False
 
 
+def _due(*kinds: QuerySet[Any]) -> HasWork:
+    return lambda now: [rows.filter(due_at__lte=now) for rows in kinds]
+
+
 # Only a process that serves pages can say that the site is up.
 PULSE = Job(keep_the_pulse, 1)
 WORK = (
-    Job(attend_to_matches, 2),
-    Job(play_for_the_computer, 0.2),
-    Job(attend_to_events, 2, waits=True),
-    Job(attend_to_seasons, 1),
-    Job(run_searches, 1, waits=True),
-    Job(stock_shelves, 10, waits=True),
-    Job(send_mail, 2, waits=True),
-    Job(send_push, 2),
-    Job(send_notice_mail, 2, waits=True),
+    Job(attend_to_matches, UNWOKEN, has_work=_due(_BETWEEN_PEOPLE)),
+    Job(
+        play_for_the_computer,
+        UNWOKEN,
+        has_work=_due(_AGAINST_THE_COMPUTER),
+        alarm=play.COMPUTER_IS_DUE,
+    ),
+    Job(
+        attend_to_events,
+        UNWOKEN,
+        waits=True,
+        has_work=lambda now: [*_due(Event.objects.all())(now), finished_races(now)],
+    ),
+    Job(attend_to_seasons, UNWOKEN, has_work=_due(Season.objects.all())),
+    Job(run_searches, UNWOKEN, waits=True, has_work=_due(Search.objects.all())),
+    Job(stock_shelves, UNWOKEN, waits=True, has_work=_due(Shelf.objects.all())),
+    Job(send_mail, UNWOKEN, waits=True, has_work=_due(QueuedMail.objects.all())),
+    Job(send_push, UNWOKEN, has_work=_due(Notice.objects.filter(pushed=False), Push.objects.all())),
+    Job(send_notice_mail, UNWOKEN, waits=True, has_work=_due(Notice.objects.filter(pushed=True))),
     Job(tidy_up, 3600, waits=True),
 )

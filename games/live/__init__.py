@@ -1,8 +1,10 @@
-"""The doorbell. A message only names what changed; the page then fetches its own partial."""
+"""The doorbell. A message names what changed, and a page fetches that unless it came too."""
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -18,7 +20,10 @@ LOBBY = "lobby"
 SHUT_OUT = "shut-out"  # the topic after which a user's sockets close
 RECENT_MATCHES = 20
 
+News = Mapping[str, Mapping[str, Any]]  # a message for each group
+
 _loop: asyncio.AbstractEventLoop | None = None
+_held: ContextVar[list[News] | None] = ContextVar("held", default=None)
 
 
 def send_from(loop: asyncio.AbstractEventLoop) -> None:
@@ -31,15 +36,28 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def announce(news: Mapping[str, Mapping[str, Any]]) -> None:
+def announce(news: News) -> None:
     """Send each group its message after commit, without waiting and without ever failing."""
 
     def send() -> None:
-        # A process with no loop, such as a shell, says nothing: pages catch up by themselves.
-        if _loop:
-            asyncio.run_coroutine_threadsafe(_send(news), _loop)
+        if (held := _held.get()) is None:
+            _send_soon([news], {})
+        else:
+            held.append(news)
 
     transaction.on_commit(send, robust=True)
+
+
+@contextmanager
+def with_boards() -> Iterator[dict[int, bytes]]:
+    """Holds back what is announced within, to send it with the boards put here, by user id."""
+    held, boards = list[News](), dict[int, bytes]()
+    holding = _held.set(held)
+    try:
+        yield boards
+    finally:
+        _held.reset(holding)
+        _send_soon(held, {user_group(user): board for user, board in boards.items()})
 
 
 def announce_match(match: Match) -> None:
@@ -97,10 +115,19 @@ def shut_out(user_id: int, *, reload: bool = True) -> None:
     announce({user_group(user_id): {"topic": SHUT_OUT, "reload": reload}})
 
 
-async def _send(news: Mapping[str, Mapping[str, Any]]) -> None:
+def _send_soon(news: list[News], boards: Mapping[str, bytes]) -> None:
+    # A process with no loop, such as a shell, says nothing: pages catch up by themselves.
+    if _loop and news:
+        asyncio.run_coroutine_threadsafe(_send(news, boards), _loop)
+
+
+async def _send(news: list[News], boards: Mapping[str, bytes]) -> None:
     layer: Any = get_channel_layer()
     try:
-        for group, message in news.items():
-            await layer.group_send(group, {"type": "ring", "message": dict(message)})
+        for group, message in (item for each in news for item in each.items()):
+            board = boards.get(group) if message["topic"] == "match" else None
+            await layer.group_send(
+                group, {"type": "ring", "message": dict(message), "board": board}
+            )
     except Exception as error:
         logger.warning("A change could not be announced: %s", error)

@@ -1,6 +1,8 @@
 from datetime import datetime, timedelta
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -11,6 +13,7 @@ from django.utils.functional import cached_property
 from accounts.models import DueWork
 from accounts.models.door import new_token
 from games.models.possible import MATCH_CONSTRAINTS
+from games.models.prepared import Blank, prepared
 from games.rules import EDITIONS, GAMES, Rules
 from games.rules.contract import Choice
 
@@ -19,10 +22,28 @@ if TYPE_CHECKING:
 
 INVITATION_DAYS = 14
 USUAL_DAYS = 3  # for a turn
+_ANY_ID = "0" * 14
 
 
 class Unreplayable(Exception):
     """The stored match can't be read by the rules that this release has."""
+
+
+def position_in(rules: Rules[Any], state: Any) -> Any:
+    try:
+        return rules.load(state)
+    except (TypeError, ValueError) as error:
+        raise Unreplayable("its stored position is damaged") from error
+
+
+def route_to(route: str, match_id: str) -> str:
+    """`reverse` is slow, and a page can have dozens of these."""
+    return _pattern_of(route).replace(_ANY_ID, match_id)
+
+
+@cache
+def _pattern_of(route: str) -> str:
+    return reverse(route, args=[_ANY_ID])
 
 
 def new_id() -> str:
@@ -145,6 +166,8 @@ class Match(DueWork):
     playing_time = models.DurationField(default=timedelta)
     clock_read_at = models.DateTimeField(null=True, blank=True)  # None while the player is away
 
+    _loaded: tuple[object, Any] = (object(), None)
+
     class Meta:
         verbose_name_plural = "matches"
         constraints = [*MATCH_CONSTRAINTS]
@@ -157,10 +180,20 @@ class Match(DueWork):
         return f"{self.get_game_display()} {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.pk])
+        return route_to("table", self.pk)
+
+    def get_game_display(self) -> str:
+        """Django's would list every game's name anew."""
+        return GAMES[self.game].name if self.game in GAMES else self.game
 
     def get_invitation_url(self) -> str:
         return reverse("invitation", args=[self.token])
+
+    @staticmethod
+    def locked(match_id: str) -> "Match":
+        for match in _locked(match_id):
+            return match
+        raise Match.DoesNotExist
 
     @property
     def rules(self) -> Rules[Any]:
@@ -177,15 +210,24 @@ class Match(DueWork):
 
     @property
     def position(self) -> Any:
-        try:
-            return self.rules.load(self.state)
-        except (TypeError, ValueError) as error:
-            raise Unreplayable("its stored position is damaged") from error
+        state, position = self._loaded
+        return position if state is self.state else position_in(self.rules, self.state)
+
+    def stand_at(self, position: Any) -> None:
+        self.state, self.score = self.rules.dump(position), self.rules.score(position)
+        self._loaded = self.state, position  # for the board that is drawn next
 
     @cached_property
     def seating(self) -> list["Seat"]:
         """The seats in order of play, fetched once. Lists prefetch into this."""
-        return list(self.seats.select_related("user"))
+        return self.seat(_seats_of(self.pk))
+
+    def seat(self, seats: list["Seat"]) -> list["Seat"]:
+        """Takes these as its `seating`."""
+        for seat in seats:
+            seat.match = self
+        self.seating = seats
+        return seats
 
     @property
     def seat_to_move(self) -> "Seat":
@@ -254,3 +296,14 @@ class Match(DueWork):
             return self.expires_at
         times = (self.wake_at, self.remind_at, self.deadline) if self.is_playing else ()
         return min(filter(None, times), default=None)
+
+
+@prepared
+def _locked(match_id: Blank) -> models.QuerySet[Match]:
+    return Match.objects.select_for_update().filter(pk=match_id)
+
+
+@prepared
+def _seats_of(match_id: Blank) -> models.QuerySet["Seat"]:
+    seats: models.QuerySet[Seat] = apps.get_model("games.Seat").objects.filter(match=match_id)
+    return seats.select_related("user")

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -13,6 +15,7 @@ class Seat(models.Model):
         VOID = "void"
 
     NAME_LENGTH = 30
+    TIME_TO_ARRIVE = timedelta(seconds=10)  # after accepting an invitation
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()  # 0 moves first
@@ -92,6 +95,11 @@ class Seat(models.Model):
     def is_here(self) -> bool:
         """The player has the table open and in view."""
         return bool(self.here_until and self.here_until > timezone.now())
+
+    @property
+    def has_arrived(self) -> bool:
+        """Their table has said that they are here. Until then, they are only expected."""
+        return bool(self.here_until and self.here_until > timezone.now() + self.TIME_TO_ARRIVE)
 
     @property
     def whose_turn(self) -> str:

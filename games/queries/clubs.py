@@ -6,17 +6,19 @@ from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import SignUpPolicy, User
 from games.models import Club, Event, Match, Member, Season
+from games.models.prepared import Blank, prepared
 from games.queries.access import Visitor
 from games.queries.matches import seating
 
 ON_SHOW = 24  # as many as a full season has at once
 
 
-def clubs_of(user: User) -> QuerySet[Any]:
+@prepared
+def clubs_of(user: Blank) -> QuerySet[Any]:
     """Each with its `size`, and the number of its `season` under way."""
     under_way = Season.objects.filter(club=OuterRef("pk"), ended_at=None).order_by("-number")
     return (
-        Club.objects.filter(pk__in=user.memberships.values("club"))
+        Club.objects.filter(pk__in=Member.objects.filter(user=user).values("club"))
         .annotate(size=Count("members"), season=Subquery(under_way.values("number")[:1]))
         .order_by("created_at", "pk")
     )

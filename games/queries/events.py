@@ -1,7 +1,7 @@
 """Standings and streaks."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import count, takewhile
 
 from django.db.models import Case, Exists, F, Func, Min, OuterRef, Q, QuerySet, Subquery, When
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Entrant, Event, Match, Move
+from games.models.prepared import Blank, prepared
 
 STANDINGS_SHOWN = 50
 
@@ -107,10 +108,15 @@ def is_late(user: User, event: Event) -> bool:
 
 
 def streak_days(user: User) -> set[date]:
+    return set(filter(None, _streak_days(user)))
+
+
+@prepared
+def _streak_days(user: Blank) -> QuerySet[Entrant, date | None]:
     needs = Entrant.Needs
     enough = Q(streak_needs=needs.MOVE) | Q(streak_needs=needs.CARD, match__score__gt=0)
-    entries = _having_moved(user.entries.filter(enough, event__day__isnull=False))
-    return set(filter(None, entries.values_list("event__day", flat=True)))
+    entries = _having_moved(Entrant.objects.filter(enough, user=user, event__day__isnull=False))
+    return entries.values_list("event__day", flat=True)
 
 
 def daily_streak(user: User, days: set[date] | None = None) -> int:
@@ -122,13 +128,22 @@ def daily_streak(user: User, days: set[date] | None = None) -> int:
 
 
 def todays_attempt(user: User) -> Entrant | None:
-    entries = user.entries.filter(event__day=timezone.localdate()).select_related("match")
-    return entries.annotate(place=place("match")).first()
+    return next(iter(_attempts(user, timezone.localdate())), None)
 
 
-def races(user: User) -> QuerySet[Event]:
+@prepared
+def _attempts(user: Blank, day: Blank) -> QuerySet[Entrant]:
+    entries = Entrant.objects.filter(user=user, event__day=day).select_related("match")
+    return entries.annotate(place=place("match"))
+
+
+def races_of(user: User) -> list[Event]:
     """Those that are open, or closed in the last week."""
-    since = timezone.now() - timedelta(days=7)
+    return _races(user, timezone.now() - timedelta(days=7))
+
+
+@prepared
+def _races(user: Blank, since: Blank) -> QuerySet[Event]:
     return (
         Event.objects.select_related("host")
         .filter(day=None, entrants__user=user, closes_at__gt=since)
@@ -136,10 +151,10 @@ def races(user: User) -> QuerySet[Event]:
     )
 
 
-def finished_races() -> QuerySet[Event]:
+def finished_races(now: datetime | Blank) -> QuerySet[Event]:
     """Still open, though nobody is left to play."""
     playing = Entrant.objects.filter(event=OuterRef("pk"), match__ended_at=None)
-    still_open = Event.objects.filter(day=None, due_at__isnull=False, closes_at__gt=timezone.now())
+    still_open = Event.objects.filter(day=None, due_at__isnull=False, closes_at__gt=now)
     return still_open.filter(~Exists(playing))
 
 

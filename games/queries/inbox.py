@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import User
 from games.models import Event, Match, Notice, Season
+from games.models.prepared import Blank, prepared
 from games.queries import events, history, news, seasons
 from games.queries.access import seat_of
 from games.queries.matches import seating
@@ -32,14 +33,18 @@ class Line:
     deadline: datetime | None
 
 
-def current(user: User) -> QuerySet[Notice]:
+def _still_holds() -> Q:
     """Leaves out calls to turns that are over, and challenges that are closed."""
     turn_lasts = Q(match__status=Match.Status.PLAYING, created_at__gte=F("match__turn_began_at"))
-    return user.notices.filter(
-        ~Q(kind__in=Notice.CALLS) | turn_lasts,
-        ~Q(kind=Kind.CHALLENGE) | Q(match__status=Match.Status.WAITING),
-        ~Q(kind=Kind.JOINED) | Q(match__status=Match.Status.PLAYING),
+    return (
+        (~Q(kind__in=Notice.CALLS) | turn_lasts)
+        & (~Q(kind=Kind.CHALLENGE) | Q(match__status=Match.Status.WAITING))
+        & (~Q(kind=Kind.JOINED) | Q(match__status=Match.Status.PLAYING))
     )
+
+
+def current(user: User) -> QuerySet[Notice]:
+    return user.notices.filter(_still_holds())
 
 
 def listed(user: User) -> QuerySet[Notice]:
@@ -53,7 +58,14 @@ def listed(user: User) -> QuerySet[Notice]:
 
 def unread_count(user: User) -> int:
     """Turns are not in it: the header counts them apart."""
-    return current(user).filter(read=False).exclude(kind__in=Notice.CALLS).count()
+    return sum(_unread(user.pk))
+
+
+@prepared
+def _unread(user: Blank) -> QuerySet[Notice, int]:
+    unread = Notice.objects.filter(_still_holds(), user=user, read=False)
+    counted = unread.exclude(kind__in=Notice.CALLS).values("user").annotate(count=Count("pk"))
+    return counted.values_list("count", flat=True)
 
 
 def is_still_news(notice: Notice) -> bool:

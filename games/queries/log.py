@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple, cast
 
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games.models import Match, Move, Seat
+from games.models.prepared import Blank, prepared
 from games.queries.results import name_for
 from games.rules import Message, Rules
 from games.rules.deeds import Deed
@@ -56,24 +57,41 @@ def words_for(rules: Rules[Any], entry: str, deed: str, stored: str = "") -> Mes
 
 def log_line(match: Match, viewer: Seat | None, move: Move, number: int) -> LogLine:
     seat = next(each for each in match.seating if each.pk == move.seat_id)
-    rules = match.nearest_rules
-    return LogLine(
-        number,
-        move.text,
-        move.card,
-        words_for(rules, move.text, move.deed, move.words),
-        move.automatic,
-        who=name_for(seat, viewer),
-        near=seat == (viewer or match.seating[0]),
-        turns_a_card=rules.about.verb(move.text).turns_a_card,
-    )
+    told = move.text, move.card, move.deed, move.words, move.automatic
+    return _line(match.nearest_rules, number, *told, *_side(seat, viewer))
+
+
+def _side(seat: Seat, viewer: Seat | None) -> tuple[str, bool]:
+    return name_for(seat, viewer), seat == (viewer or seat.match.seating[0])
+
+
+@lru_cache(maxsize=8192)
+def _line(
+    rules: Rules[Any],
+    number: int,
+    text: str,
+    card: str,
+    deed: str,
+    stored: str,
+    automatic: bool,
+    who: str,
+    near: bool,
+) -> LogLine:
+    words, turns_a_card = words_for(rules, text, deed, stored), rules.about.verb(text).turns_a_card
+    return LogLine(number, text, card, words, automatic, who, near, turns_a_card)
+
+
+@prepared
+def _entries(match_id: Blank, after: Blank, last: Blank) -> QuerySet[Move, Any]:
+    """Rows, not models: this is read for every move that is made."""
+    moves = Move.objects.filter(match=match_id, number__gt=after, number__lte=last)
+    return moves.values_list(*_SHOWN)
 
 
 def log_after(match: Match, viewer: Seat | None, ply: int) -> list[LogLine]:
-    moves = Move.objects.filter(match=match.pk, number__range=(ply + 1, match.ply))
-    # Rows, not models: this is read for every move that is made.
-    rows = moves.values_list(*_SHOWN, named=True)
-    return [log_line(match, viewer, cast(Move, row), row.number) for row in rows]
+    sides = {seat.pk: _side(seat, viewer) for seat in match.seating}
+    rules, rows = match.nearest_rules, _entries(match.pk, ply, match.ply)
+    return [_line(rules, *row[1:], *sides[row[0]]) for row in rows]
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,28 @@
 """Lists of matches. Each takes the same number of queries however long it is."""
 
-from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Exists, F, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Match, Notice, Seat
+from games.models import Match, Seat
+from games.models.prepared import Blank, prepared
 from games.queries import events
 from games.queries.access import Visitor, barred
 
 LOBBY_SIZE = 30
-RECENT = 5
+# Each column costs time for each row, and these are the dearest.
+_NOT_IN_A_ROW = (
+    "deck",
+    "due_at",
+    "created_at",
+    "turn_began_at",
+    "wake_at",
+    "clock_read_at",
+    "playing_time",
+)
+_NOT_OF_A_ROWS_SEAT = ("aids", "here_until")
 
 
 def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
@@ -22,16 +33,18 @@ def listed(seats: QuerySet[Seat], *, with_state: bool = False) -> QuerySet[Seat]
     """One seat a match, with what a row of a list shows."""
     seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
     seats = seats.select_related("match__invited", "match__event__host", "match__past_event").defer(
-        "match__deck", *["match__state"] * (not with_state)
+        *(f"match__{name}" for name in _NOT_IN_A_ROW),
+        *["match__state"] * (not with_state),
+        *_NOT_OF_A_ROWS_SEAT,
     )
     return seats.prefetch_related(seating("match__seats")).annotate(place=events.place("match"))
 
 
-def unfinished(user: User) -> QuerySet[Seat]:
+def unfinished(user: User | Blank) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user, result="")
 
 
-def waiting_for(user: User) -> QuerySet[Seat]:
+def waiting_for(user: User | Blank) -> QuerySet[Seat]:
     """The matches in which a person waits for this player, the most urgent first."""
     return (
         unfinished(user)
@@ -41,19 +54,31 @@ def waiting_for(user: User) -> QuerySet[Seat]:
     )
 
 
+@prepared
+def ids_waiting_for(user: Blank) -> QuerySet[Seat, str]:
+    return waiting_for(user).values_list("match", flat=True)
+
+
 def next_waiting(user: User, after: str = "") -> str | None:
     """The id of the most urgent. From a table, the one after it, so that each comes round."""
-    waiting = list(waiting_for(user).values_list("match", flat=True))
+    waiting = ids_waiting_for(user.pk)
     if after in waiting:
         waiting = waiting[waiting.index(after) + 1 :] + waiting[: waiting.index(after)]
     return next(iter(waiting), None)
+
+
+def over(user: User | Blank) -> QuerySet[Seat]:
+    """Newest first, leaving out games for one that were never played."""
+    seats = Seat.objects.filter(user=user, match__status=Match.Status.OVER)
+    unplayed = Q(match__kind=Match.Kind.SOLO, result=Seat.Result.VOID)
+    return seats.exclude(unplayed).order_by("-match__ended_at")
 
 
 def finished(
     user: User, viewer: Visitor, game: str = "", result: str = "", against: str = ""
 ) -> QuerySet[Seat]:
     """Newest first. Others see only the public matches and those that they played in."""
-    seats = Seat.objects.filter(user=user, match__status=Match.Status.OVER)
+    seats = over(user)
     if game:
         seats = seats.filter(match__game=game)
     if result:
@@ -63,9 +88,7 @@ def finished(
     if viewer != user:
         shared = Seat.objects.filter(user=viewer.pk or 0).values("match")
         seats = seats.filter(Q(match__public=True) | Q(match__in=shared))
-    return listed(seats.exclude(match__kind=Match.Kind.SOLO, result=Seat.Result.VOID)).order_by(
-        "-match__ended_at"
-    )
+    return listed(seats)
 
 
 def last_rematch(match_id: str, user: User) -> str:
@@ -77,13 +100,13 @@ def last_rematch(match_id: str, user: User) -> str:
     return match_id
 
 
-def _open_invitations() -> QuerySet[Match]:
-    waiting = Match.objects.filter(status=Match.Status.WAITING, due_at__gt=timezone.now())
+def open_invitations(now: datetime | Blank) -> QuerySet[Match]:
+    waiting = Match.objects.filter(status=Match.Status.WAITING, due_at__gt=now)
     return waiting.defer("deck", "state").prefetch_related(seating()).order_by("-created_at")
 
 
 def lobby(viewer: Visitor) -> QuerySet[Match]:
-    posted = _open_invitations().filter(kind=Match.Kind.LOBBY)
+    posted = open_invitations(timezone.now()).filter(kind=Match.Kind.LOBBY)
     posted = posted.exclude(rated=True, seats__user__in=barred())
     if isinstance(viewer, User):
         posted = posted.exclude(seats__user__in=viewer.kept_apart())
@@ -95,31 +118,3 @@ def on_show() -> QuerySet[Match]:
     """Public matches from the lobby that are being played."""
     playing = Match.objects.filter(status=Match.Status.PLAYING, kind=Match.Kind.LOBBY, public=True)
     return playing.defer("deck", "state").prefetch_related(seating()).order_by("-created_at")[:10]
-
-
-@dataclass(frozen=True)
-class Home:
-    challenges: list[Match]
-    your_turn: list[Seat]
-    on_your_own: list[Seat]
-    their_turn: list[Seat]
-    invitations: list[Seat]
-    recent: list[Seat]
-    written_in: set[str]  # the matches in which a message waits
-
-
-def home(user: User) -> Home:
-    seats = listed(unfinished(user), with_state=True).order_by(
-        F("match__deadline").asc(nulls_last=True), "-match__changed_at"
-    )
-    with_people = [seat for seat in seats if seat.match.is_between_people]
-    flags = user.notices.filter(kind=Notice.Kind.CHAT)
-    return Home(
-        challenges=list(_open_invitations().filter(invited=user)),
-        your_turn=[seat for seat in with_people if seat.whose_turn == "you"],
-        on_your_own=[seat for seat in seats if not seat.match.is_between_people],
-        their_turn=[seat for seat in with_people if seat.whose_turn == "them"],
-        invitations=[seat for seat in with_people if seat.whose_turn == "waiting"],
-        recent=list(finished(user, user)[:RECENT]),
-        written_in=set(flags.values_list("giver__match", flat=True)),
-    )

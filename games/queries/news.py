@@ -27,7 +27,9 @@ WORDINGS = {
     "made_organiser": "You are now the organiser of {club}.",
     "removed_from_club": "The organiser has removed you from {club}.",
     "season_called_off": "The organiser has called off the new season of {club}.",
-    "club_renamed": "A moderator changed your club's name to {club}, for good. The reason: {reason}",
+    "club_renamed": (
+        "A moderator changed your club's name to {club}, for good. The reason: {reason}"
+    ),
     "match_ended": "A moderator ended one of your matches. The reason: {reason}",
     "match_voided": "A moderator made one of your matches void. The reason: {reason}",
     "reset_link": "The site's owner made a link to reset your password. The reason: {reason}",

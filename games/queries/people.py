@@ -1,14 +1,21 @@
 """The people whom a player has met at the table."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
+from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from accounts.models import User
+from accounts.models.user import LIKENESS, kept_apart_from
 from games.models import Match, Seat
+from games.models.prepared import Blank, prepared
 from games.queries.players import COUNTED, Score, counted_seats
 
 LOOKED_AT = 200  # of their latest matches
+NAME_AND_PICTURE = ("id", "username", "nickname", "is_guest", "is_active", "closed_at", *LIKENESS)
 
 
 @dataclass(frozen=True)
@@ -19,38 +26,50 @@ class Acquaintance:
     is_playing: bool
 
 
-def _opposite_seats(user: User) -> list[Seat]:
-    """Newest first, leaving out those who can't be played again."""
-    own = user.seats.filter(match__kind__in=Match.BETWEEN_PEOPLE).order_by("-pk")
+def _met(user: Blank) -> QuerySet[Seat]:
+    """The seats opposite theirs, newest first, leaving out those who can't be played again."""
+    own = Seat.objects.filter(user=user, match__kind__in=Match.BETWEEN_PEOPLE).order_by("-pk")
     seats = Seat.objects.filter(match__in=own.values("match")[:LOOKED_AT], user__is_active=True)
-    seats = seats.exclude(user=user).exclude(user__in=user.kept_apart())
-    return list(seats.select_related("user").order_by("-pk"))
+    return seats.exclude(user=user).exclude(user__in=kept_apart_from(user)).order_by("-pk")
+
+
+@prepared
+def _meetings(user: Blank) -> QuerySet[Seat, Any]:
+    return _met(user).values_list(
+        "match", "result", *(f"user__{name}" for name in NAME_AND_PICTURE)
+    )
+
+
+def _people_met(user: User) -> Iterator[tuple[User, dict[str, str]]]:
+    """Each with their result in each match."""
+    results: dict[tuple[Any, ...], dict[str, str]] = defaultdict(dict)
+    for match_id, result, *person in _meetings(user.pk):
+        results[*person,][match_id] = result
+    return (
+        (User(**dict(zip(NAME_AND_PICTURE, person, strict=True))), each)
+        for person, each in results.items()
+    )
 
 
 def members_met(user: User) -> list[str]:
-    met = (seat.user for seat in _opposite_seats(user))
-    return list(dict.fromkeys(each.username for each in met if each and not each.is_guest))
+    return [each.username for each, _ in _people_met(user) if not each.is_guest]
 
 
 def acquaintances(user: User, most: int) -> list[Acquaintance]:
-    seats: dict[User, list[Seat]] = {}
-    for seat in _opposite_seats(user):
-        assert seat.user
-        seats.setdefault(seat.user, []).append(seat)
-    people = list(seats)[:most]
-    scores = _scores(user, people)
+    people = list(islice(_people_met(user), most))
+    scores = {(other, result): count for other, result, count in _scores(user)} if people else {}
     return [
         Acquaintance(
             each,
             Score(**{result: scores.get((each.pk, result), 0) for result in COUNTED}),
-            next((seat.match_id for seat in seats[each] if seat.result in COUNTED), ""),
-            is_playing=any(not seat.result for seat in seats[each]),
+            next((match_id for match_id, result in results.items() if result in COUNTED), ""),
+            is_playing=not all(results.values()),
         )
-        for each in people
+        for each, results in people
     ]
 
 
-def _scores(user: User, people: list[User]) -> dict[tuple[int, str], int]:
-    against = counted_seats(user).filter(match__seats__user__in=people).order_by()
-    counts = against.values_list("match__seats__user", "result").annotate(Count("pk"))
-    return {(other, result): count for other, result, count in counts}
+@prepared
+def _scores(user: Blank) -> QuerySet[Seat, Any]:
+    against = counted_seats(user).order_by()
+    return against.values_list("match__seats__user", "result").annotate(Count("pk"))

@@ -17,7 +17,7 @@ from games.queries.results import result_in_words
 from games.queries.searches import Solved, solved
 from games.rules import Message
 from games.screens.felt import Felt, felt_for
-from games.screens.markup import Control, attributes, marked
+from games.screens.markup import Control, address, attributes, marked
 from games.screens.status import Status, status_for, time_left
 from games.screens.toolbar import Toolbar, toolbar_for
 from games.screens.verdict import Verdict, final_verdict, impasse
@@ -37,7 +37,7 @@ class Lull:
 @dataclass
 class Board:
     attributes: SafeString
-    ply: int
+    ply: str
     tips_url: str = ""
     lull: Lull | None = None
     felt: Felt | None = None
@@ -56,14 +56,15 @@ def board_for(
     absence: Absence | None = None,
 ) -> Board:
     """`refusal` is why the viewer's last action was not made."""
+    ply = str(match.ply)
     if not match.has_begun:
-        return Board(_attributes(match, seat), match.ply, lull=_before_the_deal(match, refusal))
+        return Board(_attributes(match, seat), ply, lull=_before_the_deal(match, refusal))
     try:
         state = match.position
     except Unreplayable as error:
         end = Control("End this match", href=reverse("resign", args=[match.pk]))
         lull = Lull(trouble_with(error), end if seat and match.is_playing else None, refusal)
-        return Board(_attributes(match, seat), match.ply, lull=lull)
+        return Board(_attributes(match, seat), ply, lull=lull)
 
     felt = felt_for(match, seat, state, in_play=match.is_playing)
     to_move = bool(seat and seat.is_to_move)
@@ -77,8 +78,8 @@ def board_for(
         felt.changed = changed_cards(match, seat, log[::-1])
     return Board(
         _attributes(match, seat, hint),
-        match.ply,
-        tips_url=reverse("stop_tips", args=[match.pk]) if seat and seat.has_tips else "",
+        ply,
+        tips_url=address(match, "stop_tips") if seat and seat.has_tips else "",
         felt=felt,
         status=status_for(match, seat, felt.view, log, absence, refusal, advice, known.answer),
         toolbar=toolbar_for(match, seat, felt, known, bool(finish) and match.has_room(len(finish))),
@@ -133,6 +134,8 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
             "data-status": match.status,
             "data-revision": str(match.revision),
             "data-stamp": stamp_of(match, seat),
+            "data-company": "yes" if _has_company(seat) else "no",
+            "data-closing": bool(time_left(match)),
             "data-people": _people(match),
             "data-hint": str(hint.move) if hint else "",
             "data-tips": bool(seat and tips.still_to_come(seat)),

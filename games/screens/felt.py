@@ -109,7 +109,7 @@ class Felt:
         hinted = self._targets(self.hint) if self.hint and not self.hint.verb else []
         spots = {}
         for key, pile in self._piles.items():
-            grips = tuple(map(self._grip, self._lifts(key, pile)))
+            grips = tuple(map(self._grip, self._lifts(key, pile))) if pile.movable else ()
             picks = [grip.pick for grip in grips]
             spots[key] = Spot(
                 key,
@@ -131,6 +131,8 @@ class Felt:
 
     def _changed_on(self, pile: Pile) -> tuple[Card, ...]:
         """With a pack each, a card has a twin, and only its owner can have moved it."""
+        if not self.changed:
+            return ()
         owners = pile.from_them or (pile.theirs,) * len(pile.cards)
         is_shared = len(self.rules.packs) == 1
         return tuple(

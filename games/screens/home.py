@@ -9,7 +9,8 @@ from django.urls import reverse
 from accounts.models import User
 from games.bots.catalogue import BOTS
 from games.models import Event, Seat
-from games.queries import access, events, matches, people
+from games.queries import access, events, people
+from games.queries.home import home
 from games.rules import GAMES, Message, Rules
 from games.screens.club import club_rows
 from games.screens.daily import streak_at_stake, streak_in_words
@@ -63,7 +64,7 @@ class Starter:
 
 
 def home_of(user: User) -> Home:
-    lists = matches.home(user)
+    lists = home(user)
 
     def rows(seats: list[Seat]) -> list[Row]:
         return seat_rows(seats, lists.written_in)
@@ -72,7 +73,7 @@ def home_of(user: User) -> Home:
     sections = [
         Section("Your turn", rows(lists.your_turn), "urgent"),
         Section("Carry on", rows(lists.on_your_own)),
-        Section("Races", [race_row(race) for race in events.races(user)]),
+        Section("Races", [race_row(race) for race in events.races_of(user)]),
         clubs,
         Section("Their turn", rows(lists.their_turn)),
         Section("Your invitations", rows(lists.invitations)),

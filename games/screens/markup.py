@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from django.forms.utils import flatatt
-from django.urls import reverse
-from django.utils.html import escape, format_html
+from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.models import Match
+from games.models.match import route_to
 from games.rules import Message
 
 
@@ -36,7 +36,9 @@ class Control:
             "disabled": self.disabled,
         }
         tag = "a" if self.href else "button"
-        return format_html("<{0}{1}>{2}</{0}>", tag, attributes(given | self.more), self.label)
+        return mark_safe(
+            f"<{tag}{attributes(given | self.more)}>{conditional_escape(self.label)}</{tag}>"
+        )
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Link:
 
 
 def address(match: Match, route: str) -> str:
-    return reverse(route, args=[match.pk])
+    return route_to(route, match.pk)
 
 
 def attributes(given: dict[str, str | bool]) -> SafeString:

@@ -1,10 +1,11 @@
 """The moves that a player missed, as positions to play out on their table."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.safestring import SafeString
 
-from games.models import Seat
+from games.models import Move, Seat
 from games.queries import history
 from games.queries.log import Absence, LogLine, log_line
 from games.screens.felt import Felt, felt_for
@@ -31,12 +32,20 @@ class Missed:
 
 
 def missed_by(seat: Seat, absence: Absence) -> Missed:
-    match, rules = seat.match, seat.match.rules
+    match = seat.match
     first = max(absence.from_step, match.step - MOST_SHOWN)
     state = history.position_at(match, first)
-    frames = [Frame(felt_for(match, seat, state, in_play=False))]
-    for move in history.line(match, first):
+    before = Frame(felt_for(match, seat, state, in_play=False))
+    frames = frames_of(seat, state, history.line(match, first))
+    return Missed([before, *frames], summary_of(match, absence))
+
+
+def frames_of(seat: Seat, state: Any, moves: list[Move]) -> list[Frame]:
+    """One for each of these moves from that position, or for the last of them."""
+    match, rules, frames = seat.match, seat.match.rules, []
+    for left, move in zip(range(len(moves), 0, -1), moves, strict=True):
         state = rules.apply(state, rules.parse_move(move.text))
-        line = log_line(match, seat, move, move.step)
-        frames.append(Frame(felt_for(match, seat, state, in_play=False), line))
-    return Missed(frames, summary_of(match, absence))
+        if left <= MOST_SHOWN:
+            line = log_line(match, seat, move, move.step)
+            frames.append(Frame(felt_for(match, seat, state, in_play=False), line))
+    return frames

@@ -1,10 +1,13 @@
 """A position in miniature: the top card of each foundation and pile, and how long each pile is."""
 
+from functools import lru_cache
+
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.rules import Pile, View
+from games.rules import View
+from games.rules.cards import Cards
 
 ACROSS, WIDTH, HEIGHT = 112, 100, 140  # from pile to pile, and of a card
 ROW = 165
@@ -17,7 +20,14 @@ def picture_of(view: View) -> SafeString:
     strip = min((height - ROW - HEIGHT) // 4, 45)
     rows = (view.foundations, 0, 0), (tableau, ROW, strip)
     piles = (
-        _pile(pile, ACROSS * n + ACROSS * (columns - len(row)) // 2 + 6, top, step, height - HEIGHT)
+        _pile(
+            pile.cards[-1:],
+            pile.size,
+            ACROSS * n + ACROSS * (columns - len(row)) // 2 + 6,
+            top,
+            step,
+            height - HEIGHT,
+        )
         for row, top, step in rows
         for n, pile in enumerate(row)
     )
@@ -25,11 +35,12 @@ def picture_of(view: View) -> SafeString:
     return format_html(markup, width, height, format_html_join("", "{}", zip(piles)))
 
 
-def _pile(pile: Pile, x: int, top: int, strip: int, lowest: int) -> SafeString:
+@lru_cache(maxsize=4096)
+def _pile(top_card: Cards, size: int, x: int, top: int, strip: int, lowest: int) -> SafeString:
     box = '<rect class="{}" x="{}" y="{}" width="{}" height="{}" rx="10"/>'
-    if not pile.cards:
+    if not top_card:
         return format_html(box, "space", x, top, WIDTH, HEIGHT)
-    card, y = pile.cards[-1], min(top + strip * (pile.size - 1), lowest)
+    card, y = top_card[0], min(top + strip * (size - 1), lowest)
     return format_html(
         '{}<use class="{}" href="{}#{}" x="{}" y="{}" width="{}" height="{}"/>',
         format_html(box, "under", x, top, WIDTH, y - top + HEIGHT),

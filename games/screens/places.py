@@ -1,6 +1,7 @@
 """The site's main places, for the bar that is on every page."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from django.urls import reverse
 
@@ -23,6 +24,7 @@ class Place:
     is_current: bool
 
 
+@cache
 def places(page: str | None, *, is_signed_in: bool) -> list[Place]:
     return [
         Place(reverse(route), label, icon, route == page)

@@ -1,8 +1,10 @@
 """Matches, invitations and races as lines of a list."""
 
+import json
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import naturaltime, ordinal
@@ -10,12 +12,14 @@ from django.core.paginator import Page
 from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.timesince import timeuntil
 
 from accounts.models import User
 from games.models import Event, Match, Seat, Unreplayable
+from games.models.match import position_in
 from games.queries.access import Visitor
-from games.rules import Message
+from games.rules import Message, Rules
 from games.screens.markup import marked
 from games.screens.picture import picture_of
 from games.screens.status import count_of_moves
@@ -70,13 +74,26 @@ def _row(seat: Seat, *, has_message: bool) -> Row:
     match, other = seat.match, seat.opponent
     details = [*in_brief(match), *["Rated"] * match.rated, naturaltime(match.changed_at)]
     player = other.user if other and match.is_between_people else match.invited
-    row = Row(match.get_absolute_url(), _title(seat), _dotted(details), *_tag(seat), player=player)
+    row = Row(
+        match.get_absolute_url(),
+        _title(seat),
+        _dotted(details),
+        *_tag(seat),
+        player=player,
+        has_message=has_message,
+    )
     if match.is_playing:
         with suppress(Unreplayable):
-            view = match.rules.view(match.position, seat.number)
-            standing = "" if seat.typed_name else match.rules.standing(view)
-            row = replace(row, picture=picture_of(view), standing=standing)
-    return replace(row, has_message=has_message)
+            picture, standing = _at_a_glance(match.rules, json.dumps(match.state), seat.number)
+            return replace(row, picture=picture, standing="" if seat.typed_name else standing)
+    return row
+
+
+@lru_cache(maxsize=1024)
+def _at_a_glance(rules: Rules[Any], state: str, seat: int) -> tuple[str, str]:
+    """Cached, as most of a player's matches stand as they did when they last looked."""
+    view = rules.view(position_in(rules, json.loads(state)), seat)
+    return picture_of(view), rules.standing(view)
 
 
 def watch_row(match: Match) -> Row:
@@ -119,7 +136,7 @@ def _title(seat: Seat) -> str:
     if match.past_event:
         return Message("{deal}, unranked", deal=match.past_event)
     if other := seat.opponent or match.invited:
-        return marked(Message("{player}", player=str(other)), player="bdi")
+        return format_html("<bdi>{}</bdi>", str(other))
     if match.is_waiting:
         return "In the lobby" if match.kind == Match.Kind.LOBBY else "By link"
     return game_and_deal(match)

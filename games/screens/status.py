@@ -1,10 +1,11 @@
 """The lines above the cards."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
+from functools import lru_cache
 
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
@@ -23,7 +24,7 @@ SOON = timedelta(hours=3)
 class Status:
     headline: str
     playing_time: timedelta | None
-    deadline: datetime | None
+    deadline: str
     aside: str  # how soon its deal closes, or else what kind of game it is
     prompt: str
     prompt_attributes: SafeString
@@ -59,7 +60,7 @@ def status_for(
     return Status(
         _headline(match, seat),
         _playing_time(match) if match.is_solo else None,
-        match.deadline,
+        _play_by(match.deadline, timezone.get_current_timezone()) if match.deadline else "",
         time_left(match) or _kind(match),
         said,
         attributes({"class": look, "data-spoken": spoken}),
@@ -67,6 +68,13 @@ def status_for(
         summary_of(match, absence) if absence else _latest(seat, log),
         tip,
         match.rules.about.tips.get(tip, ""),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _play_by(deadline: datetime, zone: tzinfo) -> str:
+    return Message(
+        "Play by {time}", time=dateformat.format(deadline.astimezone(zone), "D j M, H:i T")
     )
 
 

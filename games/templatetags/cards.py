@@ -85,6 +85,24 @@ def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
     )
 
 
+@register.simple_tag
+@lru_cache(maxsize=2048)
+def counted(spot: Spot, caption: str = "") -> SafeString:
+    """A player's own pile, with its size beside it."""
+    return format_html(
+        '<div class="seat-pile {}">{}<span class="count" aria-hidden="true">{}</span>{}</div>',
+        spot.key,
+        pile(spot),
+        spot.pile.size,
+        caption and format_html('<span class="caption" aria-hidden="true">{}</span>', caption),
+    )
+
+
+@register.simple_tag
+def piles(spots: list[Spot]) -> SafeString:
+    return _joined([pile(spot) for spot in spots])
+
+
 def _contents(pile: Pile, fanned: bool) -> str:
     if fanned and pile.hidden:
         return f"{pile.hidden} face down, {len(pile.cards)} face up"

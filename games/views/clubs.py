@@ -120,7 +120,10 @@ def leave(request: UserRequest, club_id: str) -> HttpResponse:
 def sit_out(request: UserRequest, club_id: str) -> HttpResponse:
     found, sits_out = own_club(request, club_id), "off" not in request.POST
     actions.sit_out(found, request.user, sits_out=sits_out)
-    out = "You will sit out the seasons to come. Matches that you have now go on: to pause their clocks, take a holiday in your preferences."
+    out = (
+        "You will sit out the seasons to come. Matches that you have now go on: "
+        "to pause their clocks, take a holiday in your preferences."
+    )
     messages.success(request, out if sits_out else "You will play in the seasons to come.")
     return redirect(found)
 

@@ -49,7 +49,9 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "site_address": lambda: _address(request),
     }
     if user and user.is_authenticated:
-        context["turns_waiting"] = cache(lambda: matches.waiting_for(user).count())
+        waiting = cache(lambda: matches.ids_waiting_for(user.pk))
+        context["turns_waiting"] = lambda: len(waiting())
+        context["turns_elsewhere"] = lambda: len(set(waiting()) - {context["at_match"]})
         context["unread"] = cache(lambda: inbox.unread_count(user))
     return context
 

@@ -7,25 +7,26 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
+from games import live
 from games.actions import clocks, coaching, play, searches, tips
 from games.actions.changes import Refused, Stale, own_seat
 from games.models import Match, Unreplayable
 from games.queries import access
 from games.screens.board import Board, board_for, stamp_of, trouble_with
+from games.screens.replies import pushed_to, reply_with
 from games.views.common import LoginNeeded, visible_match, whole_number
 
 STATUSES = {Stale: HTTPStatus.CONFLICT, TooOften: HTTPStatus.TOO_MANY_REQUESTS}
 
 
 def board_response(board: Board, status: int = HTTPStatus.OK) -> HttpResponse:
-    return HttpResponse(render_to_string("games/board_reply.html", {"board": board}), status=status)
+    return HttpResponse(reply_with(board), status=status)
 
 
 def on_the_board(act: Callable[[UserRequest, str], Match]) -> Callable[..., HttpResponse]:
@@ -36,7 +37,11 @@ def on_the_board(act: Callable[[UserRequest, str], Match]) -> Callable[..., Http
             raise LoginNeeded(reverse("table", args=[match_id]))
         reason, status = "", HTTPStatus.OK
         try:
-            match = act(request, match_id)
+            with live.with_boards() as boards:
+                match = act(request, match_id)
+                other = own_seat(match, request.user).opponent
+                if match.is_between_people and other and other.user_id and other.has_arrived:
+                    boards[other.user_id] = pushed_to(other)  # while the match is in hand
         except Match.DoesNotExist:
             raise Http404 from None
         except (Refused, TooOften, Unreplayable) as error:

@@ -16,8 +16,9 @@ from accounts import guests, push
 from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
 from games.actions import chat as chatting
-from games.actions import clocks, endings, notices, start
+from games.actions import endings, notices, start
 from games.actions.changes import Refused, Stale, own_seat
+from games.actions.presence import report_presence
 from games.forms.players import MessageForm
 from games.models import Match, Unreplayable
 from games.queries import access
@@ -63,7 +64,7 @@ def missed(request: UserRequest, match_id: str) -> HttpResponse:
 def presence(request: UserRequest, match_id: str) -> HttpResponse:
     here, seen = request.POST.get("here") == "yes", whole_number(request.POST.get("ply")) or 0
     try:
-        clocks.report_presence(match_id, request.user, here=here, seen_ply=seen)
+        report_presence(match_id, request.user, here=here, seen_ply=seen)
     except (Match.DoesNotExist, PermissionDenied):
         visible_match(request, match_id)  # which may know a better answer
         raise

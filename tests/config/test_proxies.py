@@ -1,6 +1,6 @@
 from django.test import Client
 
-from games.live.consumer import MAX_SOCKETS_AN_ADDRESS
+from games.sockets.consumer import MAX_SOCKETS_AN_ADDRESS
 from tests.helpers import text
 
 SITE = "https://cards.example.org"

@@ -3,7 +3,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import SignUpPolicy
 from config.server import MAX_SOCKET_MESSAGE
-from games.live import consumer
+from games.sockets import consumer
 from tests import helpers
 from tests.servers import Server, command_after, until, url_of_test_database
 from tests.vectors import EXAMPLE

@@ -20,7 +20,7 @@ class Command(BaseCommand):
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         live.send_from(loop)
-        with jobs.running(WORK):
+        with jobs.running(WORK, look_every=0.2):  # no request here can wake the computer's job
             self.stdout.write("Running jobs (Ctrl+C stops it)")
             self.stdout.flush()
             await stop.wait()

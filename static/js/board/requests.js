@@ -17,6 +17,15 @@ export function askForBoard(method, url, { source, values }) {
   });
 }
 
+/**
+ * For a board that came unasked.
+ * @param {string} markup
+ * @param {Element} contextElement
+ */
+export function swapIn(markup, contextElement) {
+  htmx.swap("#board", markup, { swapStyle: "board" }, { contextElement });
+}
+
 document.body.setAttribute("hx-ext", "board");
 htmx.defineExtension("board", {
   /**

@@ -6,13 +6,15 @@ const chosen = () =>
   supported && Notification.permission === "granted" ? localStorage.notify : "";
 const worker = async () => (supported ? navigator.serviceWorker.getRegistration() : undefined);
 
+export const wouldNotify = () => chosen() === "tab" && !document.hasFocus();
+
 /**
  * @param {string} body
  * @param {string} url
  * @param {string} match its id, if it is of one
  */
 export async function notify(body, url, match) {
-  if (chosen() !== "tab" || document.hasFocus()) return;
+  if (!wouldNotify()) return;
   await navigator.serviceWorker.register("/service-worker.js");
   const registration = await navigator.serviceWorker.ready;
   // The tag makes several open tabs show one notification.

@@ -1,25 +1,65 @@
-// The doorbell. Messages only say what changed; after any gap, listeners hear "catch-up".
+// The doorbell. Messages say what changed; after any gap, listeners hear "catch-up".
 
-const PING_EVERY = 20_000;
+/**
+ * @typedef {object} Message
+ * @property {string} topic
+ * @property {string} [id] of a match
+ * @property {string} [turn]
+ * @property {string} [began] when that turn did
+ * @property {boolean} [reload]
+ * @property {number} [revision]
+ * @property {boolean} [company]
+ * @property {string} [board] its markup, if that came too
+ */
+
+const PING_AFTER = 30_000; // of saying nothing
 const PATIENCE = 8_000;
 
+/** @type {((message: Message) => void)[]} */
 const listeners = [];
-const groups = new Set();
-let socket = null;
+/** @type {object[]} */
+const standing = []; // what is asked for anew on each socket
+/** @type {WebSocket | undefined} */
+let socket;
 let failures = 0;
-let silence;
-let retry;
+let [silence, quiet, retry] = [0, 0, 0];
 
+/** @param {(message: Message) => void} listener */
 export function hear(listener) {
   listeners.push(listener);
 }
 
-export function follow(group) {
-  groups.add(group);
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ follow: group }));
+/** @param {string} group */
+export const follow = (group) => askAlways({ follow: group });
+
+/** @param {string} match */
+export function askForBoards(match) {
+  if ("DecompressionStream" in window) askAlways({ boards: match });
+}
+
+/** @param {object} request */
+function askAlways(request) {
+  standing.push(request);
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
   connect();
 }
 
+/**
+ * Returns whether it was sent. A network can drop without closing anything, and only a question
+ * that goes unanswered shows it.
+ * @param {object} question
+ */
+export function ask(question) {
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(question));
+  clearTimeout(silence);
+  clearTimeout(quiet);
+  silence = setTimeout(drop, PATIENCE);
+  quiet = setTimeout(() => ask({}), PING_AFTER);
+  return true;
+}
+
+/** @param {Message} message */
 function tell(message) {
   for (const listener of listeners) listener(message);
 }
@@ -27,16 +67,26 @@ function tell(message) {
 export function connect() {
   if (socket) return;
   clearTimeout(retry);
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/`);
+  const opened = new WebSocket(`${location.origin.replace("http", "ws")}/ws/`);
+  socket = opened;
   silence = setTimeout(drop, PATIENCE);
-  socket.onopen = () => {
-    for (const group of groups) socket.send(JSON.stringify({ follow: group }));
-    socket.send("{}");
+  opened.onopen = () => {
+    for (const request of standing) opened.send(JSON.stringify(request));
+    ask({});
   };
+  opened.onmessage = reader();
+  opened.onclose = drop;
+}
+
+/** A board comes zipped, just ahead of the message that it belongs to. */
+function reader() {
   let answered = false;
-  socket.onmessage = ({ data }) => {
-    clearTimeout(silence);
-    const message = JSON.parse(data);
+  let inOrder = Promise.resolve();
+  /** @type {Promise<string | undefined> | undefined} */
+  let coming;
+
+  /** @param {Message} message */
+  function read(message) {
     // The first pong comes once every group is joined, so nothing later can be missed.
     if (message.topic === "pong" && !answered) {
       answered = true;
@@ -45,35 +95,41 @@ export function connect() {
       tell({ topic: "catch-up" });
     }
     tell(message);
+  }
+
+  return (/** @type {MessageEvent} */ { data }) => {
+    clearTimeout(silence);
+    const board = coming;
+    coming = data instanceof Blob ? unzip(data).catch(() => undefined) : undefined;
+    if (coming) return;
+    inOrder = inOrder
+      .then(async () => read({ ...JSON.parse(data), board: await board }))
+      .catch(reportError);
   };
-  socket.onclose = drop;
 }
+
+/** @param {Blob} zipped */
+const unzip = (zipped) =>
+  new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip"))).text();
 
 function drop() {
   clearTimeout(silence);
   if (socket) {
-    socket.onclose = socket.onmessage = socket.onopen = null;
+    Object.assign(socket, { onclose: null, onmessage: null, onopen: null });
     socket.close();
   }
-  socket = null;
+  socket = undefined;
   document.documentElement.dataset.socket = "closed";
   const wait = Math.min(500 * 2 ** failures++, 15_000);
   retry = setTimeout(connect, wait * (0.5 + Math.random()));
 }
-
-// A network can drop without closing anything. Only an unanswered ping shows it.
-setInterval(() => {
-  if (socket?.readyState !== WebSocket.OPEN) return;
-  socket.send("{}");
-  clearTimeout(silence);
-  silence = setTimeout(drop, PATIENCE);
-}, PING_EVERY);
 
 function wake() {
   if (document.hidden) return;
   if (failures) connect();
   tell({ topic: "catch-up" });
 }
+
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("pageshow", (event) => event.persisted && wake());

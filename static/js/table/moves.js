@@ -12,7 +12,8 @@ import {
   tapOfferFor,
 } from "../board/piles.js";
 import { askForBoard } from "../board/requests.js";
-import { complain, redraw, table, truth } from "./showing.js";
+import { showPushed } from "./pushed.js";
+import { complain, redraw, revision, table, truth } from "./showing.js";
 
 /** @typedef {import("../board/piles.js").Place} Place */
 /**
@@ -38,6 +39,9 @@ let waiting = [];
 let inFlight;
 let working = false;
 let catchUp = false;
+let heard = 0; // the latest revision that the socket has spoken of
+/** @type {{ revision: number, markup: string }[]} */
+const pushed = [];
 let lost = false; // the board says that there is no connection
 
 const pending = () => (inFlight ? [inFlight, ...waiting] : waiting);
@@ -96,6 +100,17 @@ export function send(request) {
   work();
 }
 
+/**
+ * Our own move's reply may be about to bring this very board, so it waits its turn.
+ * @param {number} latest its revision
+ * @param {string} [markup]
+ */
+export function hearOf(latest, markup) {
+  heard = Math.max(heard, latest);
+  if (markup) pushed.push({ revision: latest, markup });
+  work();
+}
+
 export function refresh() {
   catchUp = true;
   work();
@@ -147,10 +162,14 @@ function asThingsStand(request) {
 async function work() {
   if (working) return;
   working = true;
-  while (waiting.length || catchUp) {
+  let hurried = false;
+  while (waiting.length || pushed.length || catchUp || heard > revision()) {
     inFlight = waiting.shift();
     table.setAttribute("aria-busy", String(isBusy()));
-    await (inFlight ? post(asThingsStand(inFlight)) : get());
+    const next = inFlight ? undefined : pushed.shift();
+    if (inFlight) await post(asThingsStand(inFlight));
+    else if (!next) await get();
+    else if (next.revision > revision()) hurried = await showPushed(next.markup, hurried);
   }
   [working, inFlight] = [false, undefined];
   table.setAttribute("aria-busy", "false");
@@ -179,7 +198,7 @@ async function post(request) {
 }
 
 async function get() {
-  catchUp = false;
+  [catchUp, heard] = [false, 0];
   const { ply, stamp } = truth().dataset;
   const status = await askForBoard("GET", `${table.dataset.board}?unless=${stamp}`, {
     source: table,

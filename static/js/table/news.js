@@ -2,28 +2,26 @@
 
 import { celebrate } from "../board/cascade.js";
 import { announce, board } from "../board/piles.js";
-import { follow, hear } from "../site/socket.js";
-import { isBusy, refresh, send } from "./moves.js";
+import { askForBoards, follow, hear } from "../site/socket.js";
+import { hearOf, refresh, send } from "./moves.js";
 import { closeSheet } from "./sheets.js";
-import { revision, table } from "./showing.js";
+import { table } from "./showing.js";
 import { sound } from "./sound.js";
+import { compare } from "./touch.js";
 
-// However the socket fails, the board is never more than this far behind.
-const POLL_EVERY = 20_000;
 const id = table.dataset.match;
-let heard = 0;
 
-if (!table.dataset.presence) follow(`match.${id}`); // players hear of their matches unasked
+// Players hear of their matches unasked.
+if (table.dataset.presence) askForBoards(id);
+else follow(`match.${id}`);
 hear((message) => {
-  if (message.topic === "match" && message.id === id) {
-    heard = Math.max(heard, message.revision);
-    // Our own move's reply may be about to bring this very board.
-    if (!isBusy() && heard > revision()) refresh();
-  } else if (message.topic === "catch-up" || (message.topic === "presence" && message.id === id)) {
-    refresh();
-  }
+  if (message.topic === "catch-up") refresh();
+  if (message.id !== id) return;
+  if (message.topic === "match") hearOf(message.revision, message.board);
+  if (message.topic === "presence") refresh();
+  if (message.topic === "table") compare(message);
 });
-setInterval(() => document.hidden || refresh(), POLL_EVERY);
+table.addEventListener("frame", ({ detail }) => "entry" in detail && sound("card"));
 
 function textOf(root, selector) {
   const part = root.querySelector(selector);
@@ -54,7 +52,6 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
     if (!document.activeElement.closest("#chat")) closeSheet();
     htmx.ajax("GET", location.pathname, { source: "#about", target: "#about", select: "#about", swap: "outerHTML" });
   }
-  if (heard > revision()) refresh();
 });
 
 document.addEventListener("click", (event) => {

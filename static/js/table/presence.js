@@ -1,9 +1,8 @@
-// Tells the server while the table is open and in view, and runs the playing-time clock.
+// Tells the server when the table comes into view and leaves it, and runs the playing-time clock.
 
 import { board } from "../board/piles.js";
 import { table } from "./showing.js";
 
-const REPORT_EVERY = 20_000;
 const url = table.dataset.presence;
 let seen = board().dataset.ply;
 
@@ -33,7 +32,6 @@ function showClock() {
 
 if (url) {
   report(!document.hidden);
-  setInterval(() => document.hidden || report(true), REPORT_EVERY);
   document.addEventListener("visibilitychange", () => report(!document.hidden));
   addEventListener("pagehide", () => report(false));
   table.addEventListener("news", ({ detail: { old } }) => {

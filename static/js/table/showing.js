@@ -28,11 +28,11 @@ table.addEventListener("board", (event) => {
   if (old.dataset.status === "waiting" && fresh.dataset.status !== "waiting")
     return reloadWhenSeen();
   fire("arrived", { old });
-  if (!paused) show(true);
+  if (!paused) show(Infinity);
 });
 
-/** @param {boolean} withMoves */
-function show(withMoves) {
+/** @param {number} unseen */
+function show(unseen) {
   const old = told;
   told = latest;
   const lines = all(document, "#log li").reverse();
@@ -40,7 +40,7 @@ function show(withMoves) {
   // The log holds only the latest moves, so the cards of a long finish simply cascade.
   const cascade =
     "solo" in latest.dataset && news.length < Number(latest.dataset.ply) - Number(old.dataset.ply);
-  redraw(withMoves && !cascade ? news.map((line) => line.dataset) : []);
+  redraw(unseen && !cascade ? news.slice(-unseen).map((line) => line.dataset) : []);
   fire("news", { old, news });
 }
 
@@ -49,10 +49,10 @@ export function pause() {
   paused = true;
 }
 
-/** @param {boolean} withMoves whether the player has yet to see the moves that came meanwhile */
-export function resume(withMoves) {
+/** @param {number} unseen how many of the latest moves the player has yet to see */
+export function resume(unseen) {
   paused = false;
-  show(withMoves);
+  show(unseen);
 }
 
 // Opening a table counts as seeing its news, so a tab that is out of sight must wait.

@@ -11,7 +11,7 @@ from django.db import InterfaceError, OperationalError
 from redis import RedisError
 
 from accounts import sessions
-from games.live.consumer import Doorbell
+from games.sockets.consumer import Doorbell
 
 logger = logging.getLogger(__name__)
 

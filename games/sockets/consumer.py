@@ -15,6 +15,7 @@ from redis import RedisError
 from accounts import door
 from accounts.models import User
 from games import live
+from games.actions import presence
 from games.queries import access
 
 MAX_FOLLOWED = 10
@@ -49,6 +50,7 @@ class Doorbell(AsyncWebsocketConsumer):
     async def __call__(self, *args: Any) -> None:
         self.visitor = ""
         self.followed: set[str] = set()
+        self.wants_boards_of = self.table = ""  # matches' ids
         try:
             await super().__call__(*args)
         finally:
@@ -60,6 +62,7 @@ class Doorbell(AsyncWebsocketConsumer):
             for group in self.followed:
                 with suppress(RedisError):
                     await self.channel_layer.group_discard(group, self.channel_name)
+            await self._leave_the_table()
 
     async def dispatch(self, message: Any) -> None:
         # Channels visits a thread on every message to tidy database connections. We hold none.
@@ -78,10 +81,35 @@ class Doorbell(AsyncWebsocketConsumer):
             if allowed:
                 await self._join(group)
             await self._say({"topic": "following" if allowed else "refused", "group": group})
+        elif "boards" in request:
+            self.wants_boards_of = str(request["boards"])
+        elif "at" in request:
+            await self._keep_in_touch(str(request["at"]), request.get("seen"))
         else:
+            await self._leave_the_table()  # which would have named itself, if it were in view
             await self._say({"topic": "pong"})
 
+    async def _keep_in_touch(self, match_id: str, seen: object) -> None:
+        seen_ply, may_watch = seen if type(seen) is int else 0, f"match.{match_id}" in self.followed
+        look = match_id.isalnum() and await _look(
+            match_id, self.user, seen_ply, may_watch=may_watch
+        )
+        if not look:
+            return await self._say({"topic": "refused", "group": f"match.{match_id}"})
+        if self.table != match_id:
+            await self._leave_the_table()
+            self.table = match_id
+        answer = {"id": match_id, "revision": look.revision, "company": look.has_company}
+        return await self._say({"topic": "table"} | answer)
+
+    async def _leave_the_table(self) -> None:
+        table, self.table = self.table, ""
+        if table and isinstance(self.user, User):
+            await _lose_touch(table, self.user)
+
     async def ring(self, event: dict[str, Any]) -> None:
+        if event.get("board") and event["message"]["id"] == self.wants_boards_of:
+            await self.send(bytes_data=event["board"])
         await self._say(event["message"])
         if event["message"]["topic"] == live.SHUT_OUT:
             await self._hang_up()
@@ -105,3 +133,5 @@ class Doorbell(AsyncWebsocketConsumer):
 
 
 _may_follow = database_sync_to_async(access.may_follow)
+_look = database_sync_to_async(presence.keep_in_touch)
+_lose_touch = database_sync_to_async(presence.lose_touch)

@@ -1,0 +1,1 @@
+"""The socket: who may open one, and what is said on it."""
