@@ -1,6 +1,7 @@
 """Static files: hashed, compressed and collected into the data folder."""
 
 import hashlib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,11 @@ _UNUSED = ["htmx-4*", "htmax-*", "ext"]
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    @lru_cache(maxsize=1024)  # noqa: B019  (there is one storage, which lasts as the process does)
+    def url(self, name: str, force: bool = False) -> str:
+        """A page has a dozen of these."""
+        return str(super().url(name, force))
 
     def create_compressor(self, **kwargs: Any) -> Any:
         # Brotli would add many seconds to the first start, to save a few kilobytes.

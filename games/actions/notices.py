@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import live
-from games.models import Club, Event, Match, Notice, Season, Seat
+from games.models import Club, Event, Match, Notice, Season, Seat, prepared
 from games.queries import news
 
 # Time enough for someone at the table to act, which makes the mail needless.
@@ -17,12 +17,8 @@ _NOT_YET_SENT = ("read", "pushed", "in_digest", "failures")
 
 def notify(user: User, kind: str, match: Match) -> None:
     notice = Notice(user=user, match=match, kind=kind, ply=match.ply, due_at=timezone.now() + WAIT)
-    Notice.objects.bulk_create(
-        [notice],
-        update_conflicts=True,
-        unique_fields=["user", "match"],
-        update_fields=["kind", "ply", "created_at", "due_at", *_NOT_YET_SENT],
-    )
+    replaced = ["kind", "ply", "created_at", "due_at", *_NOT_YET_SENT]
+    prepared.insert([notice], unique=["user_id", "match_id"], replacing=replaced)
 
 
 def tell(user: User, text: str, link: str = "", *, inbox_only: bool = False) -> None:

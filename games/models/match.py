@@ -182,7 +182,7 @@ class Match(DueWork):
     def get_absolute_url(self) -> str:
         return route_to("table", self.pk)
 
-    def get_game_display(self) -> str:
+    def get_game_display(self) -> str:  # type: ignore[no-redef]
         """Django's would list every game's name anew."""
         return GAMES[self.game].name if self.game in GAMES else self.game
 

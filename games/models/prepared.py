@@ -12,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Model, QuerySet, Value
 
 Row = TypeVar("Row")
+Player = Any  # a user, or the blank for one: a union that the ORM's stubs refuse in a filter
 
 
 class Blank(Expression):
@@ -74,20 +75,31 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
 def update(row: Model, columns: Sequence[str]) -> None:
     """As `save(update_fields=columns)`, for plain values, and with no signals."""
     meta, quote = row._meta, connection.ops.quote_name
-    fields = [meta.get_field(column) for column in columns]
+    fields: list[Any] = [meta.get_field(column) for column in columns]
     changes = ", ".join(f"{quote(field.column)} = %s" for field in fields)
-    sql = f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {quote(meta.pk.column)} = %s"
+    sql = f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {quote(str(meta.pk.column))} = %s"
     with connection.cursor() as cursor:
         cursor.execute(sql, _values(row, [*fields, meta.pk]))
 
 
-def insert(rows: Sequence[Model]) -> None:
-    """As `bulk_create`, for plain values. The rows are not given their keys."""
+def insert(
+    rows: Sequence[Model], unique: Sequence[str] = (), replacing: Sequence[str] = ()
+) -> None:
+    """As `bulk_create`, for plain values. The rows are not given their keys.
+
+    Where a row has the same `unique` columns, it is kept, `replacing` only those.
+    """
     if rows:
         meta, quote = rows[0]._meta, connection.ops.quote_name
         fields = [field for field in meta.concrete_fields if not field.primary_key]
-        columns, marks = ", ".join(quote(f.column) for f in fields), ", ".join("%s" for _ in fields)
+        columns, marks = (
+            ", ".join(quote(str(f.column)) for f in fields),
+            ", ".join("%s" for _ in fields),
+        )
         sql = f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({marks})"
+        if unique:
+            changes = ", ".join(f"{name} = EXCLUDED.{name}" for name in map(quote, replacing))
+            sql += f" ON CONFLICT ({', '.join(map(quote, unique))}) DO UPDATE SET {changes}"
         with connection.cursor() as cursor:
             cursor.executemany(sql, [_values(row, fields) for row in rows])
 

@@ -20,7 +20,8 @@ MAX_NO_SHOWS, NO_SHOWS_LAST = 3, timedelta(days=14)
 
 def seat_of(match: Match, user: Visitor) -> Seat | None:
     """The user's seat. With both seats, on one device, the one whose turn it is."""
-    seats = [seat for seat in match.seating if user.pk and seat.user_id == user.pk]
+    user_id = user.pk
+    seats = [seat for seat in match.seating if user_id and seat.user_id == user_id]
     return max(seats, key=lambda seat: seat.number == match.turn, default=None)
 
 

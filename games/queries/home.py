@@ -10,7 +10,7 @@ from accounts.models import User
 from games.models import Match, Notice, Seat
 from games.models.prepared import Blank, prepared
 from games.queries import matches
-from games.queries.people import NAME_AND_PICTURE
+from games.queries.matches import NAME_AND_PICTURE
 
 RECENT = 5
 

@@ -6,23 +6,26 @@ from django.db.models import Exists, F, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.models.user import LIKENESS
 from games.models import Match, Seat
-from games.models.prepared import Blank, prepared
+from games.models.prepared import Blank, Player, prepared
 from games.queries import events
 from games.queries.access import Visitor, barred
 
 LOBBY_SIZE = 30
-# Each column costs time for each row, and these are the dearest.
-_NOT_IN_A_ROW = (
-    "deck",
-    "due_at",
-    "created_at",
-    "turn_began_at",
-    "wake_at",
-    "clock_read_at",
-    "playing_time",
-)
-_NOT_OF_A_ROWS_SEAT = ("aids", "here_until")
+# Each column costs time for each row of a list, so a list reads only these.
+NAME_AND_PICTURE = ("id", "username", "nickname", "is_guest", "is_active", "closed_at", *LIKENESS)
+_IN_A_ROW = {
+    "": ("user", "number", "level", "typed_name", "result"),
+    "match__": (
+        *("game", "rules_version", "options", "kind", "rated", "season", "practice_from"),
+        *("deal_number", "difficulty", "status", "turn", "step", "changed_at", "deadline"),
+    ),
+    "match__invited__": NAME_AND_PICTURE,
+    "match__event__": ("day", "closed"),
+    "match__event__host__": NAME_AND_PICTURE,
+    "match__past_event__": ("day",),
+}
 
 
 def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
@@ -32,19 +35,17 @@ def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
 def listed(seats: QuerySet[Seat], *, with_state: bool = False) -> QuerySet[Seat]:
     """One seat a match, with what a row of a list shows."""
     seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
-    seats = seats.select_related("match__invited", "match__event__host", "match__past_event").defer(
-        *(f"match__{name}" for name in _NOT_IN_A_ROW),
-        *["match__state"] * (not with_state),
-        *_NOT_OF_A_ROWS_SEAT,
-    )
+    seats = seats.select_related("match__invited", "match__event__host", "match__past_event")
+    columns = [f"{path}{name}" for path, names in _IN_A_ROW.items() for name in names]
+    seats = seats.only(*columns, *["match__state"] * with_state)
     return seats.prefetch_related(seating("match__seats")).annotate(place=events.place("match"))
 
 
-def unfinished(user: User | Blank) -> QuerySet[Seat]:
+def unfinished(user: Player) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user, result="")
 
 
-def waiting_for(user: User | Blank) -> QuerySet[Seat]:
+def waiting_for(user: Player) -> QuerySet[Seat]:
     """The matches in which a person waits for this player, the most urgent first."""
     return (
         unfinished(user)
@@ -67,7 +68,7 @@ def next_waiting(user: User, after: str = "") -> str | None:
     return next(iter(waiting), None)
 
 
-def over(user: User | Blank) -> QuerySet[Seat]:
+def over(user: Player) -> QuerySet[Seat]:
     """Newest first, leaving out games for one that were never played."""
     seats = Seat.objects.filter(user=user, match__status=Match.Status.OVER)
     unplayed = Q(match__kind=Match.Kind.SOLO, result=Seat.Result.VOID)

@@ -9,13 +9,13 @@ from typing import Any
 from django.db.models import Count, QuerySet
 
 from accounts.models import User
-from accounts.models.user import LIKENESS, kept_apart_from
+from accounts.models.user import kept_apart_from
 from games.models import Match, Seat
 from games.models.prepared import Blank, prepared
+from games.queries.matches import NAME_AND_PICTURE
 from games.queries.players import COUNTED, Score, counted_seats
 
 LOOKED_AT = 200  # of their latest matches
-NAME_AND_PICTURE = ("id", "username", "nickname", "is_guest", "is_active", "closed_at", *LIKENESS)
 
 
 @dataclass(frozen=True)

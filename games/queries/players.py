@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Holiday, Match, Seat
-from games.models.prepared import Blank
+from games.models.prepared import Player
 from games.queries.tips import lesson_deck
 from games.rules import GAMES
 from games.rules.contract import Choice
@@ -60,7 +60,7 @@ class SoloStatistics:
 NO_GAMES = SoloStatistics(0, 0, 0, Wins(0, None, None), Wins(0, None, None))
 
 
-def counted_seats(user: User | Blank) -> QuerySet[Seat]:
+def counted_seats(user: Player) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user, result__in=COUNTED, match__kind__in=Match.BETWEEN_PEOPLE)
 
 

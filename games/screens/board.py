@@ -6,7 +6,6 @@ from typing import Any
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from django.utils.text import slugify
 
 from games.bots.catalogue import BOTS
 from games.bots.hint import Hint
@@ -125,7 +124,7 @@ def _advice(match: Match, felt: Felt, known: Solved) -> tuple[str, Hint | None]:
 
 
 def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> SafeString:
-    watching = "watching" if match.is_playing else "over"
+    watching, people = "watching" if match.is_playing else "over", _people(match)
     return attributes(
         {
             "data-ply": str(match.ply),
@@ -133,10 +132,10 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
             "data-seat": str(seat.number) if seat else "",
             "data-status": match.status,
             "data-revision": str(match.revision),
-            "data-stamp": stamp_of(match, seat),
+            "data-stamp": _stamp(match, seat, people),
             "data-company": "yes" if _has_company(seat) else "no",
             "data-closing": bool(time_left(match)),
-            "data-people": _people(match),
+            "data-people": people,
             "data-hint": str(hint.move) if hint else "",
             "data-tips": bool(seat and tips.still_to_come(seat)),
             "data-solo": match.is_solo,
@@ -148,11 +147,15 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
 
 def stamp_of(match: Match, seat: Seat | None) -> str:
     """Changes whenever the board would."""
+    return _stamp(match, seat, _people(match))
+
+
+def _stamp(match: Match, seat: Seat | None, people: str) -> str:
     company = "together" if _has_company(seat) else "apart"
     rematch = match.rematch.status if match.rematch else ""
     closed = "closed" if match.is_over and match.event and match.event.closed else ""
-    closing = slugify(time_left(match))
-    return f"{match.revision}-{company}-{_people(match)}-{rematch}{closed}{closing}"
+    closing = "".join(filter(str.isalnum, time_left(match)))
+    return f"{match.revision}-{company}-{people}-{rematch}{closed}{closing}"
 
 
 def _people(match: Match) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from django.forms.utils import flatatt
 from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -59,7 +58,9 @@ def attributes(given: dict[str, str | bool]) -> SafeString:
 @lru_cache(maxsize=4096, typed=True)
 def _attribute(name: str, value: str | bool) -> SafeString:
     """Cached, as most of a board's are the same as a move ago."""
-    return flatatt({name: value})
+    return mark_safe(
+        f" {name}" if isinstance(value, bool) else f' {name}="{conditional_escape(value)}"'
+    )
 
 
 def marked(message: Message, **tags: str) -> SafeString:

@@ -12,10 +12,11 @@ from django.core.paginator import Page
 from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timeuntil
 
 from accounts.models import User
+from accounts.templatetags.people import avatar
 from games.models import Event, Match, Seat, Unreplayable
 from games.models.match import position_in
 from games.queries.access import Visitor
@@ -37,6 +38,19 @@ class Row:
     picture: str = ""
     standing: str = ""
     has_message: bool = False
+
+    @property
+    def beside(self) -> str:
+        if not (self.picture or self.player):
+            return ""
+        return format_html('<span class="pictured">{}{}</span>', self.picture, avatar(self.player))
+
+    @property
+    def tags(self) -> str:
+        tags = [("news", "New message")] * self.has_message + [(self.look, self.tag)] * bool(
+            self.tag
+        )
+        return format_html_join(" ", '<span class="tag {}">{}</span>', tags)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from games.rules.about import Verb
 from games.rules.cards import SUIT_NAMES, Card, parse_cards
 from games.rules.view import Role
 from games.screens.felt import Grip, Spot
-from games.screens.markup import attributes, marked
+from games.screens.markup import Control, attributes, marked
 
 register = template.Library()
 
@@ -206,6 +206,11 @@ def scoring(count: int, coached: bool) -> SafeString:
     else:
         said = Message("{count} point", "{count} points", count=count)
     return marked(said, count="b")
+
+
+@register.filter
+def in_a_row(controls: list[Control]) -> SafeString:
+    return mark_safe("".join(map(str, controls)))
 
 
 @register.filter

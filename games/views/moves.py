@@ -68,7 +68,8 @@ def seen_ply(request: Request) -> int:
 @on_the_board
 def move(request: UserRequest, match_id: str) -> Match:
     match = play.make_move(match_id, request.user, request.POST.get("move", ""), seen_ply(request))
-    tips.note_as_said(match, request.user, request.POST.get("tip", ""))
+    if tip := request.POST.get("tip"):
+        tips.note_as_said(match, request.user, tip)
     return match
 
 

@@ -42,7 +42,7 @@ def request(bench):
     def move_and_floor(site):
         return cpu(site, False), cpu(site, True)
 
-    runs = side_by_side(*(partial(move_and_floor, site) for site in bench.both()), runs=9)
+    runs = side_by_side(*(partial(move_and_floor, site) for site in bench.both()), runs=21)
     yield line("The move request", [(now[0], then[0]) for now, then in runs])
     yield line("The floor", [(now[1], then[1]) for now, then in runs])
     ratios = [(now[0] / now[1], then[0] / then[1]) for now, then in runs]
