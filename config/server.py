@@ -40,7 +40,7 @@ def serve(listeners: list[socket.socket]) -> None:
         )
         config.load()
         gc.freeze()  # what is loaded stays, so the collector needn't pause requests to visit it
-        gc.set_threshold(10_000)  # and at the usual 700, it would run several times a request
+        gc.set_threshold(10_000)  # at the usual 700, it would run several times a page
         _greet(address)
         uvicorn.Server(config).run(sockets=listeners)
 

@@ -1,6 +1,6 @@
 import secrets
 from datetime import UTC, date, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -183,7 +183,7 @@ class User(auth.AbstractUser):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("profile", args=[self.username])
+        return _profile_of(self.username)
 
     def clean(self) -> None:
         super().clean()
@@ -241,6 +241,11 @@ class User(auth.AbstractUser):
 
 
 _FACES, _COLOURS = User.Face.values, User.Colour.values
+
+
+@lru_cache(maxsize=4096)
+def _profile_of(username: str) -> str:
+    return reverse("profile", args=[username])
 
 
 @cache

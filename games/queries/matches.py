@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from django.db.models import Exists, F, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, Prefetch, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from accounts.models import User
@@ -37,7 +38,9 @@ def listed(seats: QuerySet[Seat], *, with_state: bool = False) -> QuerySet[Seat]
     seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
     seats = seats.select_related("match__invited", "match__event__host", "match__past_event")
     columns = [f"{path}{name}" for path, names in _IN_A_ROW.items() for name in names]
-    seats = seats.only(*columns, *["match__state"] * with_state)
+    seats = seats.only(*columns)
+    if with_state:  # left as text, since its picture is likely to be in the cache
+        seats = seats.annotate(state=Cast("match__state", TextField()))
     return seats.prefetch_related(seating("match__seats")).annotate(place=events.place("match"))
 
 

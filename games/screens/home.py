@@ -1,6 +1,7 @@
 """A player's own games, and the tiles that start new ones."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -141,6 +142,7 @@ def starters(*, with_daily: bool = False) -> list[Starter]:
     return [_for_one(r, with_daily) if r.seats == 1 else _for_two(r) for r in GAMES.values()]
 
 
+@cache
 def _for_two(rules: Rules[Any]) -> Starter:
     new = f"{reverse('new_match')}?game={rules.key}"
     controls = [Control("Invite someone", href=new, look="primary")]
@@ -153,6 +155,7 @@ def _for_two(rules: Rules[Any]) -> Starter:
     return Starter(rules, controls, links)
 
 
+@cache
 def _for_one(rules: Rules[Any], with_daily: bool) -> Starter:
     controls, links = [Control("Deal", look="primary")], []
     if with_daily and rules.key == Event.GAME:

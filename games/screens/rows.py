@@ -3,7 +3,8 @@
 import json
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -88,19 +89,14 @@ def _row(seat: Seat, *, has_message: bool) -> Row:
     match, other = seat.match, seat.opponent
     details = [*in_brief(match), *["Rated"] * match.rated, naturaltime(match.changed_at)]
     player = other.user if other and match.is_between_people else match.invited
-    row = Row(
-        match.get_absolute_url(),
-        _title(seat),
-        _dotted(details),
-        *_tag(seat),
-        player=player,
-        has_message=has_message,
-    )
-    if match.is_playing:
+    picture, standing = "", ""
+    if state := match.is_playing and getattr(seat, "state", None):
         with suppress(Unreplayable):
-            picture, standing = _at_a_glance(match.rules, json.dumps(match.state), seat.number)
-            return replace(row, picture=picture, standing="" if seat.typed_name else standing)
-    return row
+            picture, standing = _at_a_glance(match.rules, state, seat.number)
+    url, standing = match.get_absolute_url(), "" if seat.typed_name else standing
+    return Row(
+        url, _title(seat), _dotted(details), *_tag(seat), player, picture, standing, has_message
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -130,6 +126,12 @@ def invitation_row(match: Match, viewer: Visitor) -> InvitationRow:
         accept_label="Accept" if match.invited_id else "Join",
         decline_url=reverse("decline", args=[match.token]) if match.invited_id else "",
     )
+
+
+@lru_cache(maxsize=4096)
+def _time_left(minutes: int) -> str:
+    now = timezone.now()
+    return Message("{time} left", time=timeuntil(now + timedelta(minutes=minutes), now))
 
 
 def _dotted(parts: Iterable[object]) -> str:
@@ -171,5 +173,5 @@ def _tag(seat: Seat) -> tuple[str, str]:
     if seat.result:
         return seat.get_result_display(), seat.result
     if match.deadline:
-        return f"{timeuntil(match.deadline)} left", ""
+        return _time_left((match.deadline - timezone.now()) // timedelta(minutes=1)), ""
     return count_of_moves(match) if match.is_solo else "", ""

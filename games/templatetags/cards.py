@@ -40,6 +40,7 @@ def art(name: object) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def cards(codes: str) -> SafeString:
     """A row of cards to illustrate a page with."""
     row = _joined([_card(card, None, False, "card") for card in parse_cards(codes)])
