@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account.signals import password_changed, password_reset
 from django.apps import AppConfig
 from django.apps import apps as installed_apps
 from django.apps.registry import Apps
@@ -53,6 +54,12 @@ def say_that_mail_was_refused(user: User, address: str, **kwargs: Any) -> None:
 def close_the_sockets_of_an_ended_session(instance: Session, **kwargs: Any) -> None:
     if user_id := instance.get_decoded().get(SESSION_KEY):
         live.shut_out(user_id, reload=False)
+
+
+@receiver([password_changed, password_reset])
+def close_the_sockets_of_the_old_password(user: User, **kwargs: Any) -> None:
+    """Its sessions are over, though their rows remain, and a socket is sent its player's boards."""
+    live.shut_out(user.pk, reload=False)
 
 
 @receiver(m2m_changed, sender=User.groups.through)

@@ -4,6 +4,8 @@ import json
 from contextlib import ExitStack
 
 import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.helpers import HTMX, client_of
@@ -91,3 +93,9 @@ class Socket:
         """Ping, and return all that arrives before the answer."""
         self.connection.send("{}")
         return list(iter(self.hear, {"topic": "pong"}))
+
+
+def closing_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.hear(topic="nothing that is ever said")
+    return closed.value.rcvd.code

@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from games.actions import clocks, deadlines, holidays, play, start
+from games.actions import clocks, deadlines, holidays, play, presence, start
 from games.actions.changes import Refused
 from games.actions.terms import Deal
 from games.jobs import work
@@ -212,3 +212,21 @@ def test_each_player_has_their_own_switch(clock, ann, bob):
     play.set_aids(match.pk, bob, [])
     assert make(match, opening(vectors.EXAMPLE, 7)).ply == 7
     assert play.set_aids(match.pk, bob, ["skip"]).ply == 8
+
+
+def test_a_dead_turn_that_waits_for_two_at_the_table_tells_nobody_until_one_leaves(clock, ann, bob):
+    match = begin(ann, bob, aids=["skip"])
+    for user in (ann, bob):
+        presence.keep_in_touch(match.pk, user, 0, may_watch=False)
+    match = make(match, opening(vectors.EXAMPLE, 7))
+    assert match.wake_at
+    for _ in range(20):
+        clock.wait(seconds=25)
+        for user in (ann, bob):
+            assert presence.keep_in_touch(match.pk, user, 7, may_watch=False) == (
+                match.revision,
+                True,
+            )
+    presence.lose_touch(match.pk, bob)
+    clock.wait(seconds=46)
+    assert fresh(match).ply > match.ply

@@ -1,12 +1,13 @@
 """The computer, the coach, the review and the solver, with searches in a real child process."""
 
+import gzip
 import os
 from dataclasses import replace
 
 import pytest
 
-from games import child
-from games.actions import endings, play, searches
+from games import child, live
+from games.actions import endings, play, presence, searches
 from games.bots.catalogue import BOTS
 from games.models import Match, Search
 from games.queries import players
@@ -51,13 +52,25 @@ def test_the_computer_is_one_click_away_unrated_and_untimed(ann):
     assert {seat.name for seat in match.seating} == {"Ann", "Computer (easy)"}
 
 
-def test_the_computer_makes_one_move_at_a_time_even_after_an_outage(clock, ann):
+def test_the_computer_plays_its_whole_turn_at_once_even_after_an_outage(clock, ann):
     match = invite(ann, kind="computer", level="hard", seat=1)
-    clock.wait(seconds=1)
-    assert entries(match) == "t1-f"
+    assert post_move(ann, match, "t1-f").status_code == 422
     clock.outage(days=2)
-    assert entries(match) == "t1-f draw"
-    assert post_move(ann, match, "h-t2").status_code == 422
+    clock.wait(seconds=1)
+    assert entries(match) == "t1-f draw h-t2 draw h-t1 draw discard"
+    assert fresh(match).revision == match.revision + 1
+
+
+def test_the_computers_turn_is_sent_the_same_whatever_the_unseen_cards(clock, ann, monkeypatch):
+    sent, deck = [], vectors.EXAMPLE["deck"].split()
+    monkeypatch.setattr(live, "_send_soon", lambda news, boards: sent.extend(boards.values()))
+    for cards in (deck, deck[:3] + deck[3:48][::-1] + deck[48:]):
+        match = invite(ann, kind="computer", level="hard", seat=1, deck=" ".join(cards))
+        presence.report_presence(match.pk, ann, here=True, seen_ply=0)
+        clock.wait(seconds=1)
+        sent[-1] = gzip.decompress(sent[-1]).decode().replace(match.pk, "ID")
+    assert sent[0] == sent[1]
+    assert sent[0].count("Tap the table to hurry it.") == 6
 
 
 @pytest.mark.parametrize(

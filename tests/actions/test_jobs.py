@@ -5,10 +5,14 @@ import os
 import signal
 import threading
 import time
+from collections import Counter
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
+from accounts.models import QueuedMail
 from games import child, jobs
 from games.jobs.work import Job
 from tests.helpers import entries, invite
@@ -90,3 +94,21 @@ def test_a_stuck_job_holds_up_no_other_and_is_ill_unless_waiting_is_its_work(mon
         until(lambda: next(passes) > 100 and jobs.faults())
         assert jobs.faults() == ["The job deal is stuck."]
         freed.set()
+
+
+def test_a_sleeping_job_is_woken_when_it_has_work_and_no_other_is(transactional_db):
+    passes = Counter()
+
+    def job(name):
+        rows = QueuedMail.objects.filter(subject=name)
+        return Job(
+            lambda: passes.update([name]), 3600, has_work=lambda now: [rows.filter(due_at__lte=now)]
+        )
+
+    with jobs.running([job("due"), job("later")], look_every=0.01):
+        for name, hours in (("due", 0), ("later", 1)):
+            QueuedMail.objects.create(
+                to=[], subject=name, due_at=timezone.now() + timedelta(hours=hours)
+            )
+        until(lambda: passes["due"] > 3)
+    assert passes["later"] == 1

@@ -196,7 +196,7 @@ def test_practice_at_a_game_for_two_is_against_the_computer_in_your_own_seat(clo
     assert [seat.name for seat in practice.seating] == ["Computer (medium)", "Bob"]
     assert (practice.options, practice.rated, practice.public) == (over.options, False, False)
     clock.wait(seconds=1)
-    assert fresh(practice).ply == 2
+    assert (fresh(practice).ply, fresh(practice).turn) == (7, 1)
     endings.resign(practice.pk, bob)
     assert players.score_against_computer(bob, SOLITAIRE, "medium").played == 0
     assert players.score(bob).played == 1

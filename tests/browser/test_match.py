@@ -61,7 +61,7 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
     expect(ann.locator(".verdict h3")).to_have_text("You won!")
     expect(bob.locator(".verdict h3")).to_have_text("Ann won.")
     expect(open_sheet(bob).get_by_role("link", name="Download the record")).to_be_visible()
-    assert sum('"topic": "match"' in frame for frame in doorbell) >= 2 * last
+    assert sum('"topic": "match"' in str(frame) for frame in doorbell) >= 2 * last
 
     ann.get_by_role("link", name="Replay").click()
     for control, ply in [("Forward a move", 1), ("Forward a turn", 14), ("Last move", last)]:

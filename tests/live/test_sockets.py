@@ -1,27 +1,15 @@
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
 from accounts.models import SignUpPolicy
 from config.server import MAX_SOCKET_MESSAGE
 from games.sockets import consumer
 from tests import helpers
-from tests.servers import Server, command_after, until, url_of_test_database
+from tests.servers import until
 from tests.vectors import EXAMPLE
+from tests.visitors import closing_code
 
 FIRST_MOVE = helpers.opening(EXAMPLE)[0]
-NO_JOBS = "from games.jobs import work; work.WORK = ()"  # the database is emptied under it
-
-
-@pytest.fixture(scope="module")
-def shared_server(django_db_setup):
-    with Server(command=command_after(NO_JOBS), DATABASE_URL=url_of_test_database()) as running:
-        yield running
-
-
-@pytest.fixture
-def server(shared_server, transactional_db):
-    yield shared_server
-    assert shared_server.bugs == []
 
 
 def opens(visitor, **headers):
@@ -29,12 +17,6 @@ def opens(visitor, **headers):
         return visitor.socket(**headers)
     except InvalidStatus:
         return None
-
-
-def closing_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        socket.hear(topic="nothing that is ever said")
-    return closed.value.rcvd.code
 
 
 def test_both_players_hear_of_a_move_and_whose_turn_it_is(server, visitor, match, ann, bob):

@@ -40,7 +40,9 @@ function count() {
   if (turnHere) {
     const isOwed = turnHere === "you" && "betweenPeople" in one(document, "#board").dataset;
     alerts.dataset.turns = String(Number(alerts.dataset.others) + Number(isOwed));
-    const pill = /** @type {DocumentFragment} */ (one(alerts, "[data-pill]").content.cloneNode(true));
+    const pill = /** @type {DocumentFragment} */ (
+      one(alerts, "[data-pill]").content.cloneNode(true)
+    );
     one(pill, "b").textContent = alerts.dataset.turns;
     alerts.querySelector(".pill:not(.quiet)")?.remove();
     if (Number(alerts.dataset.turns)) alerts.prepend(pill);

@@ -24,7 +24,7 @@ def play_in(browser, site, moves, pause=players.THINKING):
         page.goto(f"{site.server.url}/matches/{table.id}/")
         listening(page)
     for page in pages:
-        page.get_by_text("At the table").wait_for()
+        page.get_by_text("At the table", exact=True).wait_for()
         page.wait_for_load_state("networkidle")
     site.requests()
     before = site.cpu()
