@@ -1,13 +1,38 @@
 """Plays the computer's turn, and sends it to a player who is at the table."""
 
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
 from games import live
 from games.actions import computer
+from games.jobs.due import put_off_if_it_fails, take
 from games.models import Match
+from games.models.prepared import Blank, prepared
 from games.screens.missed import frames_of
 from games.screens.replies import pushed_to
 
+LEASE, FIRST_RETRY = timedelta(seconds=15), timedelta(seconds=1)
 
-def play_and_show(due: Match) -> None:
+
+@prepared
+def _longest_waiting(now: Blank) -> QuerySet[Match]:
+    due = Match.objects.filter(kind=Match.Kind.COMPUTER, due_at__lte=now)
+    return due.order_by("due_at")[:1]
+
+
+def play_for_the_computer() -> bool:
+    """One turn. Returns whether there was one to play."""
+    for due in _longest_waiting(timezone.now()):
+        if take(due, LEASE):
+            with put_off_if_it_fails(due, FIRST_RETRY):
+                _play_and_show(due)
+        return True
+    return False
+
+
+def _play_and_show(due: Match) -> None:
     with live.with_boards() as boards:
         if not (turn := computer.take_turn(due)):
             return

@@ -38,17 +38,26 @@ def claim(rows: QuerySet[Row], lease: timedelta, most: int = BATCH) -> Iterator[
     """Each row is claimed only as it is asked for."""
     due = rows.filter(due_at__lte=timezone.now()).order_by("due_at")
     for pk, due_at in list(due.values_list("pk", "due_at")[:most]):
-        # Only one worker's update finds the old time. If that worker dies, the lease runs out.
-        until, this = timezone.now() + lease, rows.model._default_manager.filter(pk=pk)
-        claimed = this.filter(due_at=due_at).update(due_at=until)
-        if claimed and (row := this.filter(due_at=until).first()):
-            yield row
+        row = rows.model(pk=pk, due_at=due_at)
+        if take(row, lease) and (taken := _as_it_was(row).first()):
+            yield taken
+
+
+def take(row: DueWork, lease: timedelta) -> bool:
+    """Only one worker's update finds the old time. If that worker dies, the lease runs out."""
+    unclaimed = _as_it_was(row)
+    row.due_at = timezone.now() + lease
+    return bool(unclaimed.update(due_at=row.due_at))
+
+
+def _as_it_was(row: Row) -> QuerySet[Row]:
+    return type(row)._default_manager.filter(pk=row.pk, due_at=row.due_at)
 
 
 @contextmanager
 def put_off_if_it_fails(row: DueWork, first_retry: timedelta = FIRST_RETRY) -> Iterator[None]:
     name, pk = row._meta.verbose_name, row.pk
-    still_ours = type(row)._default_manager.filter(pk=pk, due_at=row.due_at)
+    leased_until = row.due_at
     try:
         yield
     except Exception as error:
@@ -57,6 +66,6 @@ def put_off_if_it_fails(row: DueWork, first_retry: timedelta = FIRST_RETRY) -> I
         else:
             logger.exception("%s %s failed", name, pk)
         wait = min(first_retry * 2 ** min(row.failures, 20), LONGEST_RETRY)
-        still_ours.update(
+        type(row)._default_manager.filter(pk=pk, due_at=leased_until).update(
             due_at=timezone.now() + wait, failures=row.failures + 1, last_error=repr(error)[:200]
         )

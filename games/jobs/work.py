@@ -25,7 +25,7 @@ from games.actions import (
     searches,
     shelves,
 )
-from games.jobs.computer import play_and_show
+from games.jobs.computer import play_for_the_computer
 from games.jobs.due import run_due
 from games.jobs.pushing import send_due
 from games.models import Event, Match, Notice, Push, Search, Season, Shelf
@@ -69,10 +69,6 @@ def attend_to_matches() -> int:
     if not pulse.clocks_are_true():
         return 0
     return run_due(_BETWEEN_PEOPLE, deadlines.attend, QUICK)
-
-
-def play_for_the_computer() -> int:
-    return run_due(_AGAINST_THE_COMPUTER, play_and_show, QUICK, SOON)
 
 
 def attend_to_events() -> int:

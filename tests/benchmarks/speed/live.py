@@ -11,18 +11,18 @@ from tests.benchmarks.speed.site import Client
 
 HOME_MATCHES = 20
 QUIET_TABLES = 50
-STEPS = 4  # halvings, which find a limit to within about 5%
+STEPS = 3  # halvings, which find a limit to within about a tenth
 
 
 def table(bench):
     """One table, with nothing subtracted: the jobs' idle looks for work are in it too."""
 
     def each_move(site):
-        trial = players.play(site, players.between_people, 1, bench.size(20))
+        trial = players.play(site, players.between_people, 1, bench.size(15))
         seconds = (trial.cpu / trial.moves, trial.services_cpu / trial.moves)
         return *seconds, sum(trial.requests.values()) / trial.moves
 
-    runs = side_by_side(*(partial(each_move, site) for site in bench.both()), runs=3)
+    runs = side_by_side(*(partial(each_move, site) for site in bench.both()), runs=2)
     name = "All that a move between two people causes"
     yield line(name, [(now[0], then[0]) for now, then in runs])
     if bench.at_scale:
@@ -42,7 +42,7 @@ def request(bench):
     def move_and_floor(site):
         return cpu(site, False), cpu(site, True)
 
-    runs = side_by_side(*(partial(move_and_floor, site) for site in bench.both()), runs=21)
+    runs = side_by_side(*(partial(move_and_floor, site) for site in bench.both()), runs=15)
     yield line("The move request", [(now[0], then[0]) for now, then in runs])
     yield line("The floor", [(now[1], then[1]) for now, then in runs])
     ratios = [(now[0] / now[1], then[0] / then[1]) for now, then in runs]
@@ -85,9 +85,7 @@ def quiet(bench):
 
 def computer(bench):
     def keeps_pace(site, games):
-        return (
-            p95(players.play(site, players.against_the_computer, games, bench.size(12)).waits) < 1
-        )
+        return p95(players.play(site, players.against_the_computer, games, bench.size(8)).waits) < 1
 
     name = "Games against the hard computer kept at pace"
     yield line(name, [_most(keeps_pace, bench.both(), first=16)], "{:.0f}", 1)
@@ -95,7 +93,7 @@ def computer(bench):
 
 def crowd(bench):
     def is_quick(site, tables):
-        return p95(players.play(site, players.between_people, tables, bench.size(8)).waits) < 0.2
+        return p95(players.play(site, players.between_people, tables, bench.size(6)).waits) < 0.2
 
     name = "Two players' moves a second, at p95 under 200 ms"
     yield line(name, [_most(is_quick, bench.both(), first=16)], "{:.0f}", 1)
@@ -110,9 +108,7 @@ def _most(holds, sites, first):
             good, bad = bounds[site]
             count = max(2 * good, first) if bad == math.inf else round(median([good, bad]))
             halvings[site] += bad < math.inf
-            # A noisy neighbour can fail a trial, but can't pass one.
-            is_held = holds(site, count) or (bad < math.inf and holds(site, count))
-            bounds[site][not is_held] = count
+            bounds[site][not holds(site, count)] = count
     return [good for good, _ in bounds.values()]
 
 

@@ -1,5 +1,6 @@
 """A filled site in a process of its own, and the driver's side of it."""
 
+import gzip
 import json
 import re
 import subprocess
@@ -135,7 +136,9 @@ class Client:
 
     def json(self, path):
         self.request(path)
-        return json.loads(self.body)
+        return json.loads(
+            gzip.decompress(self.body) if self.response.headers["Content-Encoding"] else self.body
+        )
 
     def floor(self):
         return self.request("/probe/floor/", fields={"move": "draw", "ply": 0})
