@@ -40,7 +40,7 @@ UNWOKEN = 60  # seconds after which a job looks for itself
 GUESTS_AT_A_TIME = 10
 
 _AGAINST_THE_COMPUTER = Match.objects.filter(kind=Match.Kind.COMPUTER)
-_BETWEEN_PEOPLE = Match.objects.exclude(kind=Match.Kind.COMPUTER)
+_OTHER_MATCHES = Match.objects.exclude(kind=Match.Kind.COMPUTER)
 
 _last_beat = 0.0
 
@@ -68,7 +68,7 @@ def keep_the_pulse() -> None:
 def attend_to_matches() -> int:
     if not pulse.clocks_are_true():
         return 0
-    return run_due(_BETWEEN_PEOPLE, deadlines.attend, QUICK)
+    return run_due(_OTHER_MATCHES, deadlines.attend, QUICK)
 
 
 def attend_to_events() -> int:
@@ -123,7 +123,7 @@ def _due(*kinds: QuerySet[Any]) -> HasWork:
 # Only a process that serves pages can say that the site is up.
 PULSE = Job(keep_the_pulse, 1)
 WORK = (
-    Job(attend_to_matches, UNWOKEN, has_work=_due(_BETWEEN_PEOPLE)),
+    Job(attend_to_matches, UNWOKEN, has_work=_due(_OTHER_MATCHES)),
     Job(
         play_for_the_computer,
         UNWOKEN,
