@@ -19,6 +19,7 @@ from games.queries.access import Visitor
 PRESENCE = timedelta(seconds=45)
 # A socket also says when it closes, so its word is good for longer, and needs writing seldom.
 ON_A_SOCKET = timedelta(minutes=4)
+NEXT_REPORT = timedelta(seconds=30)
 TIME_TO_RETURN = timedelta(seconds=10)  # as from a reload
 
 
@@ -85,7 +86,7 @@ def keep_in_touch(match_id: str, user: Visitor, seen_ply: int, *, may_watch: boo
 
 def lose_touch(match_id: str, user: User) -> None:
     """Its socket has closed. A table that is still there will report again in time."""
-    until = timezone.now() + PRESENCE
+    until = timezone.now() + NEXT_REPORT
     seats = Seat.objects.filter(match=match_id, user=user, here_until__gt=until)
     if seats.exists():  # not if the page said goodbye, as most do
         with transaction.atomic():

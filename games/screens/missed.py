@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from games.models import Move, Seat
 from games.queries import history
 from games.queries.log import Absence, LogLine, log_line
+from games.rules import Message
 from games.screens.felt import Felt, felt_for
 from games.screens.markup import attributes
 from games.screens.status import summary_of
@@ -19,6 +20,12 @@ MOST_SHOWN = 20  # the last so many moves
 class Frame:
     felt: Felt
     line: LogLine | None = None  # the move that led to it
+
+    @property
+    def headline(self) -> str:
+        if self.line and not self.line.near:
+            return Message("{player}'s turn", player=self.line.who)
+        return Message("Your turn")
 
     @property
     def motion(self) -> SafeString:

@@ -1,6 +1,7 @@
 """A move takes one request, a quiet table none, and the computer's turn is paced by the page."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from tests import vectors
 from tests.benchmarks.speed import players
 from tests.benchmarks.speed.browsers import play_in
 from tests.benchmarks.speed.site import running_site
-from tests.browser.table import at_ply, cards, listening, pile, play
+from tests.browser.table import at_ply, cards, listening, middle, pile, play
 from tests.helpers import fresh, invite, make, opening
 from tests.servers import until
 
@@ -101,20 +102,26 @@ def test_the_computers_turn_is_shown_a_move_at_a_time_with_no_request(facing_the
     assert sent == ["move"]
 
 
-def test_a_tap_hurries_the_computer_and_plays_nothing(facing_the_computer):
+@pytest.mark.parametrize(("wait", "taps"), [(0, 2), (700, 1), (700, 2)])
+def test_a_tap_hurries_the_computer_and_plays_nothing(facing_the_computer, wait, taps):
+    """With no wait, the first is the second half of a double tap on Discard."""
     page, match, sent = facing_the_computer
-    page.clock.run_for(350)
-    expect(page.locator(".prompt")).to_have_text("Tap the table to hurry it.")
-    pile(page, "s").dispatch_event("click")
+    page.clock.run_for(wait)
+    expect(page.get_by_text("Tap the table to hurry it.")).to_have_count(int(wait > 0))
+    for _ in range(taps):
+        page.mouse.click(*middle(pile(page, "s")))
     at_ply(page, match.ply)
+    expect(page.locator("#table")).to_have_attribute("aria-busy", "false")
     assert (cards(page, "h"), sent) == ("", ["move"])
 
 
 @pytest.mark.slow
 def test_the_benchmark_sends_what_two_browsers_do(browser):
-    with running_site(players=20) as site:
+    with running_site(players=20) as site, ThreadPoolExecutor() as without_playwrights_loop:
         real = play_in(browser, site, moves=15, pause=0)
-        driven = players.play(site, players.between_people, 1, seconds=6)
+        driven = without_playwrights_loop.submit(
+            players.play, site, players.between_people, 1, 6
+        ).result()
     assert real.requests == {"move": 15}
     assert driven.requests.keys() - {"board"} == {"move"}
     assert driven.requests.get("board", 0) <= 2  # each page's look in five minutes

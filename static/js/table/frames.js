@@ -5,11 +5,12 @@ import { patch } from "../board/patch.js";
 import { board } from "../board/piles.js";
 import { table } from "./showing.js";
 
-const DOUBLE_TAP = 350;
+const DOUBLE_TAP = 500;
 
 /** @type {AbortController | undefined} */
 let playing;
-let skippedAt = -Infinity;
+let tappedAt = -Infinity;
+let hasSkipped = false; // with that tap
 
 /** Returns nothing if something is being played out already. */
 export function begin() {
@@ -65,13 +66,17 @@ export function rest(time, signal) {
 
 /** @param {Event} event */
 function skip(event) {
-  playing?.abort();
-  const isSecondTap = event.type === "click" && event.timeStamp - skippedAt < DOUBLE_TAP;
-  if (!("replaying" in board().dataset || isSecondTap)) return;
-  skippedAt = event.type === "click" && !isSecondTap ? event.timeStamp : -Infinity;
+  const isClick = event.type === "click";
+  const isSecondTap = isClick && event.timeStamp - tappedAt < DOUBLE_TAP;
+  const isStale = "replaying" in board().dataset || (isSecondTap && hasSkipped);
+  if (isClick) [tappedAt, hasSkipped] = [isSecondTap ? -Infinity : event.timeStamp, isStale];
+  if (/** @type {Element} */ (event.target).closest?.("[data-sheet]")) return;
+  // The second half of a double tap on the player's own move is not meant to hurry anything.
+  if (!isSecondTap) playing?.abort();
+  if (!isStale) return;
   // It was aimed at cards that are no longer there.
   event.stopImmediatePropagation();
-  if (event.type === "click") event.preventDefault();
+  if (isClick) event.preventDefault();
 }
 
 table.addEventListener("click", skip, { capture: true });

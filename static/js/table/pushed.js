@@ -1,6 +1,6 @@
 // Shows a board that came on the socket. The computer's turn comes whole, and is paced here.
 
-import { all } from "../board/piles.js";
+import { all, board } from "../board/piles.js";
 import { swapIn } from "../board/requests.js";
 import { begin, end, playOut, rest } from "./frames.js";
 import { pause, resume, table, truth } from "./showing.js";
@@ -23,6 +23,7 @@ export async function showPushed(markup, hurried) {
   const [frames, waiting] = [all(turn.content, "section"), truth()];
   const beat = Math.min(Math.max(IN_ALL / frames.length, QUICKEST), SLOWEST);
   pause();
+  board().dataset.replaying = "";
   swapIn(markup, table);
   await rest(beat, playing.signal); // while the player's own card lands
   await playOut(frames, waiting, beat, playing.signal);
