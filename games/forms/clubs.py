@@ -11,7 +11,7 @@ from games.models import Club, Season
 from games.models.match import USUAL_DAYS
 from games.rules import Message, Rules
 
-TIMES_ROUND = {"1": "Once", "2": "Twice, starting one each"}
+TIMES_ROUND = {"1": "Once", "2": "Twice"}
 _VISIBLE = regex.compile(r"(?V1)[[\p{L}\p{N}\p{So}]--\p{Default_Ignorable_Code_Point}--\u2800]")
 
 

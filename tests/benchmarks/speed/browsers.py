@@ -43,7 +43,7 @@ def play_in(browser, site, moves, pause=players.THINKING):
 
 def browsers(bench):
     def each_move(browser, site):
-        trial = play_in(browser, site, bench.requests)
+        trial = play_in(browser, site, moves=20)
         return trial.cpu / trial.moves, sum(trial.requests.values()) / trial.moves
 
     with sync_playwright() as playwright:

@@ -12,7 +12,7 @@ def counted(get_response):
     """Counts requests, and answers one that has a Queries header with how many it took."""
 
     def middleware(request):
-        if not request.path.startswith("/probe/"):
+        if not request.path.startswith(("/probe/", "/static/")):
             requests[request.path.strip("/").rpartition("/")[2]] += 1
         if "HTTP_QUERIES" not in request.META:
             return get_response(request)
