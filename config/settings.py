@@ -4,6 +4,8 @@ from pathlib import Path
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.conf import global_settings
+from django.utils.translation import to_language
 
 from config import environment as env
 from config.deployment import *  # noqa: F403
@@ -40,6 +42,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "config.nonsense.NonsenseMiddleware",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -74,7 +77,13 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "config.forms.Renderer"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [_HERE / "locale"]
+_TRANSLATED = {to_language(found.parts[-3]) for found in _HERE.glob("locale/*/*/django.mo")}
+LANGUAGES = [each for each in global_settings.LANGUAGES if each[0] in {"en", *_TRANSLATED}]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 CONTENT_SECURITY_POLICY = {

@@ -5,4 +5,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import receivers  # noqa: F401
+        from games import receivers, words  # noqa: F401
+        from games.rules import Message
+
+        Message.as_html = words.shown

@@ -1,8 +1,9 @@
 """What the rules and the bots say: whole messages with named values, which read as English."""
 
-from collections.abc import Mapping
+import html
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from games.rules.cards import Card
 
@@ -16,6 +17,9 @@ class Message(str):
     template: str
     plural: str
     values: Mapping[str, object]
+    context = ""
+    # The site replaces this, so that a page shows every message in its reader's language.
+    as_html: ClassVar[Callable[["Message"], str]] = html.escape
 
     def __new__(cls, template: str, plural: str = "", /, **values: object) -> "Message":
         english = _form(template, plural, values).format_map(_readable(values))
@@ -23,8 +27,18 @@ class Message(str):
         message.template, message.plural, message.values = template, plural, values
         return message
 
+    @classmethod
+    def in_context(cls, context: str, template: str, /, **values: object) -> "Message":
+        """For English that has two meanings, such as Clubs. Only translators see the context."""
+        message = cls(template, **values)
+        message.context = context
+        return message
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Message, self.template, self.plural, **self.values), ()
+        return partial(Message, self.template, self.plural, **self.values), (), vars(self)
+
+    def __html__(self) -> str:
+        return Message.as_html(self)
 
     @property
     def form(self) -> str:
@@ -36,7 +50,19 @@ class Message(str):
         return _readable(self.values)
 
     def given(self, **values: object) -> "Message":
-        return Message(self.template, self.plural, **{**self.values, **values})
+        message = Message(self.template, self.plural, **{**self.values, **values})
+        message.context = self.context
+        return message
+
+
+def wording(template: str, /) -> str:
+    """Marks for translation a template whose `Message` is made later."""
+    return template
+
+
+def wordings(template: str, plural: str, /) -> tuple[str, str]:
+    """As `wording`, for one that has a plural."""
+    return template, plural
 
 
 def _form(template: str, plural: str, values: Mapping[str, object]) -> str:

@@ -16,10 +16,11 @@ from games.queries.results import result_in_words
 from games.queries.searches import Solved, solved
 from games.rules import Message
 from games.screens.felt import Felt, felt_for
-from games.screens.markup import Control, address, attributes, marked
+from games.screens.markup import Control, address, attributes
 from games.screens.status import Status, status_for, time_left
 from games.screens.toolbar import Toolbar, toolbar_for
 from games.screens.verdict import Verdict, final_verdict, impasse
+from games.words import marked
 
 LOG_LENGTH = 16
 

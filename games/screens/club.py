@@ -12,9 +12,10 @@ from games.models import Club, Match, Member, Season
 from games.queries import clubs, events, matches, seasons
 from games.rules import GAMES, Message
 from games.screens.event import Place, place_in
-from games.screens.markup import Control, Link, marked
+from games.screens.markup import Control, Link
 from games.screens.rows import Row, race_row, watch_row
 from games.screens.season import Summary, own_rows, summary_of, when_and_what
+from games.words import marked
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from games.models import Entrant, Event, Match
 from games.queries import events
 from games.rules import Message
 from games.screens.calendar import Month, month_for
-from games.screens.markup import Link, address, marked
+from games.screens.markup import Link, address
+from games.words import marked
 
 BLOCKS = 8  # in the bar of a shared result
 LAST_HOURS = timedelta(hours=4)  # of a player's day, in which a streak is said to be at stake

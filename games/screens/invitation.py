@@ -10,8 +10,8 @@ from games.models import Match
 from games.queries import access
 from games.queries.access import Visitor
 from games.rules import Message
-from games.screens.markup import marked
 from games.screens.terms import Terms, unusual_terms
+from games.words import marked
 
 
 @dataclass(frozen=True)

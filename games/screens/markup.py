@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from django.utils.html import conditional_escape, escape, format_html
+from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.models import Match
 from games.models.match import route_to
 from games.rules import Message
+from games.words import say
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,13 @@ def address(match: Match, route: str) -> str:
 
 def attributes(given: dict[str, str | bool]) -> SafeString:
     """Leaves out those that are empty or false."""
-    return mark_safe("".join([_attribute(name, value) for name, value in given.items() if value]))
+    return mark_safe(
+        "".join([_attribute(name, _said(value)) for name, value in given.items() if value])
+    )
+
+
+def _said(value: str | bool) -> str | bool:
+    return say(value) if isinstance(value, Message) else value
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -61,14 +68,6 @@ def _attribute(name: str, value: str | bool) -> SafeString:
     return mark_safe(
         f" {name}" if isinstance(value, bool) else f' {name}="{conditional_escape(value)}"'
     )
-
-
-def marked(message: Message, **tags: str) -> SafeString:
-    """The message with some of its values in tags: `player="bdi"`."""
-    values = message.readable
-    tagged = {name: format_html("<{0}>{1}</{0}>", tag, values[name]) for name, tag in tags.items()}
-    # Escaped first, since the wording is text too.
-    return format_html(escape(message.form), **values | tagged)
 
 
 def primary_if(condition: object) -> str:

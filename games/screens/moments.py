@@ -11,7 +11,7 @@ from games.queries import history
 from games.queries.replay import Replay
 from games.queries.results import is_viewer
 from games.rules import Message, Move, View
-from games.screens.markup import marked
+from games.words import marked
 
 MOST_CHOICES, MOST_LUCK = 3, 2
 LONG_SHOT = 10  # per cent

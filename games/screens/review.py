@@ -12,9 +12,10 @@ from games.queries import access, history, searches
 from games.queries.replay import Replay
 from games.queries.results import is_viewer
 from games.rules import Message
-from games.screens.markup import Control, Link, marked, primary_if
+from games.screens.markup import Control, Link, primary_if
 from games.screens.moments import Note, Told, chances_at, moments_for, note_on, summary_of
 from games.screens.replay import ReplayBoard, replay_board
+from games.words import marked
 
 
 @dataclass(frozen=True)

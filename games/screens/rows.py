@@ -22,10 +22,10 @@ from games.models import Event, Match, Seat, Unreplayable
 from games.models.match import position_in
 from games.queries.access import Visitor
 from games.rules import Message, Rules
-from games.screens.markup import marked
 from games.screens.picture import picture_of
 from games.screens.status import count_of_moves
 from games.screens.terms import in_brief, pace_of
+from games.words import marked
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,11 @@ from games.models import Match, Seat
 from games.queries import access
 from games.queries.access import Visitor
 from games.rules import Message
-from games.screens.markup import Control, Link, address, marked
+from games.screens.markup import Control, Link, address
 from games.screens.rows import game_and_deal
 from games.screens.terms import Terms, grade_of, terms_of
 from games.screens.verdict import standings_url
+from games.words import marked
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from games.queries import tips
 from games.queries.log import Absence, LogLine, since_own_move
 from games.queries.results import is_viewer, result_in_words
 from games.rules import Message, View
-from games.screens.markup import attributes, marked
+from games.screens.markup import attributes
+from games.words import marked
 
 SOON = timedelta(hours=3)
 

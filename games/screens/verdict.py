@@ -14,9 +14,10 @@ from games.queries.searches import Solved
 from games.rules import Message
 from games.screens.daily import result_of
 from games.screens.feats import feats_of
-from games.screens.markup import Control, address, marked, primary_if
+from games.screens.markup import Control, address, primary_if
 from games.screens.status import count_of_moves
 from games.screens.toolbar import show_how
+from games.words import marked
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ from games.rules.about import Verb
 from games.rules.cards import SUIT_NAMES, Card, parse_cards
 from games.rules.view import Role
 from games.screens.felt import Grip, Spot
-from games.screens.markup import Control, attributes, marked
+from games.screens.markup import Control, attributes
+from games.words import marked
 
 register = template.Library()
 

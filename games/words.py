@@ -1,0 +1,130 @@
+"""Says a `Message` in the language that is active. A template does so unasked."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache, wraps
+from string import Formatter
+from typing import Any, ParamSpec, TypeVar
+
+from django.utils.formats import number_format
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import get_text_list
+from django.utils.translation import get_language, gettext, ngettext, pgettext
+
+from games.rules import Card, Message
+from games.rules.cards import SUIT_SIGNS
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_AGREEING = re.compile(r"\[([^][]+)\](?= ?\{(\w+)\})")  # as in "auf [den] {card}"
+
+
+def say(words: object) -> str:
+    """As plain text. An exception says its reason, and anything else is only made a string."""
+    if isinstance(words, Exception) and words.args:
+        words = words.args[0]
+    if not isinstance(words, Message):
+        return str(words)
+    return _WORDS.vformat(_translated(words), (), words.values).strip()
+
+
+def shown(message: Message) -> SafeString:
+    return escape(say(message))
+
+
+def marked(message: Message, **tags: str) -> SafeString:
+    """As markup, with some of its values in tags: `player="bdi"`."""
+    values = {name: escape(_worded(value)) for name, value in message.values.items()}
+    values |= {name: format_html("<{0}>{1}</{0}>", tag, values[name]) for name, tag in tags.items()}
+    return mark_safe(escape(_translated(message)).format_map(values))
+
+
+def all_of(things: Iterable[object]) -> str:
+    return str(get_text_list([say(each) for each in things], pgettext("ends a list", "and")))
+
+
+def one_of(things: Iterable[object]) -> str:
+    return str(get_text_list([say(each) for each in things], pgettext("ends a list", "or")))
+
+
+def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """`lru_cache`, for a function whose result holds words that have been said."""
+
+    def decorator(function: Callable[P, T]) -> Callable[P, T]:
+        @lru_cache(maxsize=size)
+        def kept(language: str, *args: Any, **kwargs: Any) -> T:
+            return function(*args, **kwargs)
+
+        @wraps(function)
+        def in_this_language(*args: Any, **kwargs: Hashable) -> T:
+            return kept(get_language(), *args, **kwargs)
+
+        return in_this_language
+
+    return decorator
+
+
+def letter(rank: int) -> str:
+    """As printed in a card's corner."""
+    letters = {
+        # Translators: The letters in the corners of the cards, as on your country's packs.
+        1: pgettext("letter of an ace", "A"),
+        11: pgettext("letter of a jack", "J"),
+        12: pgettext("letter of a queen", "Q"),
+        13: pgettext("letter of a king", "K"),
+    }
+    return letters.get(rank, str(rank))
+
+
+def _translated(message: Message) -> str:
+    if message.plural:
+        count = message.values["count"]
+        assert isinstance(count, int)
+        template = ngettext(message.template, message.plural, count)
+    elif message.context:
+        template = pgettext(message.context, message.template)
+    else:
+        template = gettext(message.template)
+    return _AGREEING.sub(lambda found: _agreed(found[1], message.values[found[2]]), template)
+
+
+def _agreed(word: str, card: object) -> str:
+    forms = _forms_for(card.rank) if isinstance(card, Card) else {}
+    agreed = forms.get(word.lower(), word)
+    return agreed.capitalize() if word.istitle() else agreed
+
+
+@cached_by_language(64)
+def _forms_for(rank: int) -> dict[str, str]:
+    # Translators: A word in square brackets before a card agrees with it: "auf [den] {card}".
+    # List what such words become before this card: "der=die, den=die". Or keep the "=" alone.
+    number = pgettext("words before a card from 2 to 10", "=")
+    courts = {
+        1: pgettext("words before an ace", "="),
+        11: pgettext("words before a jack", "="),
+        12: pgettext("words before a queen", "="),
+        13: pgettext("words before a king", "="),
+    }
+    pairs = (pair.partition("=") for pair in courts.get(rank, number).split(","))
+    return {word.strip(): form.strip() for word, _, form in pairs}
+
+
+@cached_by_language(256)
+def _label(card: Card) -> str:
+    return letter(card.rank) + SUIT_SIGNS[card.suit]
+
+
+def _worded(value: object) -> str:
+    return _label(value) if isinstance(value, Card) else say(value)
+
+
+class _Words(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == ",":
+            return number_format(value, force_grouping=True)
+        return format(value, format_spec) if format_spec else _worded(value)
+
+
+_WORDS = _Words()
