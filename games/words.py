@@ -41,6 +41,11 @@ def marked(message: Message, **tags: str) -> SafeString:
     return mark_safe(escape(_translated(message)).format_map(values))
 
 
+def in_turn(*sentences: object) -> str:
+    """One after another, leaving out any that is empty."""
+    return " ".join(say(each) for each in sentences if each)
+
+
 def all_of(things: Iterable[object]) -> str:
     return str(get_text_list([say(each) for each in things], pgettext("ends a list", "and")))
 

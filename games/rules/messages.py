@@ -71,3 +71,7 @@ def _form(template: str, plural: str, values: Mapping[str, object]) -> str:
 
 def _readable(values: Mapping[str, object]) -> dict[str, object]:
     return {name: v.label if isinstance(v, Card) else v for name, v in values.items()}
+
+
+# The reader, where a player's name would stand. A translation can word the sentence to suit.
+YOU = Message("You")
