@@ -1,15 +1,18 @@
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from functools import cache, lru_cache
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import names
 
@@ -25,6 +28,10 @@ BETWEEN_RENAMINGS = timedelta(days=30)
 
 def today() -> date:
     return timezone.now().date()
+
+
+def is_offered(language: str | None) -> bool:
+    return any(language == code for code, _name in settings.LANGUAGES)
 
 
 class UserManager(auth.UserManager["User"]):
@@ -159,6 +166,8 @@ class User(auth.AbstractUser):
     time_zone = models.CharField(max_length=64, default="UTC", editable=False)
     time_zone_is_fixed = models.BooleanField(default=False, editable=False)
     date_reached = models.DateField(null=True, editable=False)  # in a zone that they have left
+    language = models.CharField(max_length=15, blank=True, editable=False)  # blank until known
+    language_is_fixed = models.BooleanField(default=False, editable=False)
     last_choices = models.JSONField(default=dict, editable=False)  # to fill in forms with
     holiday_until = models.DateTimeField(null=True, blank=True, editable=False)
 
@@ -233,6 +242,18 @@ class User(auth.AbstractUser):
 
     def move_to(self, zone: str) -> None:
         self.date_reached, self.time_zone = self.latest_date, zone
+
+    @property
+    def fixed_language(self) -> str:
+        """The one that they chose, while the site still offers it. Otherwise empty."""
+        return self.language if self.language_is_fixed and is_offered(self.language) else ""
+
+    @contextmanager
+    def own_ways(self) -> Iterator[None]:
+        """Their time zone and language, for what is written to them outside their own request."""
+        language = self.language if is_offered(self.language) else settings.LANGUAGE_CODE
+        with timezone.override(self.time_zone), translation.override(language):
+            yield
 
     def remember(self, topic: str, choice: object) -> None:
         if self.last_choices.get(topic) != choice:
