@@ -1,35 +1,40 @@
 """How a match ended, or would."""
 
 from games.models import Match, Seat, Unreplayable
-from games.rules import Move, about
+from games.rules import Message, Move, about
+from games.rules.messages import YOU, wording
 
 Ending = Match.Ending
 
 _WITHOUT_A_WINNER: dict[str, str] = {
-    Ending.DEAD_END: "Lost at a dead end.",
-    Ending.ABANDONED: "This game was given up.",
-    Ending.CLOSED: "Time ran out for this deal.",
-    Ending.DECIDED: "A moderator ended this game.",
-    Ending.VOID: "This match is void: it counts for nobody.",
-    Ending.WITHDRAWN: "This invitation was cancelled.",
-    Ending.DECLINED: "This challenge was declined.",
-    Ending.EXPIRED: "This invitation expired.",
+    Ending.DEAD_END: Message("Lost at a dead end."),
+    Ending.ABANDONED: Message("This game was given up."),
+    Ending.CLOSED: Message("Time ran out for this deal."),
+    Ending.DECIDED: Message("A moderator ended this game."),
+    Ending.VOID: Message("This match is void: it counts for nobody."),
+    Ending.WITHDRAWN: Message("This invitation was cancelled."),
+    Ending.DECLINED: Message("This challenge was declined."),
+    Ending.EXPIRED: Message("This invitation expired."),
 }
 _WHY_VOID: dict[str, str] = {
-    Match.Void.UNPLAYED: "No move was made.",
-    Match.Void.NO_SHOW: "Time ran out before {late} had made a move.",
-    Match.Void.ONE_PLAYER: "Both seats turned out to be one player's.",
-    Match.Void.SECOND_TRY: "There is one attempt each at this deal, and this was a second.",
-    Match.Void.SHUT_OUT: "Guests can no longer play here, so it could not be finished.",
-    Match.Void.MODERATOR: "A moderator decided that.",
-    Match.Void.CALLED_OFF: "Its season was called off.",
-    Match.Void.REPAIRED: "Its result had been stored wrongly, and could not be worked out.",
+    Match.Void.UNPLAYED: wording("No move was made."),
+    Match.Void.NO_SHOW: wording("Time ran out before {player} had made a move."),
+    Match.Void.ONE_PLAYER: wording("Both seats turned out to be one player's."),
+    Match.Void.SECOND_TRY: wording(
+        "There is one attempt each at this deal, and this was a second."
+    ),
+    Match.Void.SHUT_OUT: wording("Guests can no longer play here, so it could not be finished."),
+    Match.Void.MODERATOR: wording("A moderator decided that."),
+    Match.Void.CALLED_OFF: wording("Its season was called off."),
+    Match.Void.REPAIRED: wording(
+        "Its result had been stored wrongly, and could not be worked out."
+    ),
 }
 _HOW_LOST: dict[str, tuple[str, str]] = {  # to the loser, and to anybody else
-    Ending.RESIGNED: ("You resigned.", "{player} resigned."),
-    Ending.TIMEOUT: ("You ran out of time.", "{player} ran out of time."),
-    Ending.FORFEIT: ("You forfeited.", "{player} forfeited."),
-    Ending.DECIDED: ("A moderator ended the match.",) * 2,
+    Ending.RESIGNED: (wording("You resigned."), wording("{player} resigned.")),
+    Ending.TIMEOUT: (wording("You ran out of time."), wording("{player} ran out of time.")),
+    Ending.FORFEIT: (wording("You forfeited."), wording("{player} forfeited.")),
+    Ending.DECIDED: (wording("A moderator ended the match."),) * 2,
 }
 
 
@@ -39,50 +44,65 @@ def is_viewer(seat: Seat, viewer: Seat | None) -> bool:
 
 
 def name_for(seat: Seat, viewer: Seat | None) -> str:
-    return "You" if is_viewer(seat, viewer) else seat.name
+    return YOU if is_viewer(seat, viewer) else seat.name
 
 
 def result_in_words(match: Match, viewer: Seat | None) -> str:
     own = match.nearest_rules.about.endings.get(match.ending, about.Ending())
     if match.winner is None:
-        plain = "This game is lost." if match.is_solo else "A draw."
+        plain = Message("This game is lost.") if match.is_solo else Message("A draw.")
         return own.unwon or _WITHOUT_A_WINNER.get(match.ending, plain if match.is_over else "")
     winner, how = match.seating[match.winner], own.won
     if (loser := winner.opponent) and match.ending in _HOW_LOST:
         to_them, to_others = _HOW_LOST[match.ending]
-        how = to_them if is_viewer(loser, viewer) else to_others.format(player=loser.name)
-    return f"{_who_won(winner, viewer)} {how}".strip()
+        how = Message(to_them if is_viewer(loser, viewer) else to_others, player=loser.name)
+    return sentences(_who_won(winner, viewer), how)
 
 
 def _who_won(winner: Seat, viewer: Seat | None) -> str:
     if is_viewer(winner, viewer):
-        return "You won!"
-    return f"{winner.name} won!" if winner == viewer else f"{winner.name} won."
+        return Message("You won!")
+    if winner == viewer:
+        return Message("{player} won!", player=winner.name)
+    return Message("{player} won.", player=winner.name)
 
 
 def why_void(match: Match, viewer: Seat | None) -> str:
     """A moderator's reason is for the players alone."""
     if match.void_reason and viewer:
-        return f"A moderator decided that, and gave this reason: {match.void_reason}"
+        return Message(
+            "A moderator decided that, and gave this reason: {reason}", reason=match.void_reason
+        )
     if match.void_because not in _WHY_VOID:
         return ""
     if match.void_because == Match.Void.NO_SHOW and match.seat_to_move == viewer:
-        return "Time ran out before you had made a move."
-    return _WHY_VOID[match.void_because].format(late=match.seat_to_move.name)
+        return Message("Time ran out before you had made a move.")
+    return Message(_WHY_VOID[match.void_because], player=match.seat_to_move.name)
 
 
 def about_the_season(match: Match, viewer: Seat | None) -> str:
     """What a forfeit or a void means for it."""
     if match.season_id and match.void_because == Match.Void.MODERATOR:
-        return "It is dealt again, if both can still play."
+        return Message("It is dealt again, if both can still play.")
     if match.ending == Ending.FORFEIT and viewer and viewer.result == Seat.Result.LOST:
-        return "Whoever makes no move in two matches running forfeits the rest of a season."
+        return Message(
+            "Whoever makes no move in two matches running forfeits the rest of a season."
+        )
     return ""
 
 
 def result_in_full(match: Match, viewer: Seat | None) -> str:
     said = (tell(match, viewer) for tell in (result_in_words, about_the_season, why_void))
-    return " ".join(filter(None, said))
+    return sentences(*said)
+
+
+def sentences(*said: str) -> str:
+    """As `words.in_turn`, but still a message, to be said when it is read."""
+    given = {f"s{index}": each for index, each in enumerate(said) if each}
+    if len(given) < 2:
+        return next(iter(given.values()), "")
+    template = " ".join(f"{{{name}}}" for name in given)
+    return Message(template, **given)
 
 
 def certain_win(match: Match) -> list[Move]:
