@@ -12,8 +12,10 @@ from accounts.models import User
 from games import live
 from games.actions import blocks, clocks, clubs, endings, reports
 from games.actions.changes import Refused, changing, lock_users
-from games.models import Entrant, Match, Message, Notice, Rating, Report, Seat
+from games.models import Entrant, Match, Notice, Rating, Report, Seat
+from games.models import Message as ChatMessage
 from games.queries import history, matches
+from games.rules import Message
 
 GUEST_LASTS = timedelta(days=90)
 
@@ -25,7 +27,7 @@ def close(user: User) -> None:
         return
     clubs.leave_all(user)
     endings.leave_everything(user, Match.Ending.RESIGNED)
-    Message.objects.filter(seat__user=user).update(text="")
+    ChatMessage.objects.filter(seat__user=user).update(text="")
     user.seats.update(typed_name="", here_until=None, share_token="")
     user.notices.all().delete()
     Notice.objects.filter(kind=Notice.Kind.CHAT, giver__user=user).delete()
@@ -112,7 +114,7 @@ def rename(user: User, name: str) -> None:
     except ValidationError as error:
         raise Refused(error.messages[0]) from None
     except IntegrityError:
-        raise Refused("That name has just been taken.") from None
+        raise Refused(Message("That name has just been taken.")) from None
     live.announce_person(player)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from accounts.models import User
 from games.actions.changes import Refused
 from games.models import AuditEntry
+from games.rules import Message
 
 Action = AuditEntry.Action
 
@@ -25,7 +26,7 @@ def check_another_owns(user: User) -> None:
     """In a transaction, so that two owners can't stand each other down at once."""
     owners = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
     if set(owners.select_for_update(no_key=True)) == {user}:
-        raise Refused("The site needs an owner. Make somebody else one first.")
+        raise Refused(Message("The site needs an owner. Make somebody else one first."))
 
 
 def log(owner: User, user: User, before: Rights) -> None:

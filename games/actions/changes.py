@@ -12,6 +12,8 @@ from accounts.models import User
 from games import live
 from games.models import Match, Season, Seat, prepared
 from games.queries.access import seat_of
+from games.rules import Message
+from games.words import say
 
 
 class Refused(Exception):
@@ -20,7 +22,9 @@ class Refused(Exception):
 
 class Stale(Refused):
     def __init__(self) -> None:
-        super().__init__("The match had moved on, so that wasn't played. This is how it stands.")
+        super().__init__(
+            Message("The match had moved on, so that wasn't played. This is how it stands.")
+        )
 
 
 @contextmanager
@@ -50,7 +54,7 @@ def changing(match_id: str) -> Iterator[Match]:
 def own_seat(match: Match, user: User) -> Seat:
     if seat := seat_of(match, user):
         return seat
-    raise PermissionDenied("You don't have a seat in this match.")
+    raise PermissionDenied(say(Message("You don't have a seat in this match.")))
 
 
 def playing_seat(match: Match, user: User, ply: int | None = None) -> Seat:
@@ -58,10 +62,12 @@ def playing_seat(match: Match, user: User, ply: int | None = None) -> Seat:
     seat = own_seat(match, user)
     if ply is not None and ply != match.ply:
         raise Stale
+    if match.is_waiting:
+        raise Refused(Message("Nobody has joined yet."))
     if not match.is_playing:
-        raise Refused("Nobody has joined yet." if match.is_waiting else "The match is over.")
+        raise Refused(Message("The match is over."))
     if match.event and not match.event.is_open:
-        raise Refused("Time has run out for this deal.")
+        raise Refused(Message("Time has run out for this deal."))
     match.changed_at = timezone.now()
     return seat
 
@@ -69,7 +75,7 @@ def playing_seat(match: Match, user: User, ply: int | None = None) -> Seat:
 def seat_to_move(match: Match, user: User, ply: int | None) -> Seat:
     seat = playing_seat(match, user, ply)
     if not seat.is_to_move:
-        raise Refused(f"It's {match.seat_to_move.name}'s turn.")
+        raise Refused(Message("It's {player}'s turn.", player=match.seat_to_move.name))
     return seat
 
 

@@ -9,6 +9,7 @@ from games.actions import notices
 from games.actions.changes import Refused, changing, own_seat, playing_seat
 from games.actions.presence import PRESENCE, count_playing_time, report_presence
 from games.models import Match, Notice
+from games.rules import Message
 
 # Programs import the last three from here.
 __all__ = ["MORE_TIME", "MOST_TIME", "begin_turn", "give_more_time", "move_deadline"]
@@ -33,13 +34,23 @@ def begin_turn(match: Match) -> None:
 def give_more_time(match_id: str, user: User) -> Match:
     with changing(match_id) as match:
         if playing_seat(match, user).is_to_move or not match.deadline:
-            raise Refused("You can give more time only while your opponent's clock is running.")
+            raise Refused(
+                Message("You can give more time only while your opponent's clock is running.")
+            )
         if match.deadline + MORE_TIME > timezone.now() + MOST_TIME:
-            raise Refused(f"A clock holds at most {MOST_TIME.days} days.")
+            raise Refused(
+                Message(
+                    "A clock holds at most {count} day.",
+                    "A clock holds at most {count} days.",
+                    count=MOST_TIME.days,
+                )
+            )
         seat = own_seat(match, user)
         gifts = seat.gifts.filter(kind=Notice.Kind.MORE_TIME)
         if gifts.filter(created_at__gt=timezone.now() - ONE_GIFT_EVERY).exists():
-            raise Refused("You have just given them a day. To give another, wait a moment.")
+            raise Refused(
+                Message("You have just given them a day. To give another, wait a moment.")
+            )
         move_deadline(match, MORE_TIME)
         receiver, link = match.seat_to_move.user, match.get_absolute_url()
         assert receiver

@@ -13,6 +13,8 @@ from games.actions import endings, events, fixtures, notices
 from games.actions.changes import Refused, lock_users
 from games.models import Club, Event, SeasonPlayer
 from games.queries import access, clubs
+from games.rules import Message
+from games.words import say
 
 NAMES = Rate("club names", 20, "day")
 JOININGS = Rate("joinings of a club", 30, "day")
@@ -40,7 +42,7 @@ def join(token: str, user: User) -> Club:
     _check_may_belong(user)
     club = Club.objects.select_for_update(no_key=True).filter(token=token).first()
     if not (club and club.organiser):
-        raise Refused("That link has just been replaced. Ask for the new one.")
+        raise Refused(Message("That link has just been replaced. Ask for the new one."))
     if access.is_member(club.pk, user):
         return club
     if reason := clubs.why_not_joinable(club, user):
@@ -87,7 +89,7 @@ def suspend(user: User) -> None:
 def hand_on(club: Club, organiser: User, user: User) -> None:
     club = lock_own(club, organiser)
     if user.is_suspended or not access.is_member(club.pk, user):
-        raise Refused(f"{user} can't take the club over just now.")
+        raise Refused(Message("{player} can't take the club over just now.", player=str(user)))
     if user != organiser:
         _pass_to(club, user)
 
@@ -104,9 +106,9 @@ def rename(club: Club, organiser: User, name: str) -> None:
     if name == club.name:
         return
     if club.name_is_fixed:
-        raise Refused("A moderator has changed this club's name, so it stays as it is.")
+        raise Refused(Message("A moderator has changed this club's name, so it stays as it is."))
     if organiser.is_muted:
-        raise Refused("You can't change a club's name while you are muted.")
+        raise Refused(Message("You can't change a club's name while you are muted."))
     NAMES.spend(organiser.pk)
     Club.objects.filter(pk=club.pk).update(name=name, named_by=organiser)
     live.announce_club(club.pk)
@@ -125,7 +127,7 @@ def race(club: Club, host: User, days: int, options: dict[str, str]) -> Event:
     if begun := clubs.unfinished_race(club, host):
         return begun
     if not (rivals := clubs.racers(club, host)):
-        raise Refused("There is nobody in the club to race just now.")
+        raise Refused(Message("There is nobody in the club to race just now."))
     return events.start_race(host, rivals, days, options, club=club)
 
 
@@ -150,7 +152,7 @@ def _lock_everything_of(user: User, why: str) -> list[Club]:
 
 def _check_may_belong(user: User) -> None:
     if user.is_guest or access.is_shut_out(user):
-        raise PermissionDenied("This account can't be in a club.")
+        raise PermissionDenied(say(Message("This account can't be in a club.")))
 
 
 def _part(club: Club, user: User, why: str) -> None:

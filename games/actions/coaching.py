@@ -10,7 +10,8 @@ from games.actions.changes import Refused, changing, own_seat, playing_seat, sea
 from games.bots.catalogue import BOTS
 from games.models import Match, Seat
 from games.queries import access
-from games.rules import Move, View
+from games.rules import Message, Move, View
+from games.words import say
 
 HINTS = Rate("hints", 1500, "minute")
 
@@ -20,7 +21,7 @@ def ask_for_hint(match_id: str, user: User, ply: int | None) -> Match:
     HINTS.spend(user.pk)
     with changing(match_id) as match:
         if reason := access.why_no_hints(own_seat(match, user)):
-            raise PermissionDenied(reason)
+            raise PermissionDenied(say(reason))
         advise(seat_to_move(match, user, ply))
     return match
 
@@ -29,7 +30,7 @@ def set_coach(match_id: str, user: User, seat_numbers: Collection[str]) -> Match
     with changing(match_id) as match:
         playing_seat(match, user)
         if not access.may_have_coach(match):
-            raise Refused("Only a casual match can have a coach.")
+            raise Refused(Message("Only a casual match can have a coach."))
         for seat in match.seating:
             if seat.user_id == user.pk:
                 seat.coached = str(seat.number) in seat_numbers

@@ -3,7 +3,7 @@
 from games.actions.changes import Refused
 from games.models import Match, Move, prepared
 from games.queries import history
-from games.rules import IllegalMove
+from games.rules import IllegalMove, Message
 from games.rules import Move as RulesMove
 from games.rules.moves import REDO, UNDO
 
@@ -47,9 +47,15 @@ class Entries:
 
     def count_undo(self) -> None:
         if self.match.step == self.match.undo_to:
-            raise Refused("There is nothing to undo.")
+            raise Refused(Message("There is nothing to undo."))
         if self.match.undos == self.rules.max_undos:
-            raise Refused(f"You can undo {self.rules.max_undos} times a turn, and no more.")
+            raise Refused(
+                Message(
+                    "You can undo {count} time a turn, and no more.",
+                    "You can undo {count} times a turn, and no more.",
+                    count=self.match.undos,
+                )
+            )
         self.match.undos += 1
 
     def go_back_to(self, step: int) -> None:
@@ -61,7 +67,7 @@ class Entries:
     def redo(self) -> None:
         match = self.match
         if match.step == match.redo_to:
-            raise Refused("There is nothing to redo.")
+            raise Refused(Message("There is nothing to redo."))
         ahead = history.line(
             match, match.step, min(match.redo_to, match.step + self._longest_chain)
         )
@@ -84,8 +90,13 @@ class Entries:
     def _add(self, text: str, deed: str, words: str, card: str, automatic: bool) -> Move:
         if not self.match.has_room():
             raise Refused(
-                f"A game takes at most {self.rules.max_entries:,} moves, undos included. "
-                "End it, or restart the deal."
+                Message(
+                    "A game takes at most {count:,} move, undos included. "
+                    "End it, or restart the deal.",
+                    "A game takes at most {count:,} moves, undos included. "
+                    "End it, or restart the deal.",
+                    count=self.rules.max_entries,
+                )
             )
         match = self.match
         match.ply += 1

@@ -16,8 +16,9 @@ from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.models import AuditEntry, Club, Entrant, Event, Match, Notice
 from games.queries.events import finished_races, is_late
-from games.rules import GAMES
+from games.rules import GAMES, Message
 from games.rules.cards import parse_cards, write_cards
+from games.words import say
 
 RACES = Rate("races", 20, "day")
 
@@ -65,15 +66,17 @@ def enter(event_id: str, user: User) -> Match:
     event = Event.objects.select_for_update(no_key=True).get(pk=event_id)
     entrant = event.entrants.filter(user=user).first()
     if not (entrant or event.day):
-        raise PermissionDenied("This race is for those who were invited.")
+        raise PermissionDenied(say(Message("This race is for those who were invited.")))
     if entrant and entrant.match:
         return entrant.match
     if not event.is_open or (event.day and event.day > timezone.localdate()):
-        raise Refused("This deal is not open.")
+        raise Refused(Message("This deal is not open."))
     if AuditEntry.objects.filter(moderator=user, match__event=event).exists():
-        raise Refused("You have judged an attempt at this deal, so you can't play it yourself.")
+        raise Refused(
+            Message("You have judged an attempt at this deal, so you can't play it yourself.")
+        )
     if not event.deck:
-        raise Refused("The cards are still being shuffled. Try again in a moment.")
+        raise Refused(Message("The cards are still being shuffled. Try again in a moment."))
     terms = Terms(event.game, Match.Kind.SOLO, event.options, event=event)
     match = start.create(user, terms, Deal(parse_cards(event.deck), salt=event.salt))
     needs = Entrant.Needs.LATE if is_late(user_now, event) else Entrant.Needs.CARD
@@ -88,7 +91,7 @@ def play_unranked(event: Event, user: User) -> Match:
     """A daily deal that has closed, as an ordinary game. One that is under way is taken up."""
     lock_user(user)
     if not (event.day and event.closed and event.deck):
-        raise Refused("This deal can be played unranked once it has closed.")
+        raise Refused(Message("This deal can be played unranked once it has closed."))
     if begun := event.unranked_games.filter(seats__user=user, ended_at=None).first():
         return begun
     terms = Terms(event.game, Match.Kind.SOLO, event.options, past_event=event)
@@ -101,7 +104,7 @@ def leave(event_id: str, user: User) -> None:
     lock_user(user)
     race = Event.objects.select_for_update(no_key=True).get(pk=event_id)
     if race.day or not race.is_open:
-        raise Refused("Only a race that is still open can be left.")
+        raise Refused(Message("Only a race that is still open can be left."))
     entered = race.entrants.filter(user=user)
     for match_id in entered.exclude(match=None).values_list("match", flat=True):
         with changing(match_id) as match:

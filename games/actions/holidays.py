@@ -11,15 +11,23 @@ from games.actions import clocks
 from games.actions.changes import Refused, changing, lock_users
 from games.models import Holiday
 from games.queries import matches, players
+from games.rules import Message
 
 
 @transaction.atomic
 def start(user: User, days: int) -> None:
     (user,), now = lock_users(user), timezone.now()
     if user.is_on_holiday:
-        raise Refused("You are on holiday already.")
+        raise Refused(Message("You are on holiday already."))
     if days > (left := players.holiday_days_left(user)):
-        raise Refused(f"You have {left} of this year's {Holiday.DAYS_A_YEAR} holiday days left.")
+        raise Refused(
+            Message(
+                "You have {count} of this year's {allowance} holiday days left.",
+                "You have {count} of this year's {allowance} holiday days left.",
+                count=left,
+                allowance=Holiday.DAYS_A_YEAR,
+            )
+        )
     user.holiday_until = now + timedelta(days=days)
     user.holidays.create(starts_at=now, ends_at=user.holiday_until)
     _move_deadlines(user, timedelta(days=days))

@@ -14,6 +14,8 @@ from accounts.models import User
 from games.actions import notices, pushing
 from games.models import Notice
 from games.queries import inbox
+from games.rules import Message
+from games.words import say
 
 DIGEST_HOUR = 8  # in the player's own time zone
 PUSH_TRIES = pushing.TRIES  # programs import it from here
@@ -57,13 +59,19 @@ def _next_digest(user: User) -> datetime:
 
 def _subject(lines: list[inbox.Line]) -> str:
     if len(lines) > 1:
-        return f"News of {len(lines)} of your matches"
+        return say(
+            Message(
+                "News of {count} of your matches",
+                "News of {count} of your matches",
+                count=len(lines),
+            )
+        )
     return Truncator(lines[0].text).chars(100)
 
 
 def _compose(user: User, address: str, news: list[Notice]) -> EmailMultiAlternatives:
     unsubscribe = mail.unsubscribe_url(user)
-    with timezone.override(user.time_zone):
+    with user.own_ways():
         lines = [inbox.line_for(notice) for notice in news]
         context = {"lines": lines, "site": settings.BASE_URL, "unsubscribe": unsubscribe}
         message = EmailMultiAlternatives(

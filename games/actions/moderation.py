@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from allauth.mfa.models import Authenticator
+from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import names, renaming
 from accounts.models import User
@@ -18,6 +19,8 @@ from games.actions.changes import Refused, changing, lock_users
 from games.models import AuditEntry, Club, Match, Report
 from games.queries import access, stakes
 from games.queries.moderation import open_actions
+from games.rules import Message
+from games.words import say
 
 Action = AuditEntry.Action
 
@@ -44,7 +47,7 @@ def moderate(act: Act) -> None:
         return
     case = act.player, act.match, act.report, act.club
     if act.action not in open_actions(act.moderator, *case):
-        raise PermissionDenied("That can't be done here, or not by you.")
+        raise PermissionDenied(say(Message("That can't be done here, or not by you.")))
     with_stake = stakes.has_stake(act.moderator, *case)
     old_club_name = act.club and act.club.name
     if topic := _ACTS[act.action](act):
@@ -73,7 +76,10 @@ def moderate(act: Act) -> None:
 def _tell(act: Act, topic: str) -> None:
     facts = {"reason": act.reason}
     if act.action == Action.RENAME:
-        facts["name"] = str(act.player)
+        with translation.override(settings.LANGUAGE_CODE):
+            facts["name"] = str(act.player)
+        if act.player.nickname:
+            facts["nickname"] = act.player.nickname
     if act.action in (Action.MUTE, Action.SUSPEND):
         if act.until and act.until < FOR_GOOD:
             facts["until"] = act.until.isoformat()
@@ -167,7 +173,7 @@ def _end(act: Act) -> str:
     with changing(act.match.pk) as match:
         seat = access.seat_of(match, act.player)
         if not (seat and match.is_playing):
-            raise Refused("That match is not being played.")
+            raise Refused(Message("That match is not being played."))
         winner = seat.opponent.number if seat.opponent else None
         endings.end(match, Match.Ending.DECIDED, winner, no_gain_for=act.moderator)
     return "match_ended"

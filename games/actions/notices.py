@@ -22,7 +22,7 @@ def notify(user: User, kind: str, match: Match) -> None:
 
 
 def tell(user: User, text: str, link: str = "", *, inbox_only: bool = False) -> None:
-    """News in the caller's own words."""
+    """News in the caller's own words, which are not translated."""
     send(Notice(user=user, kind=Notice.Kind.NEWS, text=text, link=link), inbox_only=inbox_only)
 
 
@@ -31,7 +31,7 @@ def tell_of(
 ) -> None:
     """No fact may name anybody else: it would outlive a rename or a closed account."""
     notice = Notice(user=user, kind=Notice.Kind.NEWS, topic=topic, facts=facts, link=link)
-    notice.text = news.words_for(topic, facts)
+    notice.text = news.in_english(topic, facts)
     send(notice, inbox_only=inbox_only)
 
 
@@ -41,7 +41,7 @@ def tell_of_club(user: User, topic: str, club: Club, link: str | None = None, **
     notice = Notice(
         user=user, kind=Notice.Kind.NEWS, topic=topic, facts=facts, club=club, link=link
     )
-    notice.text = news.words_for(topic, facts | {"club": "a club"})
+    notice.text = news.in_english(topic, facts | {"club": "a club"})
     send(notice)
 
 

@@ -14,7 +14,7 @@ from games.actions import clocks, coaching, endings, presence
 from games.actions.changes import Refused, changing, playing_seat, seat_to_move
 from games.actions.entries import Entries
 from games.models import Match
-from games.rules import UnreadableMove
+from games.rules import Message, UnreadableMove
 from games.rules.moves import REDO, UNDO, tidy
 
 MOVES = Rate("moves", 3000, "minute")
@@ -33,7 +33,7 @@ def make_move(match_id: str, user: User, text: str, ply: int) -> Match:
         else:
             held_back = _play(entries, text)
     if held_back:
-        raise Refused("Wait, says your coach: there is a play. Tap again to pass it up.")
+        raise Refused(Message("Wait, says your coach: there is a play. Tap again to pass it up."))
     return entries.match
 
 
@@ -56,7 +56,7 @@ def finish(match_id: str, user: User, ply: int) -> Match:
     with taking_turn(match_id, user, ply) as entries:
         moves = entries.rules.finish(entries.position)
         if not moves:
-            raise Refused("The win isn't certain yet.")
+            raise Refused(Message("The win isn't certain yet."))
         for move in moves:
             entries.play(move, automatic=True)
     return entries.match

@@ -10,15 +10,16 @@ from games.bots.catalogue import BOTS
 from games.models import Match
 from games.queries import access, history
 from games.queries.searches import findings_of
+from games.rules import Message
 
 
 @transaction.atomic
 def try_from(match: Match, user: User, step: int, seat: int) -> Match:
     """Alone, or in that seat against the computer."""
     if not access.may_be_practised(match):
-        raise Refused("This game can't be tried again just now.")
+        raise Refused(Message("This game can't be tried again just now."))
     if match.rules.outcome(history.position_at(match, step)):
-        raise Refused("The game was over by then. Choose an earlier move.")
+        raise Refused(Message("The game was over by then. Choose an earlier move."))
     terms = Terms(
         match.game,
         Match.Kind.SOLO if match.is_solo else Match.Kind.COMPUTER,

@@ -39,7 +39,8 @@ def message_for(due: Push) -> push.Message | None:
     wanted = push.devices_of(notice.user).contains(device) and due.failures < TRIES
     if wanted and notice.pushed and inbox.is_still_news(notice):
         topic = notice.match_id or f"notice{notice.pk}"
-        return push.Message(inbox.line_for(notice).text, notice.get_absolute_url(), topic)
+        with notice.user.own_ways():
+            return push.Message(inbox.line_for(notice).text, notice.get_absolute_url(), topic)
     due.delete()
     return None
 

@@ -7,7 +7,9 @@ from accounts.models import User
 from accounts.rates import Rate
 from games.actions import notices
 from games.actions.changes import Refused
-from games.models import Club, Match, Message, Report
+from games.models import Club, Match, Report
+from games.models import Message as ChatMessage
+from games.rules import Message
 
 REPORTS = Rate("reports", 20, "day")
 LINES_EITHER_SIDE = 15
@@ -19,14 +21,14 @@ def file(
     reason: str,
     details: str,
     match: Match | None = None,
-    message: Message | None = None,
+    message: ChatMessage | None = None,
     club: Club | None = None,
 ) -> Report:
     if player == reporter:
-        raise Refused("You can't report yourself.")
+        raise Refused(Message("You can't report yourself."))
     subject = {"player": player, "match": match, "message": message, "club": club}
     if reporter.reports.filter(**subject, closed_at=None).exists():
-        raise Refused("You have reported this already. A moderator will look at it.")
+        raise Refused(Message("You have reported this already. A moderator will look at it."))
     REPORTS.spend(reporter.pk)
     # A watcher's report must not lay the players' private chat open.
     seated = match and match.seats.filter(user=reporter).exists()
@@ -49,7 +51,7 @@ def dismiss(report: Report, reason: str) -> None:
 def close(report: Report, outcome: str) -> None:
     """With an outcome in the caller's own words."""
     if _close(report):
-        notices.tell(report.reporter, f"Thank you for your report. A moderator read it, {outcome}")
+        notices.tell_of(report.reporter, "report_closed", {"outcome": outcome})
 
 
 def _close(report: Report) -> bool:
@@ -80,7 +82,7 @@ def forget_closed_accounts(report: Report) -> None:
     report.save(update_fields=["chat", "details"])
 
 
-def _chat_around(match: Match, message: Message | None) -> list[dict[str, object]]:
+def _chat_around(match: Match, message: ChatMessage | None) -> list[dict[str, object]]:
     said = match.messages.exclude(text="").select_related("seat")
     earlier = (said.filter(pk__lte=message.pk) if message else said).order_by("-pk")
     later = said.filter(pk__gt=message.pk).order_by("pk") if message else said.none()

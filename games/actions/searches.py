@@ -18,6 +18,8 @@ from games.bots.catalogue import BOTS
 from games.models import Match, Move, Search
 from games.queries import access, history
 from games.queries.searches import Solved, solved
+from games.rules import Message
+from games.words import say
 
 MAX_QUEUED = 30
 MAX_QUEUED_EACH = 3
@@ -32,7 +34,7 @@ def ask_for_outlook(match_id: str, user: User, ply: int) -> Match:
     """Can I still win from here?"""
     with changing(match_id) as match:
         if not access.may_use_solver(own_seat(match, user).match):
-            raise PermissionDenied("The solver can't be asked about this game.")
+            raise PermissionDenied(say(Message("The solver can't be asked about this game.")))
         seat_to_move(match, user, ply)
         _ask(match, user)
     return match
@@ -72,7 +74,7 @@ def go_back(match_id: str, user: User, ply: int) -> Match:
 def _go_back(entries: Entries, known: Solved) -> None:
     match, step = entries.match, known.back_to
     if step is None or not known.answer or not match.undo_to <= step < match.step:
-        raise Refused("There is no winnable position to go back to.")
+        raise Refused(Message("There is no winnable position to go back to."))
     entries.count_undo()
     entries.go_back_to(step)
     know_the_way(match, known.answer.found)
@@ -82,7 +84,7 @@ def show_how(match_id: str, user: User, ply: int) -> Match:
     """Make the next move of the solver's win, or go back to where it begins, or look for one."""
     with play.taking_turn(match_id, user, ply) as entries:
         if not access.may_use_solver(entries.match):
-            raise PermissionDenied("The solver can't be asked about this game.")
+            raise PermissionDenied(say(Message("The solver can't be asked about this game.")))
         known = solved(entries.match)
         if known.next_move:
             entries.play(known.next_move)  # and no automatic move, which could leave the way
@@ -100,7 +102,7 @@ def ask_for_chances(match: Match, user: User) -> None:
     """And for the rest of the review."""
     match = Match.objects.select_for_update().get(pk=match.pk)
     if not access.may_be_reviewed(match):
-        raise Refused("There can be a review once nobody is playing this deal.")
+        raise Refused(Message("There can be a review once nobody is playing this deal."))
     # Release 0.1.0 worked out only the chart.
     charted = match.searches.filter(kind=Search.Kind.CHANCES, due_at=None)
     charted.exclude(found__has_key="moments").delete()
@@ -114,11 +116,18 @@ def _queue(match: Match, user: User, kind: str, found: object) -> None:
     askers = list(queued.exclude(match=match, kind=kind).values_list("asked_by", flat=True))
     if askers.count(user.pk) >= MAX_QUEUED_EACH:
         raise Refused(
-            f"The computer is still working on {MAX_QUEUED_EACH} questions of yours. "
-            "Try again in a minute."
+            Message(
+                "The computer is still working on {count} question of yours. "
+                "Try again in a minute.",
+                "The computer is still working on {count} questions of yours. "
+                "Try again in a minute.",
+                count=MAX_QUEUED_EACH,
+            )
         )
     if len(askers) >= MAX_QUEUED:
-        raise Refused("The computer has a lot to think about just now. Try again in a minute.")
+        raise Refused(
+            Message("The computer has a lot to think about just now. Try again in a minute.")
+        )
     SEARCHES.spend(user.pk)
     match.searches.filter(kind=kind).delete()
     match.searches.create(

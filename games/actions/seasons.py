@@ -15,7 +15,7 @@ from games.models import Club, Fixture, Match, Notice, Season, SeasonPlayer
 from games.models.match import USUAL_DAYS
 from games.queries import seasons
 from games.queries.clubs import available, members_of
-from games.rules import GAMES
+from games.rules import GAMES, Message
 from games.rules.seasons import pairings
 
 SEASONS = Rate("seasons", 10, "day")  # for one club
@@ -35,13 +35,21 @@ def start(
     locked = lock_users(*User.objects.filter(memberships__club=club))
     club = clubs.lock_own(club, organiser)
     if seasons.under_way(club):
-        raise Refused("This club has a season under way. The next can start once it has ended.")
+        raise Refused(
+            Message("This club has a season under way. The next can start once it has ended.")
+        )
     players = [user for user in available(members_of(club)) if user in (picked or locked)]
     if reason := seasons.why_not_among(len(players)):
         raise Refused(reason)
     number = seasons.seasons_of(club).count() + 1
     if number > Season.MAX_A_CLUB:
-        raise Refused(f"A club can have {Season.MAX_A_CLUB} seasons. Start a new club for more.")
+        raise Refused(
+            Message(
+                "A club can have {count} season. Start a new club for more.",
+                "A club can have {count} seasons. Start a new club for more.",
+                count=Season.MAX_A_CLUB,
+            )
+        )
     SEASONS.spend(club.pk)
 
     season = club.seasons.create(
@@ -74,7 +82,9 @@ def call_off(season: Season, organiser: User) -> None:
     if season.called_off:
         return
     if not seasons.may_be_called_off(season):
-        raise Refused("A match of this season has ended, so it can no longer be called off.")
+        raise Refused(
+            Message("A match of this season has ended, so it can no longer be called off.")
+        )
     for match_id in season.matches.values_list("pk", flat=True):
         with changing(match_id) as match:
             endings.void(match, Match.Void.CALLED_OFF)

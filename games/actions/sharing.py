@@ -5,12 +5,13 @@ from accounts.models.door import new_token
 from games.actions.changes import Refused, own_seat
 from games.models import Match
 from games.queries import access
+from games.rules import Message
 
 
 def share(match: Match, user: User) -> None:
     seat = own_seat(match, user)
     if not access.deal_is_revealed(match):
-        raise Refused("A replay can be shared once its deal is no longer being played.")
+        raise Refused(Message("A replay can be shared once its deal is no longer being played."))
     match.seats.filter(pk=seat.pk, share_token="").update(share_token=new_token())
 
 

@@ -19,9 +19,10 @@ from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.models import Match, Notice, Search, Seat
 from games.queries import access, matches, tips
-from games.rules import GAMES
+from games.rules import GAMES, Message
 from games.rules.cards import parse_cards, write_cards
 from games.rules.deals import fingerprint
+from games.words import say
 
 MAX_UNFINISHED = 200
 MAX_INVITATIONS = 20
@@ -78,7 +79,7 @@ def lesson(user: User, game: str) -> Match:
     """A short match against the computer, in which every tip is said."""
     rules, computer = GAMES[game], BOTS[game].opponent
     if not (computer and rules.about.first_deal):
-        raise Refused(f"There is no lesson in {rules.name}.")
+        raise Refused(Message("There is no lesson in {game}.", game=rules.name))
     User.objects.filter(pk=user.pk).update(no_tips=False)
     begun = matches.unfinished(user).filter(match__game=game, match__deck=tips.lesson_deck(game))
     if seat := begun.filter(match__kind=Match.Kind.COMPUTER).first():
@@ -99,7 +100,7 @@ def accept(match_id: str, user: User) -> Match:
             return match
         _check_open(match, user)
         if user.is_guest and not access.is_open_to_guests(match):
-            raise Refused("Sign up to play rated matches and those in the lobby.")
+            raise Refused(Message("Sign up to play rated matches and those in the lobby."))
         # Dead turns wait for a player who is on their way to the table.
         arriving = timezone.now() + TIME_TO_ARRIVE
         (host,) = match.seating
@@ -118,7 +119,7 @@ def accept(match_id: str, user: User) -> Match:
 def decline(match_id: str, user: User) -> None:
     with changing(match_id) as match:
         if match.invited_id != user.pk:
-            raise PermissionDenied("Only the player who was challenged can decline.")
+            raise PermissionDenied(say(Message("Only the player who was challenged can decline.")))
         _check_open(match, user)
         endings.cancel(match, Match.Ending.DECLINED)
 
@@ -127,7 +128,7 @@ def withdraw(match_id: str, user: User) -> None:
     with changing(match_id) as match:
         own_seat(match, user)
         if match.has_begun:
-            raise Refused("The invitation has been accepted already.")
+            raise Refused(Message("The invitation has been accepted already."))
         if match.is_waiting:
             endings.cancel(match, Match.Ending.WITHDRAWN)
 
@@ -139,7 +140,7 @@ def rematch(match_id: str, user: User) -> Match:
     with changing(matches.last_rematch(match_id, user)) as match:
         seat = own_seat(match, user)
         if not (match.is_over and seat.opponent):
-            raise Refused("There can be a rematch once this match is over.")
+            raise Refused(Message("There can be a rematch once this match is over."))
         if match.rematch and match.rematch.status != Match.Status.CANCELLED:
             return accept(match.rematch.pk, user) if match.rematch.is_waiting else match.rematch
         other = seat.opponent
@@ -169,9 +170,11 @@ def restart(match_id: str, user: User, ply: int | None = None) -> Match:
     with changing(match_id) as match:
         own_seat(match, user)
         if not match.is_solo:
-            raise Refused("Only a game played alone can be restarted.")
+            raise Refused(Message("Only a game played alone can be restarted."))
         if access.is_in_open_event(match):
-            raise PermissionDenied("There is one attempt each until this deal closes.")
+            raise PermissionDenied(
+                say(Message("There is one attempt each until this deal closes."))
+            )
         if match.rematch and match.rematch.is_playing:
             return match.rematch
         if match.is_playing:
@@ -252,20 +255,32 @@ def _begin(match: Match) -> None:
 def _check_limits(user: User, *, inviting: bool = False) -> None:
     """`user` is locked, and as they are now."""
     if access.is_shut_out(user):
-        raise Refused("This account can no longer play.")
+        raise Refused(Message("This account can no longer play."))
     unfinished = matches.unfinished(user).filter(match__season=None)
     if unfinished.values("match").distinct().count() >= MAX_UNFINISHED:
-        raise Refused(f"You have {MAX_UNFINISHED} unfinished matches. Finish or end one first.")
+        raise Refused(
+            Message(
+                "You have {count} unfinished match. Finish or end one first.",
+                "You have {count} unfinished matches. Finish or end one first.",
+                count=MAX_UNFINISHED,
+            )
+        )
     if inviting and unfinished.filter(match__status="waiting").count() >= MAX_INVITATIONS:
-        raise Refused(f"You have {MAX_INVITATIONS} open invitations. Cancel one first.")
+        raise Refused(
+            Message(
+                "You have {count} open invitation. Cancel one first.",
+                "You have {count} open invitations. Cancel one first.",
+                count=MAX_INVITATIONS,
+            )
+        )
 
 
 def check_may_invite(host: User, invited: User) -> None:
     if invited == host:
-        raise Refused("You can't challenge yourself.")
+        raise Refused(Message("You can't challenge yourself."))
     # One message for all three, so that a block isn't given away.
     if not invited.is_active or invited.is_suspended or host.keeps_apart_from(invited):
-        raise Refused(f"{invited} can't be invited just now.")
+        raise Refused(Message("{player} can't be invited just now.", player=str(invited)))
 
 
 def _check_open(match: Match, user: User) -> None:

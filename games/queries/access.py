@@ -6,12 +6,15 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.bots.catalogue import BOTS
 from games.models import Club, Event, Match, Member, Seat
 from games.queries import events
-from games.rules import EDITIONS, GAMES
+from games.rules import EDITIONS, GAMES, Message
+from games.words import say
 
 Visitor = User | AnonymousUser
 
@@ -45,7 +48,7 @@ def is_member(club_id: str, user: Visitor) -> bool:
 
 def check_organises(club: Club, user: User) -> None:
     if club.organiser_id != user.pk:
-        raise PermissionDenied("Only the club's organiser can do that.")
+        raise PermissionDenied(say(Message("Only the club's organiser can do that.")))
 
 
 def is_on_offer(match: Match, user: Visitor) -> bool:
@@ -81,20 +84,22 @@ def playing_the_deal(fingerprint: str | OuterRef) -> QuerySet[Match]:
 def why_not_joinable(match: Match, user: Visitor) -> str:
     """Why this visitor can't accept the invitation; empty if they can, once signed in."""
     if match.has_begun:
-        return "Someone has already accepted this invitation."
+        return Message("Someone has already accepted this invitation.")
     if match.ending == Match.Ending.EXPIRED or match.expires_at <= timezone.now():
-        return "This invitation has expired."
+        return Message("This invitation has expired.")
+    if match.ending == Match.Ending.DECLINED:
+        return Message("This invitation was declined.")
     if not match.is_waiting:
-        return f"This invitation was {match.ending}."
+        return Message("This invitation was withdrawn.")
     if (match.game, match.rules_version) not in EDITIONS:
-        return "This invitation is for rules that the site no longer has."
+        return Message("This invitation is for rules that the site no longer has.")
     if match.invited_id and user.pk and match.invited_id != user.pk:
-        return "This challenge is for another player."
+        return Message("This challenge is for another player.")
     host = match.seating[0].user
     if isinstance(user, User) and host and user.keeps_apart_from(host):
-        return "This invitation isn't open to you."
+        return Message("This invitation isn't open to you.")
     if match.is_rated_in_lobby and host:
-        return "This invitation is on hold." if why_barred(host) else why_barred(user)
+        return Message("This invitation is on hold.") if why_barred(host) else why_barred(user)
     return ""
 
 
@@ -111,10 +116,14 @@ def why_barred(user: Visitor) -> str:
     latest = Seat.objects.filter(user=user.pk or 0, no_show=True).order_by("-match__ended_at")
     ended_at = latest.values_list("match__ended_at", flat=True)[MAX_NO_SHOWS - 1]
     assert ended_at
-    until = timezone.localtime(ended_at + NO_SHOWS_LAST)
-    return (
-        f"You have left {MAX_NO_SHOWS} rated lobby matches before both players had moved. "
-        f"Until {until.day} {until:%B}, play casual matches or challenge somebody."
+    day = date_format(timezone.localtime(ended_at + NO_SHOWS_LAST), gettext("j F"))
+    return Message(
+        "You have left {count} rated lobby match before both players had moved. "
+        "Until {day}, play casual matches or challenge somebody.",
+        "You have left {count} rated lobby matches before both players had moved. "
+        "Until {day}, play casual matches or challenge somebody.",
+        count=MAX_NO_SHOWS,
+        day=day,
     )
 
 
@@ -148,9 +157,9 @@ def may_have_coach(match: Match) -> bool:
 def why_no_hints(seat: Seat) -> str:
     match = seat.match
     if match.rated or match.event_id or not BOTS[match.game].hint:
-        return "There are no hints in this game."
+        return Message("There are no hints in this game.")
     if match.is_between_people and not seat.coached:
-        return "Hints come from a coach, whom your opponent can see. Turn yours on first."
+        return Message("Hints come from a coach, whom your opponent can see. Turn yours on first.")
     return ""
 
 

@@ -1,4 +1,6 @@
-from games.models import Message, Seat
+from games.models import Message as ChatMessage
+from games.models import Seat
+from games.rules import Message
 
 SHOWN = 100
 
@@ -6,22 +8,22 @@ SHOWN = 100
 def why_closed(seat: Seat) -> str:
     """Why this player can't write in this match; empty if they can."""
     if not (seat.match.is_between_people and seat.opponent):
-        return "There is nobody here to chat with."
+        return Message("There is nobody here to chat with.")
     player, other = seat.user, seat.opponent.user
     assert player
     assert other
     if player.chat_off:
-        return "You have switched chat off in your preferences."
+        return Message("You have switched chat off in your preferences.")
     if player.is_muted:
-        return "A moderator has muted you. You can still play."
+        return Message("A moderator has muted you. You can still play.")
     # A guest can be sure of who invited them only in a private match.
     with_stranger = seat.match.public and (player.is_guest or other.is_guest)
     if other.chat_off or not other.is_active or with_stranger or player.keeps_apart_from(other):
-        return "Chat is off in this match."
+        return Message("Chat is off in this match.")
     return ""
 
 
-def conversation(seat: Seat) -> list[Message]:
+def conversation(seat: Seat) -> list[ChatMessage]:
     if seat.user and seat.user.chat_off:
         return []
     messages = seat.match.messages.exclude(text="").select_related("seat__user").order_by("-pk")

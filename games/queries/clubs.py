@@ -9,6 +9,7 @@ from games.models import Club, Event, Match, Member, Season
 from games.models.prepared import Blank, prepared
 from games.queries.access import Visitor
 from games.queries.matches import seating
+from games.rules import Message
 
 ON_SHOW = 24  # as many as a full season has at once
 
@@ -54,15 +55,23 @@ def unfinished_race(club: Club, user: User) -> Event | None:
 def why_not_joinable(club: Club, user: Visitor) -> str:
     """Why this visitor can't join; empty if they can, once they have an account."""
     if isinstance(user, User) and club.organiser and user.keeps_apart_from(club.organiser):
-        return "This invitation isn't open to you."
+        return Message("This invitation isn't open to you.")
     if club.members.count() >= Club.MAX_MEMBERS:
-        return f"This club is full: it has {Club.MAX_MEMBERS} members."
+        return Message(
+            "This club is full: it has {count} member.",
+            "This club is full: it has {count} members.",
+            count=Club.MAX_MEMBERS,
+        )
     return why_no_more_clubs(user) if isinstance(user, User) else ""
 
 
 def why_no_more_clubs(user: User) -> str:
     if user.memberships.count() >= Club.MAX_EACH:
-        return f"You are in {Club.MAX_EACH} clubs, which is the most. Leave one first."
+        return Message(
+            "You are in {count} club, which is the most. Leave one first.",
+            "You are in {count} clubs, which is the most. Leave one first.",
+            count=Club.MAX_EACH,
+        )
     return ""
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Entrant, Event, Match, Move
 from games.models.prepared import Blank, prepared
+from games.rules import Message
 
 STANDINGS_SHOWN = 50
 
@@ -23,11 +24,13 @@ class Standing:
     def progress(self) -> str:
         match = self.entrant.match
         if match and self.place:
-            return "Playing" if match.is_playing else "Done"
+            if match.is_playing:
+                return Message.in_context("an attempt at a deal", "Playing")
+            return Message.in_context("an attempt at a deal", "Done")
         if match and match.void_because == Match.Void.MODERATOR:
-            return "Void"
+            return Message.in_context("an attempt at a deal", "Void")
         may_begin = match.is_playing if match else not self.entrant.event.closed
-        return "Not begun" if may_begin else "Did not play"
+        return Message("Not begun") if may_begin else Message("Did not play")
 
 
 def _having_moved(entrants: QuerySet[Entrant]) -> QuerySet[Entrant]:

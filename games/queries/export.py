@@ -6,8 +6,10 @@ However much they have played, it takes the same queries, and holds a few rows a
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
+from django.utils import translation
 
 from accounts import closing
 from accounts.models import User
@@ -32,7 +34,19 @@ class _Joined(Subquery):
 
 
 def export_of(user: User) -> Iterator[str]:
-    """One JSON object, in pieces. Each item of a long list has a line to itself."""
+    """One JSON object, in pieces. It is in English, whoever asks for it."""
+    pieces = _pieces(user)
+    while True:
+        # Not round the yield: the caller has the thread between pieces.
+        with translation.override(settings.LANGUAGE_CODE):
+            piece = next(pieces, None)
+        if piece is None:
+            return
+        yield piece
+
+
+def _pieces(user: User) -> Iterator[str]:
+    """Each item of a long list has a line to itself."""
     for index, (name, part) in enumerate(_parts(user).items()):
         yield f"{',' if index else '{'}\n {_json(name)}: "
         if isinstance(part, Iterator):

@@ -6,6 +6,7 @@ from django.db.models import Max
 
 from games.bots.line import Line
 from games.models import Match, Move, Unreplayable
+from games.rules import Message
 from games.rules.cards import parse_cards
 from games.rules.moves import REDO, UNDO
 
@@ -20,7 +21,8 @@ def line(match: Match, after: int = 0, upto: int | None = None) -> list[Move]:
     latest = played.order_by().values("step").annotate(latest=Max("number")).values("latest")
     moves = list(match.moves.filter(number__in=latest))
     if len(moves) != last - after:
-        raise Unreplayable("some of its moves are missing")
+        # Translators: Follows "This match can't be shown or replayed:".
+        raise Unreplayable(Message("some of its moves are missing"))
     return moves
 
 
@@ -33,7 +35,9 @@ def position_at(match: Match, step: int) -> Any:
         for move in moves:
             state = rules.apply(state, rules.parse_move(move.text))
     except (TypeError, ValueError) as error:
-        raise Unreplayable(f"its moves up to number {step} don't follow the rules") from error
+        # Translators: Follows "This match can't be shown or replayed:".
+        why = Message("its moves up to number {number} don't follow the rules", number=step)
+        raise Unreplayable(why) from error
     return state
 
 

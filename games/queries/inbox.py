@@ -14,12 +14,16 @@ from games.queries.access import seat_of
 from games.queries.matches import seating
 from games.queries.results import result_in_full
 from games.rules import Message
+from games.rules.messages import wording
+from games.words import in_turn, say
 
 Kind = Notice.Kind
 _OF_A_SEASON: dict[str, str] = {
-    Kind.SEASON: "{season} has begun, at {game}. Your matches are on your home page.",
-    Kind.OUT: "{season}: you forfeited two matches running, and so forfeit the rest.",
-    Kind.REOPENED: "{season} is open again: a moderator voided a match, which is played afresh.",
+    Kind.SEASON: wording("{season} has begun, at {game}. Your matches are on your home page."),
+    Kind.OUT: wording("{season}: you forfeited two matches running, and so forfeit the rest."),
+    Kind.REOPENED: wording(
+        "{season} is open again: a moderator voided a match, which is played afresh."
+    ),
 }
 
 
@@ -78,9 +82,10 @@ def is_still_news(notice: Notice) -> bool:
 
 
 def line_for(notice: Notice) -> Line:
+    """In the language that is active, which must be its reader's."""
     match = notice.match
     return Line(
-        _about_match(notice, match) if match else _news(notice),
+        say(_about_match(notice, match) if match else _news(notice)),
         notice.get_absolute_url(),
         at=notice.created_at,
         is_new=not notice.read,
@@ -91,28 +96,37 @@ def line_for(notice: Notice) -> Line:
 
 def _about_match(notice: Notice, match: Match) -> str:
     seat = seat_of(match, notice.user)
-    other = next((each.name for each in match.seating if each != seat), match.invited)
+    other = next((each.name for each in match.seating if each != seat), str(match.invited or ""))
     if notice.kind == Kind.CHALLENGE:
-        return f"{other} challenges you to {match.get_game_display()}"
+        return Message(
+            "{player} challenges you to {game}", player=other, game=match.get_game_display()
+        )
     if notice.kind == Kind.TURN:
-        return f"It's your turn against {other}"
+        return Message("It's your turn against {player}", player=other)
     if notice.kind == Kind.REMINDER:
-        return f"Your time against {other} is running out"
+        return Message("Your time against {player} is running out", player=other)
     if notice.kind == Kind.JOINED:
-        return f"{other} has joined your match, and plays first"
+        return Message("{player} has joined your match, and plays first", player=other)
     result = result_in_full(match, seat)
-    return f"Your match with {other}: {result}" if other else result
+    if not other:
+        return result
+    return Message("Your match with {player}: {result}", player=other, result=result)
 
 
 def _news(notice: Notice) -> str:
     if notice.giver and notice.kind == Kind.CHAT:
-        return f"{notice.giver.name} has written to you"
+        return Message("{player} has written to you", player=notice.giver.name)
     if notice.giver:
-        return f"{notice.giver.name} has given you a day more"
+        return Message("{player} has given you a day more", player=notice.giver.name)
     if notice.event and notice.kind == Kind.RACE:
-        return f"You are invited to a race at {notice.event.rules.name}, by {notice.event.host}"
+        return Message(
+            "You are invited to a race at {game}, by {player}",
+            game=notice.event.rules.name,
+            player=str(notice.event.host),
+        )
     if notice.event:
-        return f"{notice.event} has closed. {_how_it_ended(notice.event, notice.user)}"
+        closed = Message("{player}'s race has closed.", player=str(notice.event.host))
+        return in_turn(closed, _how_it_ended(notice.event, notice.user))
     if notice.season:
         return _about_season(notice, notice.season)
     facts = notice.facts | ({"club": str(notice.club)} if notice.club else {})
@@ -130,9 +144,16 @@ def _how_it_ended(race: Event, user: User) -> str:
     places = {row.entrant.user: row.place for row in events.standings(race, None) if row.place}
     winners = [str(each) for each, place in places.items() if place == 1 and each != user]
     own = places.get(user)
+    names = ", ".join(winners)
+    if own == 1 and winners:
+        return Message("You share first place with {players}.", players=names)
     if own == 1:
-        return f"You share first place with {', '.join(winners)}." if winners else "You won!"
+        return Message("You won!")
     if not winners:
-        return "Nobody played."
-    won = f"{winners[0]} won." if len(winners) == 1 else f"{', '.join(winners)} share first place."
-    return f"{won} You came {ordinal(own)}." if own else won
+        return Message("Nobody played.")
+    if len(winners) == 1:
+        won = Message("{player} won.", player=names)
+    else:
+        won = Message("{players} share first place.", players=names)
+    # Translators: The place is an ordinal number, such as 3rd.
+    return in_turn(won, own and Message("You came {place}.", place=ordinal(own)))

@@ -11,6 +11,8 @@ from accounts.models import QueuedMail, User
 from accounts.models.user import FOR_GOOD
 from games.models import AuditEntry, Club, Event, Match, Notice, Push, Report, Search, Season
 from games.queries import news, stakes
+from games.rules import Message
+from games.words import in_turn, say
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,13 @@ def open_reports(reader: User) -> QuerySet[Report]:
 
 def failing_work() -> list[Failing]:
     kinds = {
-        "Account mail": QueuedMail.objects.all(),
-        "Mail about matches": Notice.objects.all(),
-        "Push notifications": Push.objects.all(),
-        "Deadlines and computer turns": Match.objects.all(),
-        "Daily deals and races": Event.objects.all(),
-        "Seasons": Season.objects.all(),
-        "Searches": Search.objects.all(),
+        Message("Account mail"): QueuedMail.objects.all(),
+        Message("Mail about matches"): Notice.objects.all(),
+        Message("Push notifications"): Push.objects.all(),
+        Message("Deadlines and computer turns"): Match.objects.all(),
+        Message("Daily deals and races"): Event.objects.all(),
+        Message("Seasons"): Season.objects.all(),
+        Message("Searches"): Search.objects.all(),
     }
     found = []
     for what, rows in kinds.items():
@@ -46,18 +48,29 @@ def failing_work() -> list[Failing]:
 
 def how_long(until: datetime | None) -> str:
     if until is None or until >= FOR_GOOD:
-        return "for good"
-    return f"until {news.moment(until)}"
+        # Translators: How long a player is muted or suspended.
+        return say(Message("for good"))
+    # Translators: How long a player is muted or suspended.
+    return say(Message("until {time}", time=news.moment(until)))
 
 
 def details_of(entry: AuditEntry) -> str:
-    details = (
-        entry.until and f"It lasts {how_long(entry.until)}.",
+    return in_turn(
+        entry.until and _it_lasts(entry.until),
         entry.renaming and f"{entry.renaming}.",
-        entry.club_names and "The club was {}, and is now {}.".format(*entry.club_names),
-        entry.with_stake and "The owner had a stake in this, and nobody else could act.",
+        entry.club_names and _club_was_renamed(*entry.club_names),
+        entry.with_stake and Message("The owner had a stake in this, and nobody else could act."),
     )
-    return " ".join(sentence for sentence in details if sentence)
+
+
+def _it_lasts(until: datetime) -> Message:
+    if until >= FOR_GOOD:
+        return Message("It lasts for good.")
+    return Message("It lasts until {time}.", time=news.moment(until))
+
+
+def _club_was_renamed(old: str, new: str) -> Message:
+    return Message("The club was {old_name}, and is now {new_name}.", old_name=old, new_name=new)
 
 
 def sanctions(user: User) -> QuerySet[AuditEntry]:

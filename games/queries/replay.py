@@ -7,7 +7,9 @@ from django.utils.functional import cached_property
 from games.models import Match, Move, Seat
 from games.queries import access, history
 from games.queries.log import LogLine, log_line
+from games.rules import Message
 from games.rules.moves import is_play
+from games.words import say
 
 # How far to look for the start of a turn. It keeps a step as quick late in a game as early.
 HORIZON = 60
@@ -84,7 +86,7 @@ def shared_match(token: str) -> Match | None:
     match = sharer.match
     for seat in match.seating:
         if match.kind == Match.Kind.DEVICE:
-            seat.typed_name = f"Player {seat.number + 1}"
+            seat.typed_name = say(Message("Player {number}", number=seat.number + 1))
         elif seat.user and seat != sharer:
-            seat.typed_name = "Opponent"
+            seat.typed_name = say(Message("Opponent"))
     return match if access.deal_is_revealed(match) else None

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
-from django.utils.text import get_text_list
 
 from accounts.models import Block, User
 from games.models import Club, Fixture, Match, Member, Season, SeasonPlayer, Seat
 from games.queries.access import Visitor
 from games.rules import Message
 from games.rules.seasons import Result, Standing, forfeits_two_running, standings
+from games.words import all_of
 
 _OF_A_RESULT = ("status", "ending", "winner", "kind", "ended_at")
 
@@ -48,14 +48,16 @@ def champions(path: str = "players") -> Prefetch:  # type: ignore[type-arg]
 
 def who_won(season: Season, viewer: User) -> Message:
     winners = [player.user for player in season.champions]
-    others = get_text_list([str(user) for user in winners if user != viewer], "and")
+    others = all_of(str(user) for user in winners if user != viewer)
     if not winners:
         return Message("Nobody scored, so there is no champion.")
+    if viewer in winners and others:
+        return Message("You share first place with {players}!", players=others)
     if viewer in winners:
-        own = "You share first place with {players}!" if others else "You are the champion!"
-        return Message(own, players=others)
-    said = "{players} is the champion!", "{players} share first place!"
-    return Message(*said, players=others, count=len(winners))
+        return Message("You are the champion!")
+    if len(winners) == 1:
+        return Message("{player} is the champion!", player=others)
+    return Message("{players} share first place!", players=others)
 
 
 def seasons_of(club: Club) -> QuerySet[Season]:
@@ -78,6 +80,7 @@ def why_not_among(players: int) -> str:
         )
     if players > Season.MOST_PLAYERS:
         return Message(
+            "A season has room for {most} players, and there is {count}. Choose who plays.",
             "A season has room for {most} players, and there are {count}. Choose who plays.",
             most=Season.MOST_PLAYERS,
             count=players,
