@@ -14,11 +14,14 @@ from django.utils.translation import get_language, gettext, ngettext, pgettext
 
 from games.rules import Card, Message
 from games.rules.cards import SUIT_SIGNS
+from games.rules.messages import YOU
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _AGREEING = re.compile(r"\[([^][]+)\](?= ?\{(\w+)\})")  # as in "auf [den] {card}"
+# Said of another player, of the reader and, if that differs, of nobody: "[{player} hat|Du hast|]"
+_BY_PERSON = re.compile(r"\[([^][|]*\|[^][]*)\]")
 
 
 def say(words: object) -> str:
@@ -92,7 +95,17 @@ def _translated(message: Message) -> str:
         template = pgettext(message.context, message.template)
     else:
         template = gettext(message.template)
+    if "[" not in template:
+        return template
+    template = _BY_PERSON.sub(lambda found: _said_of(message.values["player"], found[1]), template)
     return _AGREEING.sub(lambda found: _agreed(found[1], message.values[found[2]]), template)
+
+
+def _said_of(player: object, forms: str) -> str:
+    another, reader, *nobody = forms.split("|")
+    if not player and nobody:
+        return nobody[0]
+    return reader if player == YOU else another
 
 
 def _agreed(word: str, card: object) -> str:

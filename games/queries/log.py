@@ -13,7 +13,9 @@ from games.models.prepared import Blank, prepared
 from games.queries.results import name_for
 from games.rules import Message, Rules
 from games.rules.deeds import Deed
+from games.rules.messages import wordings
 from games.rules.moves import REDO, UNDO, is_play
+from games.words import in_turn, say
 
 MOST_SUMMED_UP = 400  # entries
 _SHOWN = ("seat_id", "number", "text", "card", "deed", "words", "automatic")
@@ -48,11 +50,11 @@ class LogLine(NamedTuple):
 def words_for(rules: Rules[Any], entry: str, deed: str, stored: str = "") -> Message:
     """`stored` serves for a game that tells no deeds, and a match that can't be replayed."""
     if not deed or (done := Deed.parse(deed)).kind not in rules.about.deeds:
-        return Message("{player} {words}", player="", words=stored)
+        return Message("{player} {words}", words=stored, player="")
     words = done.words(rules.about.deeds)
     if entry == UNDO:
-        return Message("{player} undid: {move}", player="", move=words)
-    return Message("{player} redid: {move}", player="", move=words) if entry == REDO else words
+        return Message("{player} undid: {move}", move=words, player="")
+    return Message("{player} redid: {move}", move=words, player="") if entry == REDO else words
 
 
 def log_line(match: Match, viewer: Seat | None, move: Move, number: int) -> LogLine:
@@ -151,8 +153,8 @@ def _sum_up(match: Match, lines: list[LogLine]) -> str:
     parts = []
     for who in dict.fromkeys(line.who for line in lines):
         if count := sum(line.who == who and is_play(line.text) for line in lines):
-            made = "{player} made {count} play.", "{player} made {count} plays."
+            made = wordings("{player} made {count} play.", "{player} made {count} plays.")
             parts.append(Message(*made, player=who, count=count))
     if skipped:
         parts.append(Message(*match.nearest_rules.about.skipped_turns, count=skipped))
-    return " ".join(parts) or f"{lines[-1].message}."
+    return in_turn(*parts) or f"{say(lines[-1].message)}."

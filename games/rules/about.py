@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games.rules.cards import Cards
 from games.rules.deeds import Wordings
-from games.rules.messages import Message
+from games.rules.messages import Message, wordings
 
 GOAL = "goal"  # the tip that comes first, unless the one listed first does
 SKIPPED = "skipped"  # the tip for a turn that was played for the player
@@ -56,7 +56,9 @@ class About:
     deeds: Wordings = field(default_factory=dict)
     endings: Mapping[str, Ending] = field(default_factory=dict)
     dead_end: str = Message("No move from here is of any use.")
-    skipped_turns: tuple[str, str] = ("{count} turn was skipped.", "{count} turns were skipped.")
+    skipped_turns: tuple[str, str] = wordings(
+        "{count} turn was skipped.", "{count} turns were skipped."
+    )
     # If it can ever be rated: on what terms, and why not on others.
     rated: str = ""
     not_rated: str = Message("This game can't be rated.")

@@ -3,7 +3,7 @@
 from games.rules import about_klondike, about_solitaire, tableau
 from games.rules.about import GOAL, SKIPPED, About, Ending, Lesson, Verb
 from games.rules.cards import parse_cards
-from games.rules.messages import Message
+from games.rules.messages import Message, wording, wordings
 from games.rules.view import Purpose, Role
 
 STOCK, THEIR_STOCK = about_solitaire.STOCK, about_solitaire.THEIR_STOCK
@@ -50,7 +50,7 @@ _TIPS = {
 
 ABOUT = About(
     summary=Message("Two players, a deck each. Get more cards on to the shared foundations."),
-    also_called=("Double Solitaire", "Double Klondike"),
+    also_called=(Message("Double Solitaire"), Message("Double Klondike")),
     goal=Message(
         "You each play your own game of solitaire, and whoever puts more cards on the shared "
         "piles in the middle wins."
@@ -65,9 +65,9 @@ ABOUT = About(
     ),
     deeds={
         **tableau.KLONDIKE_DEEDS,
-        "turned_over": "{player} turned the discards over and turned up the {card}",
-        "discarded": "{player} discarded the {card}",
-        "passed": "{player} passed, with no cards left to turn",
+        "turned_over": wording("{player} turned the discards over and turned up the {card}"),
+        "discarded": wording("{player} discarded the {card}"),
+        "passed": wording("{player} passed, with no cards left to turn"),
     },
     endings={
         "out": Ending(won=Message("All 52 cards reached the foundations.")),
@@ -82,7 +82,7 @@ ABOUT = About(
             ),
         ),
     },
-    skipped_turns=(
+    skipped_turns=wordings(
         "{count} turn with nothing to play was skipped.",
         "{count} turns with nothing to play were skipped.",
     ),

@@ -1,10 +1,9 @@
 """Double Klondike's words: for itself, its piles and its moves."""
 
-from games.rules import tableau
+from games.rules import card_names, tableau
 from games.rules.about import About, Lesson, Verb
-from games.rules.cards import SUIT_NAMES
 from games.rules.deals import gargantua_deal
-from games.rules.messages import Message
+from games.rules.messages import Message, wording
 from games.rules.view import Purpose, Role
 
 STOCK = Purpose(Role.STOCK, Message("Stock"))
@@ -23,7 +22,7 @@ FOUNDATIONS = {
         "f",
         Message("Move to a foundation"),
     )
-    for suit, name in SUIT_NAMES.items()
+    for suit, name in card_names.SUITS.items()
 }
 
 _LESSON = Lesson(
@@ -44,7 +43,7 @@ _LESSON = Lesson(
 
 ABOUT = About(
     summary=Message("One player, two decks. Build eight foundations from ace to king."),
-    also_called=("Gargantua",),
+    also_called=(Message("Gargantua"),),
     emblem="AS AD",
     lesson=_LESSON,
     shows_prompt=False,
@@ -54,11 +53,11 @@ ABOUT = About(
     ),
     deeds={
         **tableau.KLONDIKE_DEEDS,
-        "turned_two": "{player} turned up the {first} and the {card}",
-        "turned_three": "{player} turned up the {first}, the {second} and the {card}",
-        "redealt": "{player} turned the waste over",
-        "took_back": "{player} took back the {card} on to the {onto}",
-        "took_back_to_space": "{player} took back the {card} into a space",
+        "turned_two": wording("{player} turned up the {first} and the {card}"),
+        "turned_three": wording("{player} turned up the {first}, the {second} and the {card}"),
+        "redealt": wording("{player} turned the waste over"),
+        "took_back": wording("{player} took back the {card} on to the {onto}"),
+        "took_back_to_space": wording("{player} took back the {card} into a space"),
     },
     dead_end=Message("No move from here can turn up a card or get one further."),
     ranked_by=Message("Most cards on the foundations wins, then fewest moves."),

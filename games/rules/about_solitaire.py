@@ -1,9 +1,9 @@
 """Double Solitaire's words: for itself, its piles, its moves and its ending."""
 
-from games.rules import tableau
+from games.rules import card_names, tableau
 from games.rules.about import GOAL, SKIPPED, About, Ending, Lesson, Verb
-from games.rules.cards import SUIT_NAMES, parse_cards
-from games.rules.messages import Message
+from games.rules.cards import parse_cards
+from games.rules.messages import Message, wording, wordings
 from games.rules.view import Purpose, Role
 
 STOCK = Purpose(Role.STOCK, Message("Stock"))
@@ -21,7 +21,7 @@ ACES = {
     suit: Purpose(
         Role.FOUNDATION, Message("The aces: {suit}", suit=name), "f", Message("Move to the aces")
     )
-    for suit, name in SUIT_NAMES.items()
+    for suit, name in card_names.SUITS.items()
 }
 
 _LESSON = Lesson(
@@ -81,10 +81,10 @@ ABOUT = About(
     ),
     deeds={
         **tableau.DEEDS,
-        "turned_over": "{player} turned the discards over and turned up the {card}",
-        "discarded": "{player} discarded the {card}",
-        "founded": "{player} played the {card} to the aces",
-        "loaded": "{player} loaded the {card} on to the {onto}",
+        "turned_over": wording("{player} turned the discards over and turned up the {card}"),
+        "discarded": wording("{player} discarded the {card}"),
+        "founded": wording("{player} played the {card} to the aces"),
+        "loaded": wording("{player} loaded the {card} on to the {onto}"),
     },
     endings={
         "blocked": Ending(
@@ -92,7 +92,7 @@ ABOUT = About(
             unwon=Message("A draw: the match was blocked with the same number of cards each."),
         )
     },
-    skipped_turns=("{count} dead turn was skipped.", "{count} dead turns were skipped."),
+    skipped_turns=wordings("{count} dead turn was skipped.", "{count} dead turns were skipped."),
     rated=Message("Strict play only."),
     not_rated=Message("Only strict matches can be rated."),
 )

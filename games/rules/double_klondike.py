@@ -66,7 +66,7 @@ AUTOPLAY = Aid(
 
 class DoubleKlondike(Rules[State]):
     key = "double-klondike"
-    name = "Double Klondike"
+    name = Message("Double Klondike")
     version = 1
     seats = 1
     decks = 2
@@ -308,7 +308,7 @@ def _why_not_placed(state: State, move: Move) -> str:
     if move.target == move.source:
         return Message("The {card} is already there.", card=card)
     if move.target == "f":
-        return tableau.why_not_founded(card, state.heights(card.suit), Message("foundations"))
+        return tableau.why_not_founded(card, state.heights(card.suit), "foundations")
     target = state.face_up[INDEX[move.target]]
     source = INDEX.get(move.source)
     whole = source is not None and cards == state.face_up[source] and not state.face_down[source]

@@ -70,7 +70,7 @@ FORCED = Aid(
 
 class DoubleSolitaire(Rules[State]):
     key = "double-solitaire"
-    name = "Double Solitaire"
+    name = Message("Double Solitaire")
     version = 1
     seats = 2
     decks = 1

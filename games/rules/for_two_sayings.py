@@ -92,7 +92,7 @@ def why_not_lifted(state: State, move: Move) -> str:
 def why_not_placed(state: State, move: Move) -> str:
     card = state.pile(move.source)[-move.count]
     if move.target == "f":
-        return tableau.why_not_founded(card, state.heights(card.suit), Message("foundations"))
+        return tableau.why_not_founded(card, state.heights(card.suit), "foundations")
     if move.target not in PILES:
         return Message("You can play only on your own piles and on the foundations.")
     if move.target == move.source:

@@ -41,8 +41,11 @@ def _dilemmas(view: View) -> Iterator[Message]:
         card = view.pile(founding.source).cards[-1]
         places = sum((m.source, m.count) == (founding.source, 1) for m in view.offers)
         if places > 1 and (follower := waiting_for(view, card)):
-            said = "Their {follower} is waiting for your {card}. Score with it, or keep it back."
-            yield Message(said, follower=follower, card=card)
+            yield Message(
+                "Their {follower} is waiting for your {card}. Score with it, or keep it back.",
+                follower=follower,
+                card=card,
+            )
 
 
 def waiting_for(view: View, card: Card) -> Card | None:

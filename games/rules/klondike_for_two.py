@@ -12,7 +12,7 @@ from games.rules.contract import Aid, Description, Outcome, Rules, replacing
 from games.rules.double_solitaire import FORCED, SKIP
 from games.rules.for_two_state import ALL_CARDS, PILES, THEIR_PILES, State
 from games.rules.messages import Message
-from games.rules.moves import DISCARD, DRAW, PASS, REDEAL, Move, Notation
+from games.rules.moves import DISCARD, DRAW, EXAMPLES, PASS, REDEAL, Move, Notation
 from games.rules.tableau import INDEX
 from games.rules.view import View
 
@@ -24,13 +24,13 @@ NOTATION = Notation(
     targets=[*PILES, "f", *THEIR_PILES, "o", "oh"],
     verbs=[move.verb for move in (DRAW, DISCARD, PASS, REDEAL)],
     shared_sources=["f"],
-    examples="draw, h-t2 or t3-t1x4",
+    examples=EXAMPLES,
 )
 
 
 class KlondikeForTwo(Rules[State]):
     key = "klondike-for-two"
-    name = "Klondike for Two"
+    name = Message("Klondike for Two")
     version = 1
     seats = 2
     decks = 2

@@ -104,13 +104,15 @@ def is_play(entry: str) -> bool:
     return "-" in entry
 
 
+# Translators: These three moves are notation, and stay as they are.
+EXAMPLES = Message("draw, h-t2 or t3-t1x4")
 _TABLEAU = [f"t{number}" for number in range(1, 10)]
 USUAL_NOTATION = Notation(
     sources=[*_TABLEAU, "h", "w"],
     targets=[*_TABLEAU, "f", "o"],
     verbs=[move.verb for move in (DRAW, DISCARD, REDEAL)],
     shared_sources=["f"],
-    examples="draw, h-t2 or t3-t1x4",
+    examples=EXAMPLES,
 )
 
 

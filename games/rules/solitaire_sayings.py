@@ -2,11 +2,29 @@
 
 from games.rules import tableau
 from games.rules.cards import SUITS, Card
-from games.rules.messages import Message
+from games.rules.messages import Message, wording
 from games.rules.moves import Move
 from games.rules.solitaire_state import FIELD, MAX_SPLITS, State
 
 WARN_WITHIN = 6  # idle turns of a blocked ending
+
+# Each for a player who holds no card, and for one who does.
+_FOUND_OR_COVER = (
+    wording("The {card} must go to the aces, or be covered, before you turn a card."),
+    wording("The {card} must go to the aces, or be covered, before you discard."),
+)
+_FOUND = (
+    wording("The {card} must go to the aces before you turn a card."),
+    wording("The {card} must go to the aces before you discard."),
+)
+_MOVE = (
+    wording("The {card} must move on to the {onto} before you turn a card."),
+    wording("The {card} must move on to the {onto} before you discard."),
+)
+_BUILD = (
+    wording("The {card} must go to the field before you turn a card."),
+    wording("The {card} must go to the field before you discard."),
+)
 
 
 def prompt(state: State) -> str:
@@ -38,17 +56,13 @@ def why_owed(state: State, play: Move) -> str:
     """An owed play bars only the draw and the discard. Other plays may come first, and cover it."""
     if play.source == "h":
         return _demand(state, play)
-    card = state.pile(play.source)[-play.count]
-    before = Message("before you discard") if state.hand else Message("before you turn a card")
-    facts = {"card": card, "before": before}
-    if play.target == "f" and any(other.target == play.source for other in state.plays()):
-        return Message("The {card} must go to the aces, or be covered, {before}.", **facts)
+    card, holds = state.pile(play.source)[-play.count], bool(state.hand)
     if play.target == "f":
-        return Message("The {card} must go to the aces {before}.", **facts)
+        may_cover = any(other.target == play.source for other in state.plays())
+        return Message((_FOUND_OR_COVER if may_cover else _FOUND)[holds], card=card)
     if play.source in FIELD:
-        onto = state.pile(play.target)[-1]
-        return Message("The {card} must move on to the {onto} {before}.", onto=onto, **facts)
-    return Message("The {card} must go to the field {before}.", **facts)
+        return Message(_MOVE[holds], card=card, onto=state.pile(play.target)[-1])
+    return Message(_BUILD[holds], card=card)
 
 
 def _demand(state: State, play: Move) -> str:
@@ -80,7 +94,7 @@ def why_not_lifted(state: State, move: Move) -> str:
 def why_not_placed(state: State, move: Move) -> str:
     card = state.pile(move.source)[-move.count]
     if move.target == "f":
-        return tableau.why_not_founded(card, [state.aces[SUITS.index(card.suit)]], Message("aces"))
+        return tableau.why_not_founded(card, [state.aces[SUITS.index(card.suit)]], "aces")
     if move.target == move.source:
         return Message("The {card} is already there.", card=card)
     target = state.pile(move.target)

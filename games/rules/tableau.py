@@ -5,39 +5,45 @@ from typing import Any
 
 from games.rules.cards import ACE, KING, Card, Cards
 from games.rules.deeds import Wordings
-from games.rules.messages import Message
+from games.rules.messages import Message, wording, wordings
 from games.rules.moves import Move
 
 NAMES = tuple(f"t{number}" for number in range(1, 10))
 INDEX = {name: index for index, name in enumerate(NAMES)}
 
 DEEDS: Wordings = {
-    "turned": "{player} turned up the {card}",
-    "played": "{player} played the {card} on to the {onto}",
-    "played_to_space": "{player} played the {card} into a space",
-    "moved": "{player} moved the {card} on to the {onto}",
-    "moved_to_space": "{player} moved the {card} into a space",
-    "moved_run": (
+    "turned": wording("{player} turned up the {card}"),
+    "played": wording("{player} played the {card} on to the {onto}"),
+    "played_to_space": wording("{player} played the {card} into a space"),
+    "moved": wording("{player} moved the {card} on to the {onto}"),
+    "moved_to_space": wording("{player} moved the {card} into a space"),
+    "moved_run": wordings(
         "{player} moved the {card} with {count} more card on to the {onto}",
         "{player} moved the {card} with {count} more cards on to the {onto}",
     ),
-    "moved_run_to_space": (
+    "moved_run_to_space": wordings(
         "{player} moved the {card} with {count} more card into a space",
         "{player} moved the {card} with {count} more cards into a space",
     ),
 }
 KLONDIKE_DEEDS: Wordings = {
     **DEEDS,
-    "founded": "{player} played the {card} to a foundation",
-    "founded_uncovering": "{player} played the {card} to a foundation, uncovering the {under}",
-    "moved_uncovering": "{player} moved the {card} on to the {onto}, uncovering the {under}",
-    "moved_to_space_uncovering": "{player} moved the {card} into a space, uncovering the {under}",
-    "moved_run_uncovering": (
+    "founded": wording("{player} played the {card} to a foundation"),
+    "founded_uncovering": wording(
+        "{player} played the {card} to a foundation, uncovering the {under}"
+    ),
+    "moved_uncovering": wording(
+        "{player} moved the {card} on to the {onto}, uncovering the {under}"
+    ),
+    "moved_to_space_uncovering": wording(
+        "{player} moved the {card} into a space, uncovering the {under}"
+    ),
+    "moved_run_uncovering": wordings(
         "{player} moved the {card} with {count} more card on to the {onto}, uncovering the {under}",
         "{player} moved the {card} with {count} more cards on to the {onto}, "
         "uncovering the {under}",
     ),
-    "moved_run_to_space_uncovering": (
+    "moved_run_to_space_uncovering": wordings(
         "{player} moved the {card} with {count} more card into a space, uncovering the {under}",
         "{player} moved the {card} with {count} more cards into a space, uncovering the {under}",
     ),
@@ -47,12 +53,30 @@ NO_CARD = Message("There is no card there to move.")
 ONE_AT_A_TIME = Message("Only one card at a time can go there.")
 CHANGES_NOTHING = Message("Moving a whole pile into a space changes nothing.")
 
-_COURTS = {1: Message("ace"), 11: Message("jack"), 12: Message("queen")}
+# By the rank that is wanted, since its gender changes the words round it.
+_TAKES_BLACK = {
+    ACE: wording("The {card} can't go on the {top}, which takes a black ace."),
+    11: wording("The {card} can't go on the {top}, which takes a black jack."),
+    12: wording("The {card} can't go on the {top}, which takes a black queen."),
+    None: wording("The {card} can't go on the {top}, which takes a black {rank}."),
+}
+_TAKES_RED = {
+    ACE: wording("The {card} can't go on the {top}, which takes a red ace."),
+    11: wording("The {card} can't go on the {top}, which takes a red jack."),
+    12: wording("The {card} can't go on the {top}, which takes a red queen."),
+    None: wording("The {card} can't go on the {top}, which takes a red {rank}."),
+}
+_NOT_YET = {
+    "aces": wording("The {card} can't go to the aces yet. {suit} need the {wanted} next."),
+    "foundations": wording(
+        "The {card} can't go to the foundations yet. {suit} need the {wanted} next."
+    ),
+}
 _SUITS = {
-    "C": Message("Clubs"),
-    "D": Message("Diamonds"),
-    "H": Message("Hearts"),
-    "S": Message("Spades"),
+    "C": Message.in_context("suit", "Clubs"),
+    "D": Message.in_context("suit", "Diamonds"),
+    "H": Message.in_context("suit", "Hearts"),
+    "S": Message.in_context("suit", "Spades"),
 }
 
 
@@ -111,10 +135,8 @@ def why_not_built(pile: Cards, card: Card, *, kings_only: bool) -> str:
     top = pile[-1]
     if top.rank == ACE:
         return Message("Nothing goes on the {top}: aces are low.", top=top)
-    facts = {"card": card, "top": top, "rank": _COURTS.get(top.rank - 1, top.rank - 1)}
-    if top.red:
-        return Message("The {card} can't go on the {top}, which takes a black {rank}.", **facts)
-    return Message("The {card} can't go on the {top}, which takes a red {rank}.", **facts)
+    said, rank = _TAKES_BLACK if top.red else _TAKES_RED, top.rank - 1
+    return Message(said.get(rank, said[None]), card=card, top=top, rank=rank)
 
 
 def why_not_founded(card: Card, heights: Sequence[int], where: str) -> str:
@@ -122,13 +144,8 @@ def why_not_founded(card: Card, heights: Sequence[int], where: str) -> str:
     if card.rank - 1 in heights:
         return ""
     wanted = Card(next(h for h in heights if h < card.rank) + 1, card.suit)
-    return Message(
-        "The {card} can't go to the {foundations} yet. {suit} need the {wanted} next.",
-        card=card,
-        foundations=where,
-        suit=_SUITS[card.suit],
-        wanted=wanted,
-    )
+    said = _NOT_YET.get(where) or _NOT_YET["aces"].replace("aces", where)
+    return Message(said, card=card, suit=_SUITS[card.suit], wanted=wanted)
 
 
 def building(cards: Cards, pile: Cards, verb: str) -> tuple[str, dict[str, Any]]:

@@ -5,10 +5,9 @@ so the markup is cached.
 """
 
 from datetime import timedelta
-from functools import cache, lru_cache
+from functools import cache
 
 from django import template
-from django.template.defaultfilters import pluralize
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -16,15 +15,17 @@ from django.utils.safestring import SafeString, mark_safe
 from games.queries.log import LogLine
 from games.rules import Message, Pile
 from games.rules.about import Verb
-from games.rules.cards import SUIT_NAMES, Card, parse_cards
+from games.rules.card_names import name_of
+from games.rules.cards import SUIT_NAMES, Card, Cards, parse_cards
 from games.rules.view import Role
 from games.screens.felt import Grip, Spot
 from games.screens.markup import Control, attributes
-from games.words import marked
+from games.words import cached_by_language, marked
 
 register = template.Library()
 
 SHOWING_IN_A_STACK = 2  # the top card, and the one that lifting it uncovers
+AUTOMATIC = Message.in_context("of a move", "automatic")
 
 
 @register.simple_tag
@@ -41,7 +42,7 @@ def art(name: object) -> SafeString:
 
 
 @register.simple_tag
-@cache
+@cached_by_language(256)
 def cards(codes: str) -> SafeString:
     """A row of cards to illustrate a page with."""
     row = _joined([_card(card, None, False, "card") for card in parse_cards(codes)])
@@ -49,7 +50,7 @@ def cards(codes: str) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
+@cached_by_language(4096)
 def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
     """A "stack" shows its top card, and a "fan" all of them. Its purpose gives both by default."""
     purpose, face_up = spot.purpose, spot.pile.cards
@@ -80,7 +81,7 @@ def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
         hinted=" hinted" * (is_target and not face_up) + ("" if face_up else _marks(spot, 1)),
         suit=art(spot.pile.suit) if spot.pile.suit else "",
         place=spot.place,
-        to=f"Move to {label.lower()}" + (f", on the {face_up[-1].name}" if face_up else ""),
+        to=_move_to(label, face_up),
         hidden="" if spot.place else " hidden",
         cards=_cards_of(spot, shape == "fan", is_target),
         tap=_tap(spot.tap, spot.hinted, spot.tap_is_barred) if spot.tap else "",
@@ -88,7 +89,7 @@ def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=2048)
+@cached_by_language(2048)
 def counted(spot: Spot, caption: str = "") -> SafeString:
     """A player's own pile, with its size beside it."""
     return format_html(
@@ -105,10 +106,16 @@ def piles(spots: list[Spot]) -> SafeString:
     return _joined([pile(spot) for spot in spots])
 
 
+def _move_to(label: str, face_up: Cards) -> Message:
+    if face_up:
+        return Message("Move to: {pile}, on the {card}", pile=label, card=name_of(face_up[-1]))
+    return Message("Move to: {pile}", pile=label)
+
+
 def _contents(pile: Pile, fanned: bool) -> str:
     if fanned and pile.hidden:
-        return f"{pile.hidden} face down, {len(pile.cards)} face up"
-    return f"{pile.size} card{pluralize(pile.size)}" if pile.size else "empty"
+        return Message("{down} face down, {up} face up", down=pile.hidden, up=len(pile.cards))
+    return holding(pile.size, False) if pile.size else Message.in_context("of a pile", "empty")
 
 
 def _cards_of(spot: Spot, fanned: bool, top_is_hinted: bool) -> SafeString:
@@ -135,7 +142,7 @@ def _joined(fragments: list[SafeString]) -> SafeString:
     return mark_safe("".join(fragments))
 
 
-@cache
+@cached_by_language(256)
 def _tap(verb: Verb, hinted: bool, barred: bool) -> SafeString:
     return format_html(
         '<button class="tap {0}{1}" form="play" name="move" value="{0}"{2}>'
@@ -157,11 +164,11 @@ def _buried(card: Card) -> SafeString:
     return format_html('<span class="card" data-card="{}"></span>', card)
 
 
-@lru_cache(maxsize=8192)
+@cached_by_language(8192)
 def _card(card: Card, grip: Grip | None, picked: bool, classes: str) -> SafeString:
     if not grip:
         markup = '<span class="{}" data-card="{}" role="img" aria-label="{}">{}</span>'
-        return format_html(markup, classes, card, card.name, art(card))
+        return format_html(markup, classes, card, name_of(card), art(card))
     return format_html(
         '<button class="{}" data-card="{}" form="pick" name="pick" value="{}" data-to="{}"'
         ' data-moves="{}" data-elsewhere="{}"{} aria-pressed="{}" aria-label="{}">{}</button>',
@@ -173,7 +180,7 @@ def _card(card: Card, grip: Grip | None, picked: bool, classes: str) -> SafeStri
         grip.elsewhere,
         attributes({"data-tap": grip.tap, "data-next": grip.is_next}),
         "true" if picked else "false",
-        card.name,
+        name_of(card),
         art(card),
     )
 
@@ -183,15 +190,14 @@ def log_lines(lines: list[LogLine]) -> SafeString:
     return _joined([_log_line(line) for line in lines])
 
 
-@lru_cache(maxsize=4096)
+@cached_by_language(4096)
 def _log_line(line: LogLine) -> SafeString:
-    return format_html(
-        '<li data-number="{}"{}>{}{}.</li>',
-        line.number,
-        attributes(line.motion),
-        told(line),
-        " (automatic)" * line.automatic,
+    markup = (
+        '<li data-number="{}"{}>{} ({}).</li>'
+        if line.automatic
+        else '<li data-number="{}"{}>{}.</li>'
     )
+    return format_html(markup, line.number, attributes(line.motion), told(line), AUTOMATIC)
 
 
 @register.simple_tag

@@ -1,8 +1,13 @@
-"""For a `Message` that goes through another filter, or into plain text, and would stay English."""
-
 from django import template
 
 from games import words
 
 register = template.Library()
+# For a `Message` that goes through another filter, or into plain text, and would stay English.
 register.filter(words.say)
+
+
+@register.simple_tag
+def court_letters() -> str:
+    """The classes that have the deck show the language's own letters."""
+    return f"jack-{words.letter(11)} queen-{words.letter(12)}"

@@ -4,6 +4,7 @@ import { animate } from "./board/motion.js";
 import { patch } from "./board/patch.js";
 import { announce, board } from "./board/piles.js";
 import { askForBoard } from "./board/requests.js";
+import { words } from "./site/words.js";
 
 const AUTOPLAY_PACE = 800;
 const ADDRESS_REST = 2000; // before a change of address stops counting
@@ -35,7 +36,7 @@ async function go(ply) {
     if (shown() !== asked) {
       wanted = shown();
       play(false);
-      board().querySelector(".prompt").textContent = "That move didn't load. Please try again.";
+      board().querySelector(".prompt").textContent = words("not-loaded");
     }
   }
   busy = false;
@@ -77,7 +78,7 @@ function mark() {
   const log = moves();
   if (!log) return;
   if (wanted === shown()) board().querySelector("[type=range]").value = shown();
-  board().querySelector("[data-autoplay]")?.replaceChildren(autoplay ? "Pause" : "Play");
+  board().querySelector("[data-autoplay]")?.replaceChildren(autoplay ? words("pause") : words("play"));
   const link = document.getElementById("position-link");
   if (link) link.value = link.value.replace(/\d+$/, shown());
   log.querySelector("[aria-current]")?.removeAttribute("aria-current");

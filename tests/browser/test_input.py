@@ -145,7 +145,7 @@ def test_tab_arrows_and_enter_suffice_and_focus_survives_every_swap(visit, match
     page.keyboard.press("Enter")
     for _ in range(6):
         page.keyboard.press("ArrowRight")
-    expect(focused).to_have_accessible_name("Move to the aces: hearts")
+    expect(focused).to_have_accessible_name("Move to: The aces: hearts")
     page.keyboard.press("Enter")
     at_ply(page, 1)
     expect(focused).to_have_accessible_name("The aces: hearts, 1 card")

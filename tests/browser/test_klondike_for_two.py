@@ -85,7 +85,7 @@ def test_it_is_played_without_javascript(visit, ann, bob):
     match = set_position(begin(ann, bob, GOING_OUT), drawn.for_two("9S | TH", "5D"))
     page = visit(ann, match, PHONE, java_script_enabled=False)
     page.get_by_role("button", name="9 of spades").tap()
-    page.get_by_role("button", name="Move to pile 2").tap()
+    page.get_by_role("button", name="Move to: Pile 2").tap()
     at_ply(page, 1)
     assert cards(page, "t2") == "TH 9S"
     page.get_by_text("Enlarge").tap()

@@ -4,6 +4,7 @@ from games.bots.hint import Hint
 from games.bots.solitaire.bits import CARD, bottom_card, top_card
 from games.bots.solitaire.table import ACES, OPPONENT, OWN, Play, Table
 from games.rules import Card, Message, Move, View
+from games.rules.messages import wording
 from games.rules.moves import DISCARD, DRAW
 
 
@@ -37,50 +38,41 @@ def _why_play(table: Table, play: Play) -> Message:
         return Message("The {card} can go to the aces, which opens a space.", card=card)
     if target == ACES:
         return Message("The {card} can go to the aces, which uncovers the card below.", card=card)
-    facts = {"card": card, "onto": top_card(table.field[target]), "count": cards.bit_count()}
-    if table.is_split(play):
+    facts, alone = {"card": card, "onto": top_card(table.field[target])}, cards.bit_count() == 1
+    if not table.is_split(play):
+        if alone:
+            return Message("Moving the {card} over to the {onto} opens a space.", **facts)
         return Message(
-            "Moving the {card} over to the {onto} frees the {under} for the aces.",
-            "Moving the {card} and what is on it over to the {onto} "
-            "frees the {under} for the aces.",
-            under=top_card(table.field[source] ^ cards),
-            **facts,
+            "Moving the {card} and what is on it over to the {onto} opens a space.", **facts
+        )
+    facts["under"] = top_card(table.field[source] ^ cards)
+    if alone:
+        return Message(
+            "Moving the {card} over to the {onto} frees the {under} for the aces.", **facts
         )
     return Message(
-        "Moving the {card} over to the {onto} opens a space.",
-        "Moving the {card} and what is on it over to the {onto} opens a space.",
+        "Moving the {card} and what is on it over to the {onto} frees the {under} for the aces.",
         **facts,
     )
 
 
 def _why_play_own(table: Table, card: Card, target: int) -> Message:
-    """The singular is for the player's last card."""
-    facts = {"card": card, "count": table.cards_left(0)}
+    facts = {"card": card}
     if target == ACES:
-        return Message(
-            "Your {card} can go to the aces, which wins the game.",
-            "Your {card} can go to the aces, leaving you one card fewer.",
-            **facts,
-        )
-    if target == OPPONENT:
-        return Message(
-            "Your {card} can go on your opponent's {onto}, which wins the game.",
-            "Your {card} can go on your opponent's {onto}, which makes it their card.",
-            onto=CARD[table.discards[1][-1]],
-            **facts,
-        )
-    if table.field[target]:
-        return Message(
-            "Your {card} can go on the {onto}, which wins the game.",
-            "Your {card} can go on the {onto}, leaving you one card fewer.",
-            onto=top_card(table.field[target]),
-            **facts,
-        )
-    return Message(
-        "Your {card} can go in the empty space, which wins the game.",
-        "Your {card} can go in the empty space, leaving you one card fewer.",
-        **facts,
-    )
+        wins = wording("Your {card} can go to the aces, which wins the game.")
+        helps = wording("Your {card} can go to the aces, leaving you one card fewer.")
+    elif target == OPPONENT:
+        facts["onto"] = CARD[table.discards[1][-1]]
+        wins = wording("Your {card} can go on your opponent's {onto}, which wins the game.")
+        helps = wording("Your {card} can go on your opponent's {onto}, which makes it their card.")
+    elif table.field[target]:
+        facts["onto"] = top_card(table.field[target])
+        wins = wording("Your {card} can go on the {onto}, which wins the game.")
+        helps = wording("Your {card} can go on the {onto}, leaving you one card fewer.")
+    else:
+        wins = wording("Your {card} can go in the empty space, which wins the game.")
+        helps = wording("Your {card} can go in the empty space, leaving you one card fewer.")
+    return Message(wins if table.cards_left(0) == 1 else helps, **facts)
 
 
 def _why_carry_on(table: Table) -> Message:

@@ -1,5 +1,7 @@
 // Buttons that need JavaScript. They stay hidden where the browser can't do what they offer.
 
+import { words } from "./words.js";
+
 const ABLE = {
   copy: Boolean(navigator.clipboard), // only on https and localhost
   share: Boolean(navigator.share),
@@ -23,13 +25,13 @@ document.addEventListener("click", async ({ target }) => {
   if (opens) document.getElementById(opens).showModal();
   if (share) {
     const url = document.getElementById(share).value;
-    const link = { title: target.dataset.title ?? "Play Double Solitaire with me", url };
+    const link = { title: words(target.dataset.title ?? "invitation"), url };
     await navigator.share("asText" in target.dataset ? { text: url } : link).catch(() => {});
   }
   if (copy) {
     await navigator.clipboard.writeText(document.getElementById(copy).value);
     target.dataset.label ??= target.textContent;
-    target.textContent = "Copied";
+    target.textContent = words("copied");
     setTimeout(() => (target.textContent = target.dataset.label), 2000);
   }
 });

@@ -1,6 +1,8 @@
 // Notifications, for those who ask: by push where the browser can, otherwise while a tab is open.
 // The service worker shows both kinds, since phones have no other way.
 
+import { words } from "./words.js";
+
 const supported = isSecureContext && "Notification" in window && "serviceWorker" in navigator;
 const chosen = () =>
   supported && Notification.permission === "granted" ? localStorage.notify : "";
@@ -70,16 +72,16 @@ function show() {
   const blocked = Notification.permission === "denied";
   /** @type {Record<string, string>} */
   const states = {
-    push: "This device is told when it's your turn, even with the site closed.",
-    tab: "This device is told when it's your turn, while the site is open in a tab.",
+    push: words("told-by-push"),
+    tab: words("told-by-tab"),
   };
   const [state, button] = /** @type {NodeListOf<HTMLElement>} */ (
     panel.querySelectorAll("[data-state], button")
   );
   state.textContent = blocked
-    ? "Your browser's settings block notifications from this site."
-    : (states[chosen()] ?? "Notifications can tell you on this device.");
-  button.textContent = chosen() ? "Turn them off" : "Turn them on";
+    ? words("notifications-blocked")
+    : (states[chosen()] ?? words("not-told"));
+  button.textContent = chosen() ? words("turn-off") : words("turn-on");
   button.hidden = blocked;
 }
 

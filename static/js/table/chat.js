@@ -3,6 +3,7 @@
 import { patch } from "../board/patch.js";
 import { all, board } from "../board/piles.js";
 import { hear } from "../site/socket.js";
+import { words } from "../site/words.js";
 import { report } from "./presence.js";
 import { openSheet } from "./sheets.js";
 import { table } from "./showing.js";
@@ -81,7 +82,7 @@ if (chat) {
   chat.addEventListener("htmx:afterSettle", toEnd);
   chat.addEventListener("htmx:afterRequest", (event) => {
     const { status } = /** @type {CustomEvent} */ (event).detail.xhr;
-    unsent.textContent = [200, 422].includes(status) ? "" : `${unsent.dataset.says}`;
+    unsent.textContent = [200, 422].includes(status) ? "" : words("unsent");
   });
   table.addEventListener("redrawn", showCount);
   table.addEventListener("sheet", () => {

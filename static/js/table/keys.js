@@ -1,6 +1,7 @@
 // Play by keyboard. Each pile and button says its key. They never act while typing, or in a dialog.
 
 import { all, announce, board, pileOf, stockOf } from "../board/piles.js";
+import { words } from "../site/words.js";
 import { holding, pick, put } from "./picking.js";
 import { table } from "./showing.js";
 
@@ -33,7 +34,7 @@ function use(pile) {
   else {
     const [card] = all(pile, "button.card:last-child");
     pick(card);
-    if (card) announce("Picked up.");
+    if (card) announce(words("picked-up"));
   }
   handleOf(pile).focus();
 }

@@ -12,6 +12,7 @@ import {
   tapOfferFor,
 } from "../board/piles.js";
 import { askForBoard } from "../board/requests.js";
+import { words } from "../site/words.js";
 import { showPushed } from "./pushed.js";
 import { complain, redraw, revision, table, truth } from "./showing.js";
 
@@ -189,9 +190,7 @@ async function post(request) {
   redraw();
   if (![409, 422, 429].includes(status)) {
     // The move may or may not have been made. Only the server knows.
-    complain(
-      status ? "That didn't work. Please try again." : "No signal. That may not have been played.",
-    );
+    complain(status ? words("failed") : words("no-signal"));
     lost = !status;
     setTimeout(refresh, 2000);
   }
@@ -206,11 +205,11 @@ async function get() {
   if (truth().dataset.ply !== ply && dropMoves()) {
     // Those moves were meant for a position that has gone.
     redraw();
-    return complain("The match had moved on, so that wasn't played. This is how it stands.");
+    return complain(words("moved-on"));
   }
   if (status === 403 || status === 404) location.reload();
   else if (status !== 200 && status !== 204) {
-    complain("No connection. The board will catch up by itself.");
+    complain(words("no-connection"));
     lost = true;
   } else if (lost) redraw();
 }

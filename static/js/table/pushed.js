@@ -14,6 +14,8 @@ const [QUICKEST, SLOWEST, IN_ALL] = [240, 350, 4_000];
  */
 export async function showPushed(markup, hurried) {
   const holder = Object.assign(document.createElement("template"), { innerHTML: markup });
+  // It is in the language of the player's latest visit, which may have been on another device.
+  if (holder.content.getElementById("board")?.lang !== truth().lang) return hurried;
   const turn = /** @type {HTMLTemplateElement | null} */ (holder.content.getElementById("turn"));
   const playing = turn && !hurried && !document.hidden && begin();
   if (!playing) {

@@ -10,6 +10,7 @@ import {
   stockOf,
   tapOfferFor,
 } from "../board/piles.js";
+import { words } from "../site/words.js";
 import { isBusy, moveCards, press, tapAhead } from "./moves.js";
 import { held, pick, pointsOut, put } from "./picking.js";
 import { table } from "./showing.js";
@@ -136,5 +137,5 @@ table.addEventListener("click", (event) => {
     pick(null);
     tapAhead(pile);
   } else tapOn(pile, card, before, !byKey && oneTapIsOn());
-  if (byKey && held()) announce("Picked up. Now choose where it goes.");
+  if (byKey && held()) announce(words("choose-a-place"));
 });
