@@ -17,7 +17,7 @@ from games.queries.searches import Solved, solved
 from games.rules import Message
 from games.screens.felt import Felt, felt_for
 from games.screens.markup import Control, address, attributes
-from games.screens.status import Status, status_for, time_left
+from games.screens.status import Status, minutes_left, status_for
 from games.screens.toolbar import Toolbar, toolbar_for
 from games.screens.verdict import Verdict, final_verdict, impasse
 from games.words import marked
@@ -62,7 +62,7 @@ def board_for(
     try:
         state = match.position
     except Unreplayable as error:
-        end = Control("End this match", href=reverse("resign", args=[match.pk]))
+        end = Control(Message("End this match"), href=reverse("resign", args=[match.pk]))
         lull = Lull(trouble_with(error), end if seat and match.is_playing else None, refusal)
         return Board(_attributes(match, seat), ply, lull=lull)
 
@@ -102,12 +102,12 @@ def _verdict(
 
 def _before_the_deal(match: Match, refusal: str) -> Lull:
     if not match.is_waiting:
-        again = Control("Start another match", href=reverse("new_match"), look="primary")
+        again = Control(Message("Start another match"), href=reverse("new_match"), look="primary")
         return Lull(result_in_words(match, None), again, refusal)
     if match.invited:
         waiting = marked(Message("Waiting for {player}", player=match.invited), player="bdi")
         return Lull(waiting, None, refusal)
-    return Lull("Waiting for an opponent", None, refusal)
+    return Lull(Message("Waiting for an opponent"), None, refusal)
 
 
 def _advice(match: Match, felt: Felt, known: Solved) -> tuple[str, Hint | None]:
@@ -121,7 +121,7 @@ def _advice(match: Match, felt: Felt, known: Solved) -> tuple[str, Hint | None]:
         )
         return said, Hint(known.next_move, said)
     hint = bots.hint(felt.view)
-    return hint.reason if hint else "There is no useful move left.", hint
+    return hint.reason if hint else Message("There is no useful move left."), hint
 
 
 def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> SafeString:
@@ -135,7 +135,7 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
             "data-revision": str(match.revision),
             "data-stamp": _stamp(match, seat, people),
             "data-company": "yes" if _has_company(seat) else "no",
-            "data-closing": bool(time_left(match)),
+            "data-closing": minutes_left(match) is not None,
             "data-people": people,
             "data-hint": str(hint.move) if hint else "",
             "data-tips": bool(seat and tips.still_to_come(seat)),
@@ -155,15 +155,23 @@ def _stamp(match: Match, seat: Seat | None, people: str) -> str:
     company = "together" if _has_company(seat) else "apart"
     rematch = match.rematch.status if match.rematch else ""
     closed = "closed" if match.is_over and match.event and match.event.closed else ""
-    closing = "".join(filter(str.isalnum, time_left(match)))
+    closing = "" if (minutes := minutes_left(match)) is None else f"closing{minutes}"
     return f"{match.revision}-{company}-{people}-{rematch}{closed}{closing}"
 
 
 def _people(match: Match) -> str:
-    """Changes with what the table shows of its players."""
+    """Changes with what the table shows of its players, but not with the language."""
     users = [seat.user for seat in match.seating if seat.user]
     shown = [
-        (str(user), user.likeness, user.is_muted, user.chat_off, user.is_on_holiday)
+        (
+            user.username,
+            user.nickname,
+            bool(user.closed_at),
+            user.likeness,
+            user.is_muted,
+            user.chat_off,
+            user.is_on_holiday,
+        )
         for user in users
     ]
     return f"{zlib.crc32(repr(shown).encode()):x}"
@@ -174,4 +182,4 @@ def _has_company(seat: Seat | None) -> bool:
 
 
 def trouble_with(error: Unreplayable) -> str:
-    return f"This match can't be shown or replayed: {error}."
+    return Message("This match can't be shown or replayed: {reason}.", reason=error)

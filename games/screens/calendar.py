@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.utils import dateformat, timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.queries import events
 from games.rules import Message
+from games.rules.messages import wording
 from games.screens.markup import Link
 
 
@@ -40,8 +43,8 @@ def month_for(viewer: User | None, first: date, shown: date) -> Month:
     neighbours = first - timedelta(days=1), last + timedelta(days=1)
     began = events.first_day() or today
     return Month(
-        dateformat.format(first, "F Y"),
-        [(dateformat.format(day, "D")[0], dateformat.format(day, "l")) for day in weeks[0]],
+        capfirst(dateformat.format(first, gettext("F Y"))),
+        [(dateformat.format(day, "D")[0].upper(), dateformat.format(day, "l")) for day in weeks[0]],
         [
             [
                 _cell(day, days.get(day), shown) if day.month == first.month else Cell()
@@ -50,7 +53,7 @@ def month_for(viewer: User | None, first: date, shown: date) -> Month:
             for week in weeks
         ],
         [
-            Link(dateformat.format(day, "F"), f"?month={day:%Y-%m}#calendar")
+            Link(capfirst(dateformat.format(day, "F")), f"?month={day:%Y-%m}#calendar")
             for day in neighbours
             if began <= day <= today
         ],
@@ -60,12 +63,13 @@ def month_for(viewer: User | None, first: date, shown: date) -> Month:
 def _cell(day: date, deal: events.Day | None, shown: date) -> Cell:
     if not deal:
         return Cell(day.day)
-    look, result, label = "", "", "{date}: not played"
+    look, result, label = "", "", wording("{date}: not played")
     if game := deal.attempt or deal.unranked:
         look, result = ("won", "✓") if game.winner is not None else ("tried", str(game.score))
         label = _LABELS[game.winner is not None, bool(deal.attempt)]
         look += "" if deal.attempt else " unranked"
-    said = Message(label, date=dateformat.format(day, "j F"), score=result)
+    when = dateformat.format(day, gettext("j F"))
+    said = Message(label, date=when, score=result)
     return Cell(
         day.day, deal.event.get_absolute_url(), look + " shown" * (day == shown), result, said
     )
@@ -73,8 +77,8 @@ def _cell(day: date, deal: events.Day | None, shown: date) -> Cell:
 
 # By whether it was won, and on the day.
 _LABELS = {
-    (True, True): "{date}: won",
-    (True, False): "{date}: won, unranked",
-    (False, True): "{date}: {score} on the foundations",
-    (False, False): "{date}: {score} on the foundations, unranked",
+    (True, True): wording("{date}: won"),
+    (True, False): wording("{date}: won, unranked"),
+    (False, True): wording("{date}: {score} on the foundations"),
+    (False, False): wording("{date}: {score} on the foundations, unranked"),
 }

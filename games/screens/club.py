@@ -5,17 +5,19 @@ from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import get_text_list
+from django.utils.html import format_html
 
 from accounts.models import SignUpPolicy, User
 from games.models import Club, Match, Member, Season
 from games.queries import clubs, events, matches, seasons
 from games.rules import GAMES, Message
 from games.screens.event import Place, place_in
-from games.screens.markup import Control, Link
+from games.screens.markup import Control, Link, dotted
 from games.screens.rows import Row, race_row, watch_row
 from games.screens.season import Summary, own_rows, summary_of, when_and_what
-from games.words import marked
+from games.words import all_of, marked
+
+CHALLENGE = Message.in_context("button", "Challenge")
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def club_for(club: Club, viewer: User) -> ClubPage:
     challenges, blocked = clubs.open_challenges(viewer), _blocked_by(viewer)
     today = events.standings_among([each.user for each in members], timezone.localdate())
     start = Control(
-        "Choose another game or clock" if season else "Start a season",
+        Message("Choose another game or clock") if season else Message("Start a season"),
         href=reverse("new_season", args=[club.pk]),
         look="" if season else "primary",
     )
@@ -126,7 +128,7 @@ def club_for(club: Club, viewer: User) -> ClubPage:
 
 
 def _named(club: Club) -> str:
-    return marked(Message("{club}", club=str(club)), club="bdi")
+    return format_html("<bdi>{}</bdi>", str(club))
 
 
 def _size(members: int) -> str:
@@ -155,28 +157,32 @@ def _note(club: Club, member: Member) -> str:
         Message("Sits out new seasons"): member.sits_out,
         Message("On holiday"): member.user.is_on_holiday,
     }
-    return " · ".join(note for note, holds in notes.items() if holds)
+    return dotted(note for note, holds in notes.items() if holds)
 
 
 def _challenge(user: User, challenges: dict[int, Match]) -> Control:
     if match := challenges.get(user.pk):
         if match.invited_id == user.pk:
-            return Control("Challenged", href=match.get_absolute_url())
-        return Control("See their challenge", href=match.get_invitation_url(), look="primary")
+            return Control(
+                Message.in_context("the reader has challenged this player", "Challenged"),
+                href=match.get_absolute_url(),
+            )
+        return Control(
+            Message("See their challenge"), href=match.get_invitation_url(), look="primary"
+        )
     label = Message("Challenge {player}", player=str(user))
-    return Control(
-        "Challenge", more={"aria-label": label, "name": "player", "value": user.username}
-    )
+    return Control(CHALLENGE, more={"aria-label": label, "name": "player", "value": user.username})
 
 
 def _champion(season: Season) -> Row:
-    names = get_text_list([str(player) for player in season.champions], "and")
+    names = all_of(str(player) for player in season.champions)
     number = Message("Season {number}", number=season.number)
     if not season.ended_at:
-        return Row(season.get_absolute_url(), Message("Open again"), season.rules.name, number)
+        title = Message.in_context("a season that had ended", "Open again")
+        return Row(season.get_absolute_url(), title, season.rules.name, number)
     first = next((player.user for player in season.champions), None)
-    title = names or Message("No champion")
-    return Row(season.get_absolute_url(), title, when_and_what(season), number, player=first)
+    winners = names or Message("No champion")
+    return Row(season.get_absolute_url(), winners, when_and_what(season), number, player=first)
 
 
 def _about_link(club: Club) -> str:
@@ -190,9 +196,9 @@ def _about_link(club: Club) -> str:
 
 
 def _links(club: Club, viewer: User) -> list[Link]:
-    routes = {
-        "organise_club": Message("Organise the club") * (club.organiser_id == viewer.pk),
-        "report_club": Message("Report its name") * (club.named_by_id != viewer.pk),
-        "leave_club": Message("Leave the club"),
-    }
-    return [Link(label, reverse(route, args=[club.pk])) for route, label in routes.items() if label]
+    routes = [
+        ("organise_club", Message("Organise the club"), club.organiser_id == viewer.pk),
+        ("report_club", Message("Report its name"), club.named_by_id != viewer.pk),
+        ("leave_club", Message("Leave the club"), True),
+    ]
+    return [Link(label, reverse(route, args=[club.pk])) for route, label, shown in routes if shown]

@@ -6,14 +6,16 @@ from datetime import date, datetime, time, timedelta
 from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.timesince import timeuntil
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.models import Entrant, Event, Match
 from games.queries import events
 from games.rules import Message
+from games.rules.messages import wording
 from games.screens.calendar import Month, month_for
 from games.screens.markup import Link, address
-from games.words import marked
+from games.words import in_turn, marked, say
 
 BLOCKS = 8  # in the bar of a shared result
 LAST_HOURS = timedelta(hours=4)  # of a player's day, in which a streak is said to be at stake
@@ -67,6 +69,7 @@ def streak_at_stake(days: set[date], streak: int) -> str:
     midnight = timezone.make_aware(datetime.combine(today + timedelta(days=1), time()))
     if not streak or today in days or midnight - timezone.now() > LAST_HOURS:
         return ""
+    # Translators: {time} is a length of time, such as "2 hours, 5 minutes".
     return Message("Your streak ends in {time}, unless you play.", time=timeuntil(midnight))
 
 
@@ -82,19 +85,24 @@ def _about_streak(
         else viewer and events.is_late(viewer, event)
     )
     if is_late:
-        return (
+        return Message(
             "This deal's date had ended for you, so it can earn a place but not a day of a streak."
         )
     if begun and not begun.is_playing:
-        return "No card reached a foundation, so this day doesn't count towards a streak."
+        return Message("No card reached a foundation, so this day doesn't count towards a streak.")
     at_stake = "" if begun else streak_at_stake(days, streak)
-    return f"{at_stake} One card on a foundation makes the day count towards a streak.".strip()
+    return in_turn(
+        at_stake, Message("One card on a foundation makes the day count towards a streak.")
+    )
 
 
 def result_of(match: Match) -> Message:
     if match.winner is not None:
-        return Message("Won in {count} moves.", count=match.step)
-    return Message("{count} of {all} cards.", count=match.score, all=len(match.nearest_rules.cards))
+        return Message("Won in {count} move.", "Won in {count} moves.", count=match.step)
+    cards = len(match.nearest_rules.cards)
+    return Message(
+        "{score} of {count} card.", "{score} of {count} cards.", score=match.score, count=cards
+    )
 
 
 def _unranked_result(match: Match | None) -> str:
@@ -104,25 +112,28 @@ def _unranked_result(match: Match | None) -> str:
 def _unranked_game(match: Match | None) -> Link | None:
     if not match:
         return None
-    label = "Carry on unranked" if match.is_playing else "See your best unranked game"
+    label = (
+        Message("Carry on unranked") if match.is_playing else Message("See your best unranked game")
+    )
     return Link(label, match.get_absolute_url())
 
 
 def _to_share(event: Event, match: Match, result: str, streak: int, link: str) -> str:
-    """It names no card and no move."""
+    """In the sharer's language. It names no card and no move."""
     filled = BLOCKS * match.score // len(event.rules.cards)
-    day = dateformat.format(event.day or match.created_at, "j F Y")
+    day = dateformat.format(event.day or match.created_at, gettext("j F Y"))
     heading = Message("{game}, {date}", game=event.rules.name, date=day)
     bar = "🟩" * filled + "⬜" * (BLOCKS - filled)
     run = streak_in_words(streak) if streak > 1 else ""
-    return "\n".join(filter(None, [heading, f"{bar} {result}", run, link]))
+    return "\n".join(filter(None, [say(heading), in_turn(bar, result), say(run), link]))
 
 
 def _best_game(event: Event | None) -> Link | None:
     if not (event and event.day and (match := events.best_attempt(event))):
         return None
-    said = "Watch {player} win the deal of {date}"
+    said = wording("Watch {player} win the deal of {date}")
     if match.winner is None:
-        said = "Watch the best game of {date}, by {player}"
-    label = Message(said, player=match.seating[0].name, date=dateformat.format(event.day, "j F"))
+        said = wording("Watch the best game of {date}, by {player}")
+    day = dateformat.format(event.day, gettext("j F"))
+    label = Message(said, player=match.seating[0].name, date=day)
     return Link(marked(label, player="bdi"), f"{address(match, 'replay')}?autoplay")

@@ -7,6 +7,7 @@ from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timeuntil
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.models import Entrant, Event, Match
@@ -16,6 +17,7 @@ from games.rules import Message
 from games.screens.markup import Control, primary_if
 from games.screens.status import SOON
 from games.screens.terms import Terms
+from games.words import in_turn
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class EventPage:
 def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) -> EventPage:
     """`url` is the page's own. At that of today's deal, it follows the date."""
     may_leave = own and event.is_open and not event.day
-    leaving = "Leave this race" if own and own.match else "Decline this race"
+    leaving = Message("Leave this race") if own and own.match else Message("Decline this race")
     return EventPage(
         id=event.pk,
         title=str(event),
@@ -73,25 +75,28 @@ def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) 
 
 def _closing(event: Event) -> str:
     if not event.is_open:
-        return "It has closed."
-    at = date(timezone.localtime(event.closes_at), "l j F, H:i T")
+        return Message("It has closed.")
+    at = date(timezone.localtime(event.closes_at), gettext("l j F, H:i T"))
     if not event.day:
-        return f"It closes {at}, or when everyone has finished."
+        # Translators: {time} is a weekday, a date and a time of day.
+        return Message("It closes {time}, or when everyone has finished.", time=at)
     if event.closes_at - timezone.now() < SOON:
+        # Translators: {time} is a length of time, such as "2 hours, 5 minutes".
         return Message("It closes in {time}.", time=timeuntil(event.closes_at))
+    # Translators: {time} is a weekday, a date and a time of day.
     return Message("It closes {time}, when its date has ended everywhere.", time=at)
 
 
 def _ways_in(event: Event, own: Entrant | None) -> Iterator[Control]:
     if own and own.match:
-        label = "Carry on" if own.match.is_playing else "See your game"
+        label = Message("Carry on") if own.match.is_playing else Message("See your game")
         yield Control(label, own.match.get_absolute_url(), look="primary", more={"id": "enter"})
     elif event.is_open and event.deck:
-        yield Control("Play this deal", look="primary", more={"id": "enter"})
+        yield Control(Message("Play this deal"), look="primary", more={"id": "enter"})
     if event.day and event.closed and event.deck:
         look = primary_if(not (own and own.match))
         yield Control(
-            "Play it unranked", action=reverse("play_unranked", args=[event.pk]), look=look
+            Message("Play it unranked"), action=reverse("play_unranked", args=[event.pk]), look=look
         )
 
 
@@ -107,9 +112,10 @@ def _why_unplaced(own: Entrant) -> str:
     if not own.match or events.place_of(own.match):
         return ""
     if own.match.ending == Match.Ending.VOID:
-        return (
-            f"Your attempt is void, and has no place. {why_void(own.match, own.match.seating[0])}"
-        )
+        why = why_void(own.match, own.match.seating[0])
+        return in_turn(Message("Your attempt is void, and has no place."), why)
     if not own.ranked:
-        return "You began this deal as a guest, so your attempt has no place. Tomorrow's will."
-    return "You will have a place once you have made a move."
+        return Message(
+            "You began this deal as a guest, so your attempt has no place. Tomorrow's will."
+        )
+    return Message("You will have a place once you have made a move.")

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.models import Match
 from games.queries import events, players
 from games.rules import Message
+from games.rules.messages import wordings
 
 
 def feats_of(match: Match, player: User) -> Iterator[str]:
@@ -16,7 +17,11 @@ def feats_of(match: Match, player: User) -> Iterator[str]:
     fewest, quickest = before.wins.fewest_moves, before.wins.best_time
     if not before.wins.count:
         is_usual = not match.nearest_rules.unusual_choices(match.options)
-        yield "Your first win!" if is_usual else "Your first win under these house rules!"
+        yield (
+            Message("Your first win!")
+            if is_usual
+            else Message("Your first win under these house rules!")
+        )
     if fewest and match.step < fewest:
         yield Message(
             "A personal best: {count} move fewer than any win before.",
@@ -24,13 +29,19 @@ def feats_of(match: Match, player: User) -> Iterator[str]:
             count=fewest - match.step,
         )
     if quickest and match.playing_time < quickest and not player.hide_clock:
-        yield "A personal best: quicker than any win before."
+        yield Message("A personal best: quicker than any win before.")
     if before.streak:
-        is_longest = before.streak == before.best_streak
-        wording = (
-            "{count} wins in a row, your longest run." if is_longest else "{count} wins in a row."
-        )
-        yield Message(wording, count=before.streak + 1)
+        run = wordings("{count} win in a row.", "{count} wins in a row.")
+        if before.streak == before.best_streak:
+            run = wordings(
+                "{count} win in a row, your longest run.",
+                "{count} wins in a row, your longest run.",
+            )
+        yield Message(*run, count=before.streak + 1)
     is_todays = match.event and match.event.day == timezone.localdate()
     if is_todays and (days := events.daily_streak(player)) > 1:
-        yield Message("You have played the daily deal {count} days in a row.", count=days)
+        yield Message(
+            "You have played the daily deal {count} day in a row.",
+            "You have played the daily deal {count} days in a row.",
+            count=days,
+        )

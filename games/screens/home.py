@@ -13,7 +13,7 @@ from games.models import Event, Seat
 from games.queries import access, events, people
 from games.queries.home import home
 from games.rules import GAMES, Message, Rules
-from games.screens.club import club_rows
+from games.screens.club import CHALLENGE, club_rows
 from games.screens.daily import streak_at_stake, streak_in_words
 from games.screens.markup import Control, Link
 from games.screens.names import other_names
@@ -70,15 +70,19 @@ def home_of(user: User) -> Home:
     def rows(seats: list[Seat]) -> list[Row]:
         return seat_rows(seats, lists.written_in)
 
-    clubs = Section("Your clubs", club_rows(user))
+    clubs = Section(Message("Your clubs"), club_rows(user))
     sections = [
-        Section("Your turn", rows(lists.your_turn), "urgent"),
-        Section("Carry on", rows(lists.on_your_own)),
-        Section("Races", [race_row(race) for race in events.races_of(user)]),
+        Section(Message("Your turn"), rows(lists.your_turn), "urgent"),
+        Section(Message("Carry on"), rows(lists.on_your_own)),
+        Section(Message("Races"), [race_row(race) for race in events.races_of(user)]),
         clubs,
-        Section("Their turn", rows(lists.their_turn)),
-        Section("Your invitations", rows(lists.invitations)),
-        Section("Finished", rows(lists.recent), "finished"),
+        Section(Message("Their turn"), rows(lists.their_turn)),
+        Section(Message("Your invitations"), rows(lists.invitations)),
+        Section(
+            Message.in_context("heading of a list of games", "Finished"),
+            rows(lists.recent),
+            "finished",
+        ),
     ]
     challenged = {seat.match.invited for seat in lists.invitations}
     challenged |= {match.seating[0].user for match in lists.challenges}
@@ -99,42 +103,54 @@ def home_of(user: User) -> Home:
 
 def _headline(turns: int, challenges: int, waiting: int) -> str:
     if turns:
-        said = "It's your turn in {count} match.", "It's your turn in {count} matches."
-        return Message(*said, count=turns)
+        return Message(
+            "It's your turn in {count} match.", "It's your turn in {count} matches.", count=turns
+        )
     if challenges:
         return Message("You have a challenge.", "You have {count} challenges.", count=challenges)
-    return "Nobody is waiting for you just now." if waiting else "What will you play?"
+    return (
+        Message("Nobody is waiting for you just now.")
+        if waiting
+        else Message("What will you play?")
+    )
 
 
 def _today(user: User) -> Today:
     attempt, days = events.todays_attempt(user), events.streak_days(user)
     streak = events.daily_streak(user, days)
     match, place = attempt and attempt.match, getattr(attempt, "place", None)
-    standing = streak_at_stake(days, streak) or "The same cards for everyone, and they can be won."
+    standing = streak_at_stake(days, streak) or Message(
+        "The same cards for everyone, and they can be won."
+    )
     if match and match.is_playing:
-        standing = "You have begun it. Carry on."
+        standing = Message("You have begun it. Carry on.")
+    elif match and place:
+        # Translators: {place} is an ordinal number, such as "2nd".
+        standing = Message("You are {place} so far.", place=ordinal(place))
     elif match:
-        standing = f"You are {ordinal(place)} so far." if place else "You have played it."
+        standing = Message("You have played it.")
     return Today(standing, streak_in_words(streak))
 
 
 def _score(other: people.Acquaintance) -> str:
     score = other.score
     if not score.played:
-        return "No result yet"
-    drawn = "You {won}, they {lost}, drawn {drawn}" if score.drawn else "You {won}, they {lost}"
-    return Message(drawn, **vars(score))
+        return Message("No result yet")
+    if score.drawn:
+        # Translators: How many matches the reader has won, and how many one other player has.
+        return Message("You {won}, they {lost}, drawn {drawn}", **vars(score))
+    # Translators: How many matches the reader has won, and how many one other player has.
+    return Message("You {won}, they {lost}", **vars(score))
 
 
 def _again(user: User, other: people.Acquaintance) -> Control | None:
     """A guest can't challenge or be challenged by name, but can have a rematch."""
-    named: dict[str, str | bool] = {"aria-label": f"Challenge {other.user}"}
+    label = Message("Challenge {player}", player=str(other.user))
+    named: dict[str, str | bool] = {"aria-label": label}
     if not (user.is_guest or other.user.is_guest):
-        return Control("Challenge", more=named | {"name": "player", "value": other.user.username})
+        return Control(CHALLENGE, more=named | {"name": "player", "value": other.user.username})
     if other.last_finished and not other.is_playing:
-        return Control(
-            "Challenge", action=reverse("rematch", args=[other.last_finished]), more=named
-        )
+        return Control(CHALLENGE, action=reverse("rematch", args=[other.last_finished]), more=named)
     return None
 
 
@@ -145,25 +161,27 @@ def starters(*, with_daily: bool = False) -> list[Starter]:
 @cache
 def _for_two(rules: Rules[Any]) -> Starter:
     new = f"{reverse('new_match')}?game={rules.key}"
-    controls = [Control("Invite someone", href=new, look="primary")]
-    links = [Link("Share one device", f"{new}&opponent=device")]
+    controls = [Control(Message("Invite someone"), href=new, look="primary")]
+    links = [Link(Message("Share one device"), f"{new}&opponent=device")]
     if BOTS[rules.key].opponent:
         controls.append(
-            Control("Play the computer", more={"name": "opponent", "value": "computer"})
+            Control(Message("Play the computer"), more={"name": "opponent", "value": "computer"})
         )
-        links.insert(0, Link("Choose a level", f"{new}&opponent=computer"))
+        links.insert(0, Link(Message("Choose a level"), f"{new}&opponent=computer"))
     return Starter(rules, controls, links)
 
 
 @cache
 def _for_one(rules: Rules[Any], with_daily: bool) -> Starter:
-    controls, links = [Control("Deal", look="primary")], []
+    controls, links = [Control(Message.in_context("verb", "Deal"), look="primary")], []
     if with_daily and rules.key == Event.GAME:
-        links.append(Link("Today's deal", reverse("daily")))
+        links.append(Link(Message("Today's deal"), reverse("daily")))
     if access.can_be_raced(rules.key):
-        links.append(Link("Race friends", f"{reverse('new_race')}?game={rules.key}"))
+        links.append(Link(Message("Race friends"), f"{reverse('new_race')}?game={rules.key}"))
     if rules.has_numbered_deals or rules.options:
-        label = "Difficulty and rules" if BOTS[rules.key].grader else "Choose a deal"
-        label = label if rules.has_numbered_deals else "Choose the house rules"
+        label = (
+            Message("Difficulty and rules") if BOTS[rules.key].grader else Message("Choose a deal")
+        )
+        label = label if rules.has_numbered_deals else Message("Choose the house rules")
         links.append(Link(label, f"{reverse('new_match')}?game={rules.key}"))
     return Starter(rules, controls, links)

@@ -76,7 +76,7 @@ def wants_a_nickname(visitor: Visitor) -> bool:
 def _who_starts(match: Match) -> str:
     host = match.seating[0]
     if match.is_rated_in_lobby:
-        return "Lots are drawn for who starts."
+        return Message("Lots are drawn for who starts.")
     if host.number:
-        return "You start."
+        return Message("You start.")
     return marked(Message("{player} starts.", player=host.name), player="bdi")

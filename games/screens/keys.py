@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+from games.rules import Message
 from games.screens.felt import Felt
-from games.screens.toolbar import HINT_KEY, REDO_KEY, UNDO_KEY
+from games.screens.toolbar import HINT_KEY, REDO_KEY, UNDO_KEY, UNDO_LABEL
+from games.words import say
+
+_TO = Message.in_context("a run of keys, as in 1 to 7", "to")
 
 
 @dataclass(frozen=True)
@@ -21,21 +25,24 @@ def keys_for(felt: Felt) -> list[Keys]:
     for verb in felt.rules.about.verbs:
         if verb.key:
             doing.setdefault(verb.key_help or verb.label, {})[verb.key.upper()] = None
-    undo = Keys((UNDO_KEY.upper(),), "Undo")
+    undo = Keys((UNDO_KEY.upper(),), UNDO_LABEL)
     if felt.rules.seats == 1:
-        undo = Keys((UNDO_KEY.upper(), REDO_KEY.upper()), "Undo, redo")
+        undo = Keys((UNDO_KEY.upper(), REDO_KEY.upper()), Message("Undo, redo"))
     return [
-        Keys(("←", "→"), "Go from pile to pile"),
-        Keys(("↑", "↓"), "Go from card to card in a pile"),
-        Keys(("Enter",), "Pick up a card, or put it down"),
-        Keys(("Esc",), "Put it back"),
+        Keys(("←", "→"), Message("Go from pile to pile")),
+        Keys(("↑", "↓"), Message("Go from card to card in a pile")),
+        Keys(
+            (Message.in_context("key on a keyboard", "Enter"),),
+            Message("Pick up a card, or put it down"),
+        ),
+        Keys((Message.in_context("key on a keyboard", "Esc"),), Message("Put it back")),
         *(_grouped(tuple(keys), does) for does, keys in doing.items()),
         undo,
-        Keys((HINT_KEY.upper(),), "A hint, where there are hints"),
-        Keys(("?",), "This list"),
+        Keys((HINT_KEY.upper(),), Message("A hint, where there are hints")),
+        Keys(("?",), Message("This list")),
     ]
 
 
 def _grouped(keys: tuple[str, ...], does: str) -> Keys:
     in_a_run = len(keys) > 2 and "".join(keys) in "123456789"
-    return Keys((keys[0], keys[-1]), does, " to ") if in_a_run else Keys(keys, does)
+    return Keys((keys[0], keys[-1]), does, f" {say(_TO)} ") if in_a_run else Keys(keys, does)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from games.models import Seat
 from games.queries import access, events, history, results
+from games.rules import Message
+from games.words import in_turn
 
 
 @dataclass(frozen=True)
@@ -17,15 +19,15 @@ class Question:
 
 def before_resigning(seat: Seat) -> Question:
     if seat.match.is_solo:
-        return _question(seat, "Give up this game", "Give up")
-    return _question(seat, "Resign this match", "Resign")
+        return _question(seat, Message("Give up this game"), Message("Give up"))
+    return _question(seat, Message("Resign this match"), Message("Resign"))
 
 
 def before_restarting(seat: Seat) -> Question:
-    gain = "You get the same cards again, from the beginning."
+    gain = Message("You get the same cards again, from the beginning.")
     if seat.match.is_practice:
-        gain = "You get the same cards again, from where this practice began."
-    return _question(seat, "Restart this deal", "Restart", gain)
+        gain = Message("You get the same cards again, from where this practice began.")
+    return _question(seat, Message("Restart this deal"), Message("Restart"), gain)
 
 
 def _question(seat: Seat, title: str, answer: str, gain: str = "") -> Question:
@@ -43,20 +45,25 @@ def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:
     if not match.is_playing:
         return ""
     if match.is_practice:
-        return "This is practice, so it counts in no statistics."
-    if seat.opponent and match.is_rated_in_lobby and not both_moved:
-        return (
-            f"{seat.opponent.name} will win. You have not both moved, so no rating will change. "
-            f"Leaving {access.MAX_NO_SHOWS} matches so early pauses your rated play in the lobby."
-        )
+        return Message("This is practice, so it counts in no statistics.")
     if seat.opponent:
-        return f"{seat.opponent.name} will win."
+        said = Message("{player} will win.", player=seat.opponent.name)
+        if both_moved or not match.is_rated_in_lobby:
+            return said
+        warning = Message(
+            "Leaving {count} match so early pauses your rated play in the lobby.",
+            "Leaving {count} matches so early pauses your rated play in the lobby.",
+            count=access.MAX_NO_SHOWS,
+        )
+        return in_turn(said, Message("You have not both moved, so no rating will change."), warning)
     if not both_moved:
-        return "You haven't moved yet, so it won't count."
+        return Message("You haven't moved yet, so it won't count.")
     if results.certain_win(match):
-        return "This game is as good as won, and will count as a win."
+        return Message("This game is as good as won, and will count as a win.")
     if events.place_of(match):
-        return "Your attempt ends here. Its cards and moves so far decide your place."
+        return Message("Your attempt ends here. Its cards and moves so far decide your place.")
     if match.event_id:
-        return "Your attempt ends here, and there is no second one."
-    return "This attempt will count as lost. To keep it, just leave: it waits on your home page."
+        return Message("Your attempt ends here, and there is no second one.")
+    return Message(
+        "This attempt will count as lost. To keep it, just leave: it waits on your home page."
+    )

@@ -1,5 +1,6 @@
 """Small pieces of markup whose attributes are decided in Python."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -68,6 +69,10 @@ def _attribute(name: str, value: str | bool) -> SafeString:
     return mark_safe(
         f" {name}" if isinstance(value, bool) else f' {name}="{conditional_escape(value)}"'
     )
+
+
+def dotted(parts: Iterable[object]) -> str:
+    return " · ".join(map(say, parts))
 
 
 def primary_if(condition: object) -> str:

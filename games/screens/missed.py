@@ -11,7 +11,7 @@ from games.queries.log import Absence, LogLine, log_line
 from games.rules import Message
 from games.screens.felt import Felt, felt_for
 from games.screens.markup import attributes
-from games.screens.status import summary_of
+from games.screens.status import YOUR_TURN, summary_of
 
 MOST_SHOWN = 20  # the last so many moves
 
@@ -25,7 +25,7 @@ class Frame:
     def headline(self) -> str:
         if self.line and not self.line.near:
             return Message("{player}'s turn", player=self.line.who)
-        return Message("Your turn")
+        return YOUR_TURN
 
     @property
     def motion(self) -> SafeString:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.html import format_html
+
 from games.bots import moments, review
 from games.bots.catalogue import BOTS
 from games.bots.moments import Moment
@@ -11,6 +13,7 @@ from games.queries import history
 from games.queries.replay import Replay
 from games.queries.results import is_viewer
 from games.rules import Message, Move, View
+from games.rules.messages import wording, wordings
 from games.words import marked
 
 MOST_CHOICES, MOST_LUCK = 3, 2
@@ -43,12 +46,19 @@ def moments_for(side: Seat, found: Findings) -> list[Told]:
     luck = [m for m in weighed if m["kind"] == "luck"][:MOST_LUCK]
     told = _last_win(side.match, found)
     for moment in own[: MOST_CHOICES - len(told)]:
-        title, (could, did) = "Move {number}: {could}% down to {did}%", chances_at(moment, side)
-        said = Message(title, number=moment["step"] + 1, could=could, did=did)
+        number, (could, did) = moment["step"] + 1, chances_at(moment, side)
+        # Translators: The chance of winning with the best move, and with the move that was made.
+        said = Message(
+            "Move {number}: {could}% down to {did}%", number=number, could=could, did=did
+        )
         told.append(Told(moment["step"], "chosen", said, moment))
     for moment in luck:
         before, after = chances_at(moment, side)
-        title = "Move {number}: good luck" if after > before else "Move {number}: bad luck"
+        title = (
+            wording("Move {number}: good luck")
+            if after > before
+            else wording("Move {number}: bad luck")
+        )
         step = moment["step"] + 1
         if all(each.step != step for each in told):
             told.append(Told(step, "luck", Message(title, number=step), moment))
@@ -79,19 +89,21 @@ def note_on(told: Told, side: Seat, shown: Replay, view: View, is_done: bool) ->
     could, did = chances_at(moment, side)
     if moment["kind"] == "luck":
         assert shown.latest
-        card = Message("{deed}.", deed=marked(shown.latest.message, player="bdi"))
-        said = "That card took {player}'s chance from about {could}% to {did}%."
+        card = format_html("{}.", marked(shown.latest.message, player="bdi"))
+        said = wording("That card took {player}'s chance from about {could}% to {did}%.")
         if is_viewer(side, shown.seat):
-            said = "That card took your chance from about {could}% to {did}%."
+            said = wording("That card took your chance from about {could}% to {did}%.")
         change = Message(said, player=side.name, could=could, did=did)
-        return Note(told.title, [("", marked(card)), ("", change)])
+        return Note(told.title, [("", card), ("", change)])
     made = next(move.text for move in shown.nearby if move.step == told.step + 1)
     marks = {
         "made": match.rules.parse_move(made),
         "better": match.rules.parse_move(moment["better"]),
     }
     played, other = (BOTS[match.game].explain(view, move) for move in marks.values())
-    better = "Better: {order}" if moment["kind"] == "choice" else "To win: {order}"
+    better = (
+        wording("Better: {order}") if moment["kind"] == "choice" else wording("To win: {order}")
+    )
     lines = [
         ("made", Message("Move made: {order}", order=played)),
         ("better", Message(better, order=other)),
@@ -101,7 +113,9 @@ def note_on(told: Told, side: Seat, shown: Replay, view: View, is_done: bool) ->
 
 def _verdict(moment: Moment, view: View, is_done: bool) -> Message:
     if moment["is_clear"]:
-        said = "Playing on, the computer wins about {could}% that way, and {did}% as played."
+        said = wording(
+            "Playing on, the computer wins about {could}% that way, and {did}% as played."
+        )
         return Message(said, could=moment["could"], did=moment["did"])
     if not any(pile.hidden and not pile.remembered for pile in view.piles):
         return Message("Every card had been seen. No win was found after the move played.")
@@ -127,7 +141,7 @@ def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
             Message("The solver found no win, even from the start. There may have been none.")
         )
     elif known and known["lost"] is not None:
-        last = "The last win that the solver found was after move {step}."
+        last = wording("The last win that the solver found was after move {step}.")
         said.append(
             Message(last, step=known["won"])
             if known["won"]
@@ -140,7 +154,7 @@ def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
     )
     if not costly:
         return [*said, Message("No choice made a difference large enough to measure.")]
-    clear = (
+    clear = wordings(
         "One choice clearly cost something.",
         "There were {count} choices that clearly cost something.",
     )

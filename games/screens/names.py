@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.urls import reverse
-from django.utils.text import get_text_list
 
 from games.rules import GAMES, Message, Rules
 from games.screens.markup import Link
+from games.words import one_of
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Listed:
 
 
 def other_names(rules: Rules[Any]) -> str:
-    names = get_text_list(list(rules.about.also_called), "or")
+    names = one_of(rules.about.also_called)
     return Message("Also called {names}.", names=names) if names else ""
 
 

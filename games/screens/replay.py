@@ -12,6 +12,7 @@ from games.queries import access, history
 from games.queries.log import LogLine
 from games.queries.replay import Replay
 from games.queries.results import result_in_full
+from games.rules import Message
 from games.screens.felt import Felt, felt_for
 from games.screens.markup import address, attributes
 
@@ -88,12 +89,18 @@ def beside(match: Match, seat: Seat | None) -> Beside:
     own = (each.share_token for each in match.seating if each.user_id == seat.user_id)
     if token := max(own):
         link = reverse("shared_replay", args=[token])
-        note = "Anyone with this link can watch. It shows no chat, and names nobody but you."
-        note = note if revealed else "This link is paused while its deal is being played again."
+        note = Message(
+            "Anyone with this link can watch. It shows no chat, and names nobody but you."
+        )
+        note = (
+            note
+            if revealed
+            else Message("This link is paused while its deal is being played again.")
+        )
         return replace(
             shown, link=link, share_url=address(match, "share"), is_shared=True, note=note
         )
-    note = "This link works only for the players."
+    note = Message("This link works only for the players.")
     if match.season_id:
-        note = "This link works only for the players and their club."
+        note = Message("This link works only for the players and their club.")
     return replace(shown, share_url=address(match, "share") if revealed else "", note=note)

@@ -4,7 +4,6 @@ import gzip
 from collections.abc import Sequence
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 
 from games.models import Seat
 from games.screens.board import Board, board_for
@@ -18,7 +17,7 @@ def reply_with(board: Board) -> str:
 def pushed_to(seat: Seat, frames: Sequence[Frame] = ()) -> bytes:
     """What this player would get by asking, after any `frames` that lead up to it."""
     assert seat.user
-    with timezone.override(seat.user.time_zone):
+    with seat.user.own_ways():
         markup = reply_with(board_for(seat.match, seat))
         if frames:
             markup += render_to_string("games/turn.html", {"frames": frames})

@@ -15,7 +15,7 @@ from games.rules import Message
 from games.screens.markup import Control, Link, primary_if
 from games.screens.moments import Note, Told, chances_at, moments_for, note_on, summary_of
 from games.screens.replay import ReplayBoard, replay_board
-from games.words import marked
+from games.words import in_turn, marked
 
 
 @dataclass(frozen=True)
@@ -66,11 +66,11 @@ def review_board(replay: Replay, url: str, side: Seat) -> ReviewBoard:
     is_working = bool(search and search.is_under_way)
     controls = [_next_moment(told, replay.step)] if told else []
     if not (is_working or "moments" in found):
-        controls = [Control("Work it out", form="ask", look="primary")]
+        controls = [Control(Message("Work it out"), form="ask", look="primary")]
     if access.may_be_practised(match):
         controls.append(
             Control(
-                "Try it from here",
+                Message("Try it from here"),
                 form="practice",
                 look=primary_if(here and here.look == "chosen"),
                 disabled=bool(match.rules.outcome(state)),
@@ -94,17 +94,17 @@ def review_board(replay: Replay, url: str, side: Seat) -> ReviewBoard:
 
 def _opening(search: Search | None, summary: list[str]) -> Note:
     if search and search.gave_up:
-        summary = ["The working broke off without an answer. You can try again."]
+        summary = [Message("The working broke off without an answer. You can try again.")]
     elif search and search.is_under_way:
-        summary = ["Looking for the moments that mattered. It can take a minute."]
-    usual = ["See the chances of winning, move by move, and the moments that mattered."]
-    return Note("The review", [("", " ".join(summary or usual))])
+        summary = [Message("Looking for the moments that mattered. It can take a minute.")]
+    usual = [Message("See the chances of winning, move by move, and the moments that mattered.")]
+    return Note(Message("The review"), [("", in_turn(*(summary or usual)))])
 
 
 def _next_moment(told: list[Told], step: int) -> Control:
     following = next((each for each in told if each.step > step), None)
     is_at_one = any(each.step == step for each in told)
-    label = "First moment" if following in (None, told[0]) else "Next moment"
+    label = Message("First moment") if following in (None, told[0]) else Message("Next moment")
     return Control(
         label, href=f"?ply={(following or told[0]).step}", look=primary_if(not is_at_one)
     )
@@ -152,6 +152,7 @@ def _luck(match: Match) -> list[str]:
     dealt = zip(match.seating, reviewer.luck(history.dealt(match)), strict=False)
     said = [
         marked(
+            # Translators: {cards} is a count of some kind of card, such as "2 kings".
             Message("{player} was dealt {cards}.", player=seat.name, cards=cards),
             player="bdi",
             cards="strong",

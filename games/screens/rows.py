@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timeuntil
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.templatetags.people import avatar
@@ -22,10 +23,14 @@ from games.models import Event, Match, Seat, Unreplayable
 from games.models.match import position_in
 from games.queries.access import Visitor
 from games.rules import Message, Rules
+from games.screens.markup import dotted
 from games.screens.picture import picture_of
 from games.screens.status import count_of_moves
 from games.screens.terms import in_brief, pace_of
-from games.words import marked
+from games.words import cached_by_language, marked
+
+_RATED, _NEW_MESSAGE = Message("Rated"), Message("New message")
+_ACCEPT, _JOIN = Message("Accept"), Message.in_context("a match", "Join")
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Row:
 
     @property
     def tags(self) -> str:
-        tags = [("news", "New message")] * self.has_message + [(self.look, self.tag)] * bool(
+        tags = [("news", _NEW_MESSAGE)] * self.has_message + [(self.look, self.tag)] * bool(
             self.tag
         )
         return format_html_join(" ", '<span class="tag {}">{}</span>', tags)
@@ -87,7 +92,7 @@ def seat_rows(seats: Iterable[Seat], written_in: Collection[str] = ()) -> list[R
 
 def _row(seat: Seat, *, has_message: bool) -> Row:
     match, other = seat.match, seat.opponent
-    details = [*in_brief(match), *["Rated"] * match.rated, naturaltime(match.changed_at)]
+    details = [*in_brief(match), *[_RATED] * match.rated, naturaltime(match.changed_at)]
     player = other.user if other and match.is_between_people else match.invited
     picture, standing = "", ""
     if state := match.is_playing and getattr(seat, "state", None):
@@ -95,7 +100,7 @@ def _row(seat: Seat, *, has_message: bool) -> Row:
             picture, standing = _at_a_glance(match.rules, state, seat.number)
     url, standing = match.get_absolute_url(), "" if seat.typed_name else standing
     return Row(
-        url, _title(seat), _dotted(details), *_tag(seat), player, picture, standing, has_message
+        url, _title(seat), dotted(details), *_tag(seat), player, picture, standing, has_message
     )
 
 
@@ -111,8 +116,10 @@ def watch_row(match: Match) -> Row:
 
 
 def race_row(race: Event) -> Row:
-    day = date(timezone.localtime(race.closes_at), "l j F")
-    closing = f"Closes {day}" if race.is_open else f"Closed {day}"
+    day = date(timezone.localtime(race.closes_at), gettext("l j F"))
+    closing = (
+        Message("Closes {date}", date=day) if race.is_open else Message("Closed {date}", date=day)
+    )
     return Row(race.get_absolute_url(), str(race), closing)
 
 
@@ -120,22 +127,19 @@ def invitation_row(match: Match, viewer: Visitor) -> InvitationRow:
     host = match.seating[0].user
     return InvitationRow(
         host,
-        _dotted([*in_brief(match), pace_of(match), *["Rated"] * match.rated]),
+        dotted([*in_brief(match), pace_of(match), *[_RATED] * match.rated]),
         own_url=match.get_absolute_url() if host == viewer else "",
         accept_url=match.get_invitation_url(),
-        accept_label="Accept" if match.invited_id else "Join",
+        accept_label=_ACCEPT if match.invited_id else _JOIN,
         decline_url=reverse("decline", args=[match.token]) if match.invited_id else "",
     )
 
 
-@lru_cache(maxsize=4096)
+@cached_by_language(4096)
 def _time_left(minutes: int) -> str:
     now = timezone.now()
+    # Translators: {time} is a length of time, such as "2 days, 5 hours".
     return Message("{time} left", time=timeuntil(now + timedelta(minutes=minutes), now))
-
-
-def _dotted(parts: Iterable[object]) -> str:
-    return " · ".join(map(str, parts))
 
 
 def _both_names(match: Match) -> str:
@@ -150,28 +154,37 @@ def _title(seat: Seat) -> str:
     if match.event:
         return str(match.event)
     if match.past_event:
-        return Message("{deal}, unranked", deal=match.past_event)
+        return Message("{deal}, unranked", deal=str(match.past_event))
     if other := seat.opponent or match.invited:
         return format_html("<bdi>{}</bdi>", str(other))
     if match.is_waiting:
-        return "In the lobby" if match.kind == Match.Kind.LOBBY else "By link"
+        return Message("In the lobby") if match.kind == Match.Kind.LOBBY else Message("By link")
     return game_and_deal(match)
 
 
 def game_and_deal(match: Match) -> str:
     name = match.get_game_display()
-    return f"{name}, deal {match.deal_number}" if match.deal_number else name
+    if not match.deal_number:
+        return name
+    return Message("{game}, deal {number}", game=name, number=match.deal_number)
 
 
 def _tag(seat: Seat) -> tuple[str, str]:
     match, place = seat.match, getattr(seat, "place", None)
     if seat.typed_name:
-        return "One device", ""
+        return Message("One device"), ""
     if seat.result and place and match.event:
-        said = f"{ordinal(place)} place" if match.event.closed else f"{ordinal(place)} so far"
-        return said, "won" if place == 1 else ""
+        return _placed(place, is_final=bool(match.event.closed)), "won" if place == 1 else ""
     if seat.result:
         return seat.get_result_display(), seat.result
     if match.deadline:
         return _time_left((match.deadline - timezone.now()) // timedelta(minutes=1)), ""
     return count_of_moves(match) if match.is_solo else "", ""
+
+
+def _placed(place: int, *, is_final: bool) -> Message:
+    if is_final:
+        # Translators: {place} is an ordinal number, such as "2nd".
+        return Message("{place} place", place=ordinal(place))
+    # Translators: {place} is an ordinal number, such as "2nd".
+    return Message("{place} so far", place=ordinal(place))

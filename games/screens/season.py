@@ -9,26 +9,28 @@ from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.text import get_text_list
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.models import Fixture, Match, Season, SeasonPlayer, Seat
 from games.queries import clubs, matches, seasons
 from games.queries.access import Visitor
 from games.rules import Message
+from games.rules.messages import wording
 from games.rules.seasons import AT_A_TIME, DRAW, LOSS, WIN, Standing
 from games.screens.markup import Control, Link
 from games.screens.rows import Row, seat_rows
-from games.screens.terms import Terms
+from games.screens.terms import Terms, pace_as_a_sentence
+from games.words import all_of
 
 _RESULTS = {  # each with its look
-    WIN: ("won", "{player} beat {other}"),
-    DRAW: ("drawn", "{player} drew with {other}"),
-    LOSS: ("lost", "{player} lost to {other}"),
+    WIN: ("won", wording("{player} beat {other}")),
+    DRAW: ("drawn", wording("{player} drew with {other}")),
+    LOSS: ("lost", wording("{player} lost to {other}")),
 }
 _FORFEITS = {
-    WIN: ("+", "{other} forfeited to {player}"),
-    LOSS: ("–", "{player} forfeited to {other}"),
+    WIN: ("+", wording("{other} forfeited to {player}")),
+    LOSS: ("–", wording("{player} forfeited to {other}")),
 }
 
 
@@ -103,7 +105,6 @@ def season_for(season: Season, viewer: User) -> SeasonPage:
     summary = summary_of(season, viewer, table)
     waiting = matches.unfinished(viewer).exclude(match__turn=F("number"))
     may_call_off = season.club.organiser_id == viewer.pk and seasons.may_be_called_off(season)
-    pace = Message("{count} day a turn.", "{count} days a turn.", count=season.days_a_turn)
     return SeasonPage(
         summary,
         Link(str(season.club), season.club.get_absolute_url()),
@@ -112,18 +113,24 @@ def season_for(season: Season, viewer: User) -> SeasonPage:
         own_rows(waiting.filter(match__season=season)),
         _progress(table, viewer),
         _across(table, summary.lines),
-        Terms(season.rules.choices(season.options), pace),
+        Terms(season.rules.choices(season.options), pace_as_a_sentence(season.days_a_turn)),
         reverse("call_off_season", args=[season.club_id, season.pk]) if may_call_off else "",
     )
 
 
 def summary_of(season: Season, viewer: User, table: seasons.Table) -> Summary:
     settled = sum(fixture.is_settled for fixture in table.fixtures)
-    about = "{game}" if season.ended_at else "{game} · {count} of {all} matches done"
+    progress = Message(
+        "{game} · {done} of {count} match done",
+        "{game} · {done} of {count} matches done",
+        game=season.rules.name,
+        done=settled,
+        count=len(table.fixtures),
+    )
     return Summary(
         Message("Season {number}", number=season.number),
         season.get_absolute_url(),
-        Message(about, game=season.rules.name, count=settled, all=len(table.fixtures)),
+        season.rules.name if season.ended_at else progress,
         seasons.who_won(season, viewer) if season.ended_at else "",
         [_line(row, table, viewer) for row in table.standings],
         _again(season, viewer),
@@ -133,8 +140,9 @@ def summary_of(season: Season, viewer: User, table: seasons.Table) -> Summary:
 def who_would_play(available: list[User]) -> str:
     if not Season.FEWEST_PLAYERS <= len(available) <= Season.MOST_PLAYERS:
         return ""
-    names = get_text_list([str(user) for user in available], "and")
+    names = all_of(str(user) for user in available)
     return Message(
+        "{players} will play: {count} match each, for once round.",
         "{players} will play: {count} matches each, for once round.",
         players=names,
         count=len(available) - 1,
@@ -169,7 +177,7 @@ def _note(player: SeasonPlayer) -> str:
     if player.is_champion:
         return Message("Champion")
     if player.out:
-        return Message("Out")
+        return Message.in_context("no longer playing in a season", "Out")
     is_away = player.place is None and player.user.is_on_holiday
     return Message("On holiday") if is_away else ""
 
@@ -215,11 +223,11 @@ def _mark(fixture: Fixture, points: float | None, url: str, player: str, other: 
         if not fixture.match or fixture.match.ending == Match.Ending.FORFEIT:
             sign, said = _FORFEITS[points]
     elif fixture.undealt:
-        sign, look, said = "×", "unplayed", "{player} v {other}: not played"
+        sign, look, said = "×", "unplayed", wording("{player} v {other}: not played")
     elif fixture.is_playing:
-        sign, look, said = "•", "playing", "{player} v {other}: being played"
+        sign, look, said = "•", "playing", wording("{player} v {other}: being played")
     else:
-        sign, look, said = "", "to-come", "{player} v {other}: still to come"
+        sign, look, said = "", "to-come", wording("{player} v {other}: still to come")
     return Mark(sign, look, Message(said, player=player, other=other), url)
 
 
@@ -252,5 +260,5 @@ def trophy_rows(player: User, viewer: Visitor) -> list[Row]:
 
 
 def when_and_what(season: Season) -> str:
-    month = dateformat.format(timezone.localtime(season.ended_at), "F Y")
+    month = dateformat.format(timezone.localtime(season.ended_at), gettext("F Y"))
     return Message("{game}, {date}", game=season.rules.name, date=month)

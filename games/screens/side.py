@@ -78,7 +78,7 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
     if revealed:
         controls.append(
             Control(
-                "Download the record",
+                Message("Download the record"),
                 href=address(match, "record"),
                 more={"download": True},
             )
@@ -99,7 +99,7 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
         if playing
         else [],
         help_is_open=match.is_solo,
-        terms_title="House rules" if match.options else "Terms of the match",
+        terms_title=Message("House rules") if match.options else Message("Terms of the match"),
         terms=terms_of(match),
         deal=Deal(
             match.fingerprint,
@@ -111,21 +111,29 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
 
 def _note(match: Match) -> str:
     if match.is_practice:
-        said = "Practice, from move {step} of another game. It counts in no statistics."
-        return Message(said, step=match.practice_from)
+        return Message(
+            "Practice, from move {step} of another game. It counts in no statistics.",
+            step=match.practice_from,
+        )
     if grade := grade_of(match):
+        # Translators: How hard a deal is, and then a sentence on what that means.
         return Message("{grade}. {help}", grade=grade.label, help=grade.help)
-    return "This game has no place in that day's standings." if match.past_event_id else ""
+    return Message("This game has no place in that day's standings.") if match.past_event_id else ""
 
 
 def _links(match: Match, viewer: Visitor) -> list[Link]:
     back = urlencode({"next": match.get_absolute_url()})
-    looks = Link("Cards, felt and taps", f"{reverse('preferences')}?{back}")
-    return [Link("How to play", reverse("rules", args=[match.game])), *[looks] * bool(viewer.pk)]
+    looks = Link(Message("Cards, felt and taps"), f"{reverse('preferences')}?{back}")
+    return [
+        Link(Message("How to play"), reverse("rules", args=[match.game])),
+        *[looks] * bool(viewer.pk),
+    ]
 
 
 def _resign(match: Match) -> Link:
-    return Link("Give up" if match.is_solo else "Resign", address(match, "resign"))
+    return Link(
+        Message("Give up") if match.is_solo else Message("Resign"), address(match, "resign")
+    )
 
 
 def _players(match: Match, viewer: Visitor) -> list[Player]:
@@ -146,25 +154,27 @@ def _controls(match: Match) -> Iterator[Control]:
         return Control(label, form="play", action=address(match, name), look=look, more=more)
 
     if match.is_solo:
-        yield Control("New deal", form="new-deal")
+        yield Control(Message("New deal"), form="new-deal")
         if not access.is_in_open_event(match):
-            yield Control("Restart", href=address(match, "restart"))
+            yield Control(Message("Restart"), href=address(match, "restart"))
         if access.may_use_solver(match):
-            yield on_the_board("Can I still win from here?", "outlook")
+            yield on_the_board(Message("Can I still win from here?"), "outlook")
     if match.deadline:
-        yield on_the_board("Give them a day more", "more_time", "more-time")
+        yield on_the_board(Message("Give them a day more"), "more_time", "more-time")
     yield Control(
-        "Keys", look="keys", more={"type": "button", "data-opens": "keys", "hidden": True}
+        Message.in_context("of a keyboard", "Keys"),
+        look="keys",
+        more={"type": "button", "data-opens": "keys", "hidden": True},
     )
 
 
 def _coaches(seat: Seat) -> Switches:
-    match, help = seat.match, "Hints with reasons. Both players see who has one."
+    match, help = seat.match, Message("Hints with reasons. Both players see who has one.")
     switches = []
     for each in match.seating if access.may_have_coach(match) else ():
         if each.user_id == seat.user_id:
             named = marked(Message("A coach for {player}", player=each.name), player="bdi")
-            label = named if each.typed_name else "A coach for me"
+            label = named if each.typed_name else Message("A coach for me")
             switches.append(Switch(str(each.number), label, help, each.coached))
     return Switches("coach", "seat", address(match, "coach"), switches)
 
@@ -177,5 +187,5 @@ def _aids(seat: Seat) -> Switches:
         "aid",
         address(match, "aids"),
         [Switch(aid.key, aid.label, aid.help, aid.key in seat.aids) for aid in offered],
-        "These pause while you are both at the table." if match.is_between_people else "",
+        Message("These pause while you are both at the table.") if match.is_between_people else "",
     )

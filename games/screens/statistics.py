@@ -7,6 +7,7 @@ from accounts.models import User
 from games.models import Rating
 from games.queries import players, ratings
 from games.rules import GAMES, Message
+from games.screens.markup import dotted
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ def figures_of(player: User) -> Iterator[Figures]:
     for rules in (each for each in GAMES.values() if each.seats == 1):
         played = players.statistics_by_variant(player, rules.key) or {(): players.NO_GAMES}
         for variant, statistics in played.items():
-            title = " · ".join([rules.name, *(choice.label for choice in variant)])
+            title = dotted([rules.name, *(choice.label for choice in variant)])
             yield Figures(title, statistics)
 
 

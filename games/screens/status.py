@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
-from functools import lru_cache
 
 from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
+from django.utils.translation import gettext
 
 from games.models import Match, Search, Seat
 from games.queries import tips
@@ -16,9 +16,10 @@ from games.queries.log import Absence, LogLine, since_own_move
 from games.queries.results import is_viewer, result_in_words
 from games.rules import Message, View
 from games.screens.markup import attributes
-from games.words import marked
+from games.words import cached_by_language, in_turn, marked
 
 SOON = timedelta(hours=3)
+YOUR_TURN = Message("Your turn")
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,14 @@ def status_for(
 ) -> Status:
     said, look, spoken = view.prompt, "prompt", ""
     if refusal:
-        said, look = f"{refusal} {advice}".strip(), "prompt refusal"
+        said, look = in_turn(refusal, advice), "prompt refusal"
     elif outlook:
-        said, look = f"{_answer(outlook, match)} {advice}".strip(), "prompt advice outlook"
+        said, look = in_turn(_answer(outlook, match), advice), "prompt advice outlook"
         if outlook.is_under_way:
             bar = '{} <progress max="100" value="{}" aria-label="{}"></progress>'
-            said = format_html(bar, said, outlook.percent_done, "How far the search has got")
+            said = format_html(
+                bar, said, outlook.percent_done, Message("How far the search has got")
+            )
     elif advice:
         said, look = advice, "prompt advice"
     elif not match.rules.about.shows_prompt:
@@ -62,7 +65,7 @@ def status_for(
         _headline(match, seat),
         _playing_time(match) if match.is_solo else None,
         _play_by(match.deadline, timezone.get_current_timezone()) if match.deadline else "",
-        time_left(match) or _kind(match),
+        _time_left(match) or _kind(match),
         said,
         attributes({"class": look, "data-spoken": spoken}),
         view.warning,
@@ -72,30 +75,41 @@ def status_for(
     )
 
 
-@lru_cache(maxsize=1024)
+@cached_by_language(1024)
 def _play_by(deadline: datetime, zone: tzinfo) -> str:
-    return Message(
-        "Play by {time}", time=dateformat.format(deadline.astimezone(zone), "D j M, H:i T")
-    )
+    time = dateformat.format(deadline.astimezone(zone), gettext("D j M, H:i T"))
+    # Translators: The deadline of a turn. {time} is a weekday, a date and a time of day.
+    return Message("Play by {time}", time=time)
 
 
-def time_left(match: Match) -> str:
-    if not (match.event and match.is_playing and match.event.closes_at - timezone.now() < SOON):
+def minutes_left(match: Match) -> int | None:
+    """Until its deal closes, if that is soon."""
+    if not (match.event and match.is_playing):
+        return None
+    left = match.event.closes_at - timezone.now()
+    return max(left // timedelta(minutes=1), 0) if left < SOON else None
+
+
+def _time_left(match: Match) -> str:
+    if not match.event or minutes_left(match) is None:
         return ""
+    # Translators: {time} is a length of time, such as "2 hours, 5 minutes".
     return Message("Closes in {time}", time=timeuntil(match.event.closes_at))
 
 
 def _kind(match: Match) -> str:
     if match.is_practice:
-        return Message("Practice")
+        return Message.in_context("kind of game", "Practice")
     if match.event:
-        return Message("Daily deal") if match.event.day else Message("Race")
+        return (
+            Message("Daily deal") if match.event.day else Message.in_context("kind of game", "Race")
+        )
     return Message("Unranked") if match.past_event_id else ""
 
 
 def summary_of(match: Match, absence: Absence) -> SafeString:
     replay = f"{reverse('replay', args=[match.pk])}?ply={absence.from_step}&autoplay"
-    return format_html('{} <a href="{}">{}</a>', absence.summary, replay, "Play it back")
+    return format_html('{} <a href="{}">{}</a>', absence.summary, replay, Message("Play it back"))
 
 
 def _latest(seat: Seat | None, log: list[LogLine]) -> str:
@@ -122,19 +136,25 @@ def _headline(match: Match, seat: Seat | None) -> str:
     if match.is_solo:
         return count_of_moves(match)
     mover = match.seat_to_move
-    return "Your turn" if is_viewer(mover, seat) else f"{mover.name}'s turn"
+    return YOUR_TURN if is_viewer(mover, seat) else Message("{player}'s turn", player=mover.name)
 
 
 def _answer(outlook: Search, match: Match) -> str:
     if outlook.gave_up:
-        return "The search broke off without an answer. You can ask again."
+        return Message("The search broke off without an answer. You can ask again.")
     if not outlook.is_done:
-        return "Looking for a win…"
+        return Message("Looking for a win…")
     won = outlook.found["won"]
     if won == outlook.found["step"]:
-        return "Yes, this game can still be won."
+        return Message("Yes, this game can still be won.")
     if won is None and match.is_practice:
-        return "No win was found from here, or from where you began. There may be one all the same."
+        return Message(
+            "No win was found from here, or from where you began. There may be one all the same."
+        )
     if won is None:
-        return "No win was found from here, or from the deal. There may be one all the same."
-    return f"No win was found from here. There was certainly one after move {won}."
+        return Message(
+            "No win was found from here, or from the deal. There may be one all the same."
+        )
+    return Message(
+        "No win was found from here. There was certainly one after move {step}.", step=won
+    )

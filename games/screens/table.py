@@ -11,6 +11,7 @@ from games.models import Match, Seat
 from games.queries import access
 from games.queries.access import Visitor
 from games.queries.log import absence_of
+from games.rules import Message
 from games.screens.board import Board, board_for
 from games.screens.chat import Chat, chat_for
 from games.screens.felt import stylesheet_of
@@ -66,7 +67,7 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
     new_deal |= {"difficulty": match.difficulty} if match.difficulty else {}
     return Table(
         id=match.pk,
-        title=f"Against {other.name}" if other else game,
+        title=Message("Against {player}", player=other.name) if other else game,
         game=game,
         stylesheet=stylesheet_of(match.game),
         is_seated=bool(seat),

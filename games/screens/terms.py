@@ -9,6 +9,17 @@ from games.models import Match
 from games.models.match import USUAL_DAYS
 from games.rules import GAMES, Message, Rules
 from games.rules.contract import Choice
+from games.rules.messages import wording
+from games.words import in_turn
+
+# By whether it is rated, and public.
+_KINDS = {
+    # Translators: The terms of a match. {pace} is the time for each turn, such as "3 days a turn".
+    (True, True): wording("{pace}, rated, public."),
+    (True, False): wording("{pace}, rated, private."),
+    (False, True): wording("{pace}, casual, public."),
+    (False, False): wording("{pace}, casual, private."),
+}
 
 
 @dataclass(frozen=True)
@@ -22,11 +33,12 @@ class Terms:
 
 def terms_of(match: Match) -> Terms:
     if match.season_id:
-        said = "{pace}, unrated. The club may watch."
-        return Terms(match.house_rules, Message(said, pace=pace_of(match)))
-    kinds = "rated" if match.rated else "casual", "public" if match.public else "private"
-    line = ", ".join([pace_of(match), *kinds]) + "." if match.is_between_people else ""
-    return Terms(match.house_rules, line)
+        # Translators: {pace} is the time for each turn, such as "3 days a turn".
+        said = Message("{pace}, unrated. The club may watch.", pace=pace_of(match))
+        return Terms(match.house_rules, said)
+    if not match.is_between_people:
+        return Terms(match.house_rules, "")
+    return Terms(match.house_rules, Message(_KINDS[match.rated, match.public], pace=pace_of(match)))
 
 
 def unusual_rules(match: Match) -> list[Choice]:
@@ -44,15 +56,21 @@ def grade_of(match: Match) -> Choice | None:
 
 
 def unusual_terms(match: Match) -> Terms:
-    said = [f"{pace_of(match)}."] * (match.days_a_turn != USUAL_DAYS)
-    said += ["It is rated."] * match.rated + ["Anyone may watch."] * match.public
-    return Terms(unusual_rules(match), " ".join(said))
+    said = [pace_as_a_sentence(match.days_a_turn)] * (match.days_a_turn != USUAL_DAYS)
+    said += [Message("It is rated.")] * match.rated + [Message("Anyone may watch.")] * match.public
+    return Terms(unusual_rules(match), in_turn(*said))
 
 
 def pace_of(match: Match) -> str:
     if not match.days_a_turn:
-        return "No time limit"
+        return Message("No time limit")
     return Message("{count} day a turn", "{count} days a turn", count=match.days_a_turn)
+
+
+def pace_as_a_sentence(days: int) -> Message:
+    if not days:
+        return Message("No time limit.")
+    return Message("{count} day a turn.", "{count} days a turn.", count=days)
 
 
 def in_brief(match: Match) -> list[str]:
@@ -60,7 +78,7 @@ def in_brief(match: Match) -> list[str]:
     alike = sum(rules.seats == match.nearest_rules.seats for rules in GAMES.values())
     in_doubt = alike > 1 and (match.event_id or not match.is_solo)
     named = [match.get_game_display()] if in_doubt else []
-    practice = [Message("Practice")] if match.is_practice else []
+    practice = [Message.in_context("kind of game", "Practice")] if match.is_practice else []
     season = [Message("Season")] if match.season_id else []
     choices = filter(None, [grade_of(match), *unusual_rules(match)])
     return [*practice, *season, *named, *(choice.label for choice in choices)]

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from games.models import Match, Seat
 from games.queries import access
 from games.queries.searches import Solved
-from games.rules import Move
+from games.rules import Message, Move
 from games.rules.moves import REDO, UNDO
 from games.screens.felt import Felt
 from games.screens.markup import Control, address, primary_if
 
 UNDO_KEY, REDO_KEY, HINT_KEY = "u", "r", "i"
+UNDO_LABEL, _REDO_LABEL, _HINT_LABEL = Message("Undo"), Message("Redo"), Message("Hint")
+_CHAT, _MORE = Message("Chat"), Message("More")
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,8 @@ def toolbar_for(
     match: Match, seat: Seat | None, felt: Felt, known: Solved, can_finish: bool
 ) -> Toolbar:
     controls = list(_controls(seat, felt, known, can_finish)) if seat and match.is_playing else []
-    chat = [_sheet("Chat", "chat", match)] if seat and match.is_between_people else []
-    return Toolbar(controls, [*chat, _sheet("More", "about", match)])
+    chat = [_sheet(_CHAT, "chat", match)] if seat and match.is_between_people else []
+    return Toolbar(controls, [*chat, _sheet(_MORE, "about", match)])
 
 
 def _sheet(label: str, part: str, match: Match) -> Control:
@@ -37,26 +39,35 @@ def _sheet(label: str, part: str, match: Match) -> Control:
 def _controls(seat: Seat, felt: Felt, known: Solved, can_finish: bool) -> Iterator[Control]:
     match, waits = seat.match, not seat.is_to_move
 
-    yield _entry("Undo", UNDO, UNDO_KEY, disabled=waits or match.step == match.undo_to)
+    yield _entry(UNDO_LABEL, UNDO, UNDO_KEY, disabled=waits or match.step == match.undo_to)
     if match.is_solo:
-        yield _entry("Redo", REDO, REDO_KEY, disabled=waits or match.step == match.redo_to)
+        yield _entry(_REDO_LABEL, REDO, REDO_KEY, disabled=waits or match.step == match.redo_to)
     is_too_late = can_finish or known.back_to is not None
     if (seat.coached or match.is_solo) and not (access.why_no_hints(seat) or is_too_late):
         key: dict[str, str | bool] = {"data-shortcut": HINT_KEY}
-        yield Control("Hint", form="play", action=address(match, "hint"), disabled=waits, more=key)
+        yield Control(
+            _HINT_LABEL, form="play", action=address(match, "hint"), disabled=waits, more=key
+        )
     yield from _verbs(felt)
     if known.back_to is not None:
         back = address(match, "go_back")
-        yield Control(f"Back to {known.back_to}", form="play", action=back, look="primary")
+        # Translators: Undoes every move after the one with this number.
+        label = Message("Back to {step}", step=known.back_to)
+        yield Control(label, form="play", action=back, look="primary")
     if known.was_asked and not can_finish:
         yield show_how(match, known, primary_if(known.next_move))
     if can_finish:
-        yield Control("Finish", form="play", action=address(match, "finish"), look="primary")
+        yield Control(
+            Message.in_context("plays the rest of a won game", "Finish"),
+            form="play",
+            action=address(match, "finish"),
+            look="primary",
+        )
 
 
 def show_how(match: Match, known: Solved, look: str = "") -> Control:
     return Control(
-        "Show me how",
+        Message("Show me how"),
         form="play",
         action=address(match, "show_how"),
         look=look,

@@ -12,11 +12,12 @@ from games.queries import access, events, history, players, ratings, tips
 from games.queries.results import about_the_season, is_viewer, result_in_words, why_void
 from games.queries.searches import Solved
 from games.rules import Message
+from games.rules.messages import wording
 from games.screens.daily import result_of
 from games.screens.feats import feats_of
 from games.screens.markup import Control, address, primary_if
 from games.screens.status import count_of_moves
-from games.screens.toolbar import show_how
+from games.screens.toolbar import UNDO_LABEL, show_how
 from games.words import marked
 
 
@@ -33,14 +34,14 @@ class Verdict:
 
 
 def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> Verdict:
-    remarks: tuple[str, ...] = (
+    remarks = (
         why_void(match, seat) or _points(match, seat, points),
         result_of(match) if match.event_id and match.winner is None else "",
         about_the_season(match, seat),
         _place(match),
         _rating(seat) if seat and match.rated else "",
+        Message("That was practice, and counts in no statistics.") if match.is_practice else "",
     )
-    remarks += ("That was practice, and counts in no statistics." * match.is_practice,)
     is_guest = seat and seat.user and seat.user.is_guest and match.ply
     winner = seat.user if seat and seat.result == Seat.Result.WON else None
     controls = list(_what_next(match, seat))
@@ -60,14 +61,18 @@ def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> V
 
 def impasse(match: Match, known: Solved) -> Verdict:
     """A dead end, or a history with no more room."""
-    controls = [*_restart(match), _leaving("End it as lost", "resign", match)]
+    controls = [*_restart(match), _leaving(Message("End it as lost"), "resign", match)]
     if not match.has_room():
-        limit = f"A game takes at most {match.rules.max_entries:,} moves, undos included."
-        return Verdict("This game is full", limit, controls)
+        limit = Message(
+            "A game takes at most {count:,} move, undos included.",
+            "A game takes at most {count:,} moves, undos included.",
+            count=match.rules.max_entries,
+        )
+        return Verdict(Message("This game is full"), limit, controls)
     if match.step == match.undo_to:
-        return Verdict("A dead end", match.rules.about.dead_end, controls)
+        return Verdict(Message("A dead end"), match.rules.about.dead_end, controls)
     has_a_way = known.back_to is not None
-    ways_back = [Control("Undo", form="play", move="undo", look=primary_if(not has_a_way))]
+    ways_back = [Control(UNDO_LABEL, form="play", move="undo", look=primary_if(not has_a_way))]
     if access.may_use_solver(match) and not known.found_nothing:
         ways_back.append(show_how(match, known, primary_if(has_a_way)))
     remark = Message(
@@ -75,7 +80,9 @@ def impasse(match: Match, known: Solved) -> Verdict:
         step=known.back_to,
     )
     remarks = (remark,) if has_a_way else ()
-    return Verdict("A dead end", match.rules.about.dead_end, ways_back + controls, remarks=remarks)
+    return Verdict(
+        Message("A dead end"), match.rules.about.dead_end, ways_back + controls, remarks=remarks
+    )
 
 
 def standings_url(match: Match, seat: Seat | None) -> str:
@@ -93,25 +100,28 @@ def standings_url(match: Match, seat: Seat | None) -> str:
 def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
     if standings := standings_url(match, seat):
         is_daily = match.past_event_id or (match.event and match.event.day)
-        yield Control("Standings and calendar" if is_daily else "Standings", href=standings)
+        yield Control(
+            Message("Standings and calendar") if is_daily else Message("Standings"), href=standings
+        )
     if seat and match.is_solo:
-        yield Control("New deal", form="new-deal")
+        yield Control(Message("New deal"), form="new-deal")
         yield from _restart(match)
     elif seat and (other := seat.opponent) and (not other.user or other.user.is_active):
         yield _leaving(_rematch_label(match, seat), "rematch", match)
     if tips.is_a_lesson(match):
-        yield Control("Invite someone", href=f"{reverse('new_match')}?game={match.game}")
+        yield Control(Message("Invite someone"), href=f"{reverse('new_match')}?game={match.game}")
         return
     if access.may_be_replayed(match):
-        yield Control("Replay", href=address(match, "replay"))
+        yield Control(Message.in_context("noun", "Replay"), href=address(match, "replay"))
     if match.step and access.may_be_reviewed(match):
-        review = Control("Review", href=address(match, "review"))
-        yield _leaving("Review", "review", match) if seat else review
+        label = Message.in_context("of a game", "Review")
+        review = Control(label, href=address(match, "review"))
+        yield _leaving(label, "review", match) if seat else review
 
 
 def _restart(match: Match) -> Iterator[Control]:
     if not access.is_in_open_event(match):
-        yield _leaving("Restart this deal", "restart", match)
+        yield _leaving(Message("Restart this deal"), "restart", match)
 
 
 def _leaving(label: str, route: str, match: Match) -> Control:
@@ -120,13 +130,17 @@ def _leaving(label: str, route: str, match: Match) -> Control:
 
 def _rematch_label(match: Match, seat: Seat) -> str:
     if tips.is_a_lesson(match):
-        return "Play a full match"
+        return Message("Play a full match")
     if match.is_practice:
-        return "Try it again"
+        return Message("Try it again")
     offer = match.rematch
     if offer and offer.is_waiting:
-        return "Accept the rematch" if offer.invited_id == seat.user_id else "Rematch offered"
-    return "Go to the rematch" if offer and offer.is_playing else "Rematch"
+        return (
+            Message("Accept the rematch")
+            if offer.invited_id == seat.user_id
+            else Message("Rematch offered")
+        )
+    return Message("Go to the rematch") if offer and offer.is_playing else Message("Rematch")
 
 
 def _points(match: Match, seat: Seat | None, points: tuple[int, ...]) -> str:
@@ -134,10 +148,13 @@ def _points(match: Match, seat: Seat | None, points: tuple[int, ...]) -> str:
         return ""
     near = seat or match.seating[0]
     assert near.opponent
-    said = Message(
-        "Points: you {own}, {other} {theirs}."
+    template = (
+        wording("Points: you {own}, {other} {theirs}.")
         if is_viewer(near, seat)
-        else "Points: {player} {own}, {other} {theirs}.",
+        else wording("Points: {player} {own}, {other} {theirs}.")
+    )
+    said = Message(
+        template,
         player=near.name,
         own=points[near.number],
         other=near.opponent.name,
@@ -152,35 +169,46 @@ def _running_score(seat: Seat | None) -> str:
     if seat.match.is_practice:
         return ""
     if tips.is_a_lesson(seat.match):
-        return "That was the lesson. A full match is the same, with the cards shuffled."
+        return Message("That was the lesson. A full match is the same, with the cards shuffled.")
     if seat.opponent.level:
         score = players.score_against_computer(seat.user, seat.match.game, seat.opponent.level)
     else:
         score = players.score(seat.user, seat.opponent.user, seat.match.game)
-    wording = (
-        "Matches: you {won}, {other} {lost}, drawn {drawn}"
+    said = (
+        wording("Matches: you {won}, {other} {lost}, drawn {drawn}")
         if score.drawn
-        else "Matches: you {won}, {other} {lost}"
+        else wording("Matches: you {won}, {other} {lost}")
     )
-    return marked(Message(wording, other=seat.opponent.name, **vars(score)), other="bdi")
+    return marked(Message(said, other=seat.opponent.name, **vars(score)), other="bdi")
 
 
 def _place(match: Match) -> str:
     if not (match.event and (place := events.place_of(match))):
         return ""
-    return f"{ordinal(place)} place." if match.event.closed else f"{ordinal(place)} place so far."
+    if match.event.closed:
+        # Translators: {place} is an ordinal number, such as "2nd".
+        return Message("{place} place.", place=ordinal(place))
+    # Translators: {place} is an ordinal number, such as "2nd".
+    return Message("{place} place so far.", place=ordinal(place))
 
 
 def _rating(seat: Seat) -> str:
     match, change = seat.match, ratings.rating_change(seat)
     if change and match.ending == Match.Ending.VOID:
-        return "Your loss of rating stands, as nobody gains by their own decision."
+        return Message("Your loss of rating stands, as nobody gains by their own decision.")
     if change and change.is_latest:
-        return f"Your rating is now {change.after} ({change.after - change.before:+})."
+        gain = f"{change.after - change.before:+}"
+        return Message("Your rating is now {rating} ({change}).", rating=change.after, change=gain)
     if change:
-        return f"This match took your rating from {change.before} to {change.after}."
+        return Message(
+            "This match took your rating from {before} to {after}.",
+            before=change.before,
+            after=change.after,
+        )
     if match.ending == Match.Ending.VOID:
         return ""
     if all(history.has_moved(match, each.pk) for each in match.seating):
-        return "No rating changed, as the site's owner both played in this match and ended it."
-    return "No rating changed, as one of you had made no move."
+        return Message(
+            "No rating changed, as the site's owner both played in this match and ended it."
+        )
+    return Message("No rating changed, as one of you had made no move.")
