@@ -5,8 +5,11 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.template.defaultfilters import floatformat
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.admin.common import ReadOnly
 from games.admin.desk import desk
@@ -20,7 +23,7 @@ class ClubAdmin(ReadOnly, admin.ModelAdmin[Club]):
     list_filter = ["name_is_fixed", "created_at"]
     list_select_related = ["organiser"]
     search_fields = ["=id", "name", "members__user__username", "members__user__username_key"]
-    search_help_text = "A club's name or id, or a member's name."
+    search_help_text = _("A club's name or id, or a member's name.")
     ordering = ["-created_at"]
     show_full_result_count = False
     view_on_site = False
@@ -30,23 +33,24 @@ class ClubAdmin(ReadOnly, admin.ModelAdmin[Club]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         return super().get_queryset(request).annotate(size=Count("members", distinct=True))
 
-    @admin.display(description="members", ordering="size")
+    @admin.display(description=_("members"), ordering="size")
     def size(self, club: Any) -> int:
         return int(club.size)
 
-    @admin.display(description="members")
+    @admin.display(description=_("members"))
     def who(self, club: Club) -> str:
         members = clubs.members_of(club)
         return _links(", ", [("accounts_user", each.user_id, each.user) for each in members])
 
-    @admin.display(description="seasons")
+    @admin.display(description=_("seasons"))
     def played(self, club: Club) -> str:
         held = seasons.seasons_of(club)
         return _links(", ", [("games_season", each.pk, each.number) for each in held])
 
+    @admin.display(description=pgettext_lazy("verb", "moderate"))
     def moderate(self, club: Club) -> str:
         address = reverse("admin:club_moderate", args=[club.pk])
-        return format_html('<a href="{}">Act on its name</a>', address)
+        return format_html('<a href="{}">{}</a>', address, _("Act on its name"))
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.moderate_view)
@@ -65,7 +69,7 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
     list_filter = ["game", ("ended_at", admin.EmptyFieldListFilter), "began_at"]
     list_select_related = ["club"]
     search_fields = ["=id", "club__name", "players__user__username", "players__user__username_key"]
-    search_help_text = "A season's id, its club's name, or a player's name."
+    search_help_text = _("A season's id, its club's name, or a player's name.")
     ordering = ["-began_at"]
     show_full_result_count = False
     view_on_site = False
@@ -74,15 +78,17 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
         *("began_at", "ended_at", "called_off", "table", "dealt"),
     ]
 
+    @admin.display(description=pgettext_lazy("of a season", "table"))
     def table(self, season: Season) -> str:
         table = seasons.table_of(season)
         players = ((row, table.players[row.player]) for row in table.standings)
         lines = (
-            (row.place, each, f"{row.points:g}", each.get_out_display()) for row, each in players
+            (row.place, each, floatformat(row.points), each.get_out_display())
+            for row, each in players
         )
         return format_html_join("", "{}. <bdi>{}</bdi>: {} <em>{}</em><br>", lines)
 
-    @admin.display(description="matches")
+    @admin.display(description=_("matches"))
     def dealt(self, season: Season) -> str:
         fixtures = season.fixtures.exclude(match=None).select_related("first", "second")
         return _links(" · ", [("games_match", each.match_id, each) for each in fixtures])

@@ -6,6 +6,8 @@ from django.utils.html import format_html
 
 from accounts.models import User
 from games.models import Match
+from games.rules import Message
+from games.words import marked
 
 
 class ReadOnly:
@@ -30,4 +32,5 @@ class ReadOnly:
 
 def moderate_link(player: User, match: Match | None = None) -> str:
     address = reverse("admin:moderate", args=[player.pk]) + (f"?match={match.pk}" if match else "")
-    return format_html('<a href="{}">Act on <bdi>{}</bdi></a>', address, player)
+    label = marked(Message("Act on {player}", player=player), player="bdi")
+    return format_html('<a href="{}">{}</a>', address, label)

@@ -1,19 +1,24 @@
 """The page on which a moderator sees the evidence and acts."""
 
+from collections.abc import Iterator
+
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.login import reset_link
 from accounts.models import User
+from accounts.models.user import FOR_GOOD
 from accounts.requests import UserRequest
 from games.actions import moderation
 from games.actions.changes import Refused
 from games.forms.moderation import ModerationForm
 from games.models import AuditEntry, Club, Match, Report
-from games.queries import stakes
-from games.queries.moderation import details_of, how_long, sanctions
+from games.queries import news, stakes
+from games.queries.moderation import details_of, sanctions
+from games.words import say
 
 HISTORY_SHOWN = 20
 
@@ -29,19 +34,19 @@ def desk(
     form = ModerationForm(request.user, player, match, report, posted, club)
     with_stake = stakes.has_stake(request.user, player, match, report, club)
     if with_stake and not form.actions and not request.user.is_superuser:
-        raise PermissionDenied("You have a stake in this case, so it is for another moderator.")
+        raise PermissionDenied(_("You have a stake in this case, so it is for another moderator."))
     if form.is_valid():
         act = form.act()
         try:
             moderation.moderate(act)
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, say(refusal))
         else:
-            messages.success(request, f"Done: {AuditEntry.Action(act.action).label.lower()}.")
+            action = AuditEntry.Action(act.action).label
+            messages.success(request, _("Done: %(action)s.") % {"action": action})
             if act.action == AuditEntry.Action.RESET_LINK:
-                messages.info(
-                    request, f"Give them this link, which works once: {reset_link(player)}"
-                )
+                words = _("Give them this link, which works once: %(link)s")
+                messages.info(request, words % {"link": reset_link(player)})
             return redirect(request.get_full_path())
     authors = User.objects.in_bulk({line["user"] for line in report.chat}) if report else {}
     others = stakes.reports_for(request.user).filter(player=player)
@@ -51,7 +56,7 @@ def desk(
     )
     context = {
         **admin.site.each_context(request),
-        "title": f"{report}: {report.get_reason_display()}" if report else "Act on a player",
+        "title": f"{report}: {report.get_reason_display()}" if report else _("Act on a player"),
         "form": form,
         "player": player,
         "renamings": player.renamings.order_by("-pk")[:HISTORY_SHOWN],
@@ -60,9 +65,17 @@ def desk(
         "report": report,
         "chat": [(authors[line["user"]], line) for line in report.chat] if report else [],
         "with_stake": with_stake,
-        "muted": player.is_muted and how_long(player.muted_until),
-        "suspended": player.is_suspended and how_long(player.suspended_until),
+        "restrictions": list(_restrictions(player)),
         "other_reports": others.order_by("-pk")[:HISTORY_SHOWN],
         "sanctions": [(entry, details_of(entry)) for entry in done[:HISTORY_SHOWN]],
     }
     return render(request, "admin/games/desk.html", context)
+
+
+def _restrictions(player: User) -> Iterator[str]:
+    if player.is_muted and (until := player.muted_until):
+        for_now = _("Muted until %(time)s.") % {"time": say(news.moment(until))}
+        yield for_now if until < FOR_GOOD else _("Muted for good.")
+    if player.is_suspended and (until := player.suspended_until):
+        for_now = _("Suspended until %(time)s.") % {"time": say(news.moment(until))}
+        yield for_now if until < FOR_GOOD else _("Suspended for good.")

@@ -6,6 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.admin.common import ReadOnly, moderate_link
@@ -13,6 +15,8 @@ from games.models import Match, Seat
 from games.queries import access
 from games.queries.log import words_for
 from games.queries.matches import seating
+from games.rules import Message
+from games.words import say
 
 ENTRIES_A_PAGE = 100
 
@@ -22,7 +26,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     list_display = ["id", "game", "players", "kind", "status", "how_ended", "ply", "created_at"]
     list_filter = ["game", "status", "kind", "rated", "public", "created_at"]
     search_fields = ["id"]
-    search_help_text = "A match's id or a player's whole name."
+    search_help_text = _("A match's id or a player's whole name.")
     ordering = ["-created_at"]
     show_full_result_count = False
     change_form_template = "admin/games/match.html"
@@ -46,17 +50,24 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
             )
         return queryset, False
 
+    @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
-        return " v ".join(seat.name for seat in match.seating)
+        names = [seat.name for seat in match.seating]
+        if len(names) < 2:
+            return "".join(map(say, names))
+        return say(Message("{one} v {other}", one=names[0], other=names[1]))
 
-    @admin.display(description="ending", ordering="ending")
+    @admin.display(description=pgettext_lazy("how a match ended", "ending"), ordering="ending")
     def how_ended(self, match: Match) -> str:
         """The field would show nothing for an ending of a game's own."""
         return match.get_ending_display()
 
+    @admin.display(description=pgettext_lazy("noun", "replay"))
     def replay(self, match: Match) -> str:
-        return format_html('<a href="{}">Replay this match</a>', reverse("replay", args=[match.pk]))
+        address = reverse("replay", args=[match.pk])
+        return format_html('<a href="{}">{}</a>', address, _("Replay this match"))
 
+    @admin.display(description=pgettext_lazy("verb", "moderate"))
     def moderate(self, match: Match) -> str:
         players = dict.fromkeys(seat.user for seat in match.seating if seat.user)
         return format_html_join(" · ", "{}", ((moderate_link(each, match),) for each in players))

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from games.admin.common import ReadOnly
 from games.admin.desk import desk
@@ -43,5 +44,6 @@ class AuditEntryAdmin(ReadOnly, admin.ModelAdmin[AuditEntry]):
     def get_queryset(self, request: Any) -> QuerySet[AuditEntry]:
         return stakes.log_for(request.user)
 
+    @admin.display(description=_("details"))
     def details(self, entry: AuditEntry) -> str:
         return details_of(entry)

@@ -6,6 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.actions import appointments
@@ -14,18 +16,21 @@ from games.admin.common import ReadOnly, moderate_link
 from games.admin.desk import desk
 from games.models import Match
 from games.queries.moderation import how_long
+from games.words import say
 
 
 class RightsForm(forms.ModelForm[User]):
     def clean(self) -> None:
         user, rights = self.instance, ("groups", "is_superuser")
         if (user.is_guest or user.closed_at) and any(map(self.cleaned_data.get, rights)):
-            raise forms.ValidationError("Only a member whose account is open can be given rights.")
+            raise forms.ValidationError(
+                _("Only a member whose account is open can be given rights.")
+            )
         if not self.cleaned_data.get("is_superuser"):
             try:
                 appointments.check_another_owns(user)
             except Refused as refusal:
-                raise forms.ValidationError(str(refusal)) from None
+                raise forms.ValidationError(say(refusal)) from None
 
 
 @admin.register(User)
@@ -65,12 +70,15 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
         obj.save(update_fields=["is_staff", "is_superuser"])
         appointments.log(request.user, obj, before)
 
+    @admin.display(description=_("muted"))
     def muted(self, player: User) -> str:
-        return how_long(player.muted_until) if player.is_muted else "no"
+        return how_long(player.muted_until) if player.is_muted else gettext("no")
 
+    @admin.display(description=_("suspended"))
     def suspended(self, player: User) -> str:
-        return how_long(player.suspended_until) if player.is_suspended else "no"
+        return how_long(player.suspended_until) if player.is_suspended else gettext("no")
 
+    @admin.display(description=pgettext_lazy("verb", "moderate"))
     def moderate(self, player: User) -> str:
         return moderate_link(player)
 

@@ -2,10 +2,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.rules.contract import Choice
+
+# A form's class is made before anyone's language is known.
+_html_when_shown = lazy(format_html, SafeString)
 
 
 class OneOf(forms.ChoiceField):
@@ -16,7 +22,7 @@ class OneOf(forms.ChoiceField):
     def __init__(
         self,
         label: str,
-        choices: Mapping[str, str],
+        choices: Mapping[str, Any],
         default: str = "",
         in_brief: Mapping[str, str] | None = None,
     ) -> None:
@@ -29,7 +35,7 @@ class OneOf(forms.ChoiceField):
         line = "<strong>{}</strong> <small>{}</small>"
         return OneOf(
             label,
-            {c.value: format_html(line, c.label, c.help) for c in choices},
+            {c.value: _html_when_shown(line, c.label, c.help) for c in choices},
             in_brief={c.value: c.label for c in choices},
         )
 
@@ -58,4 +64,6 @@ def player_called(name: str) -> User:
     player = User.objects.known_as(name)
     if player and player.is_active and not player.is_guest:
         return player
-    raise forms.ValidationError(f"Nobody here is called “{name}”." if name else "Type a username.")
+    if not name:
+        raise forms.ValidationError(_("Type a username."))
+    raise forms.ValidationError(_("Nobody here is called “%(name)s”.") % {"name": name})

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
@@ -10,31 +11,39 @@ from accounts.text import LineField
 from games.actions.moderation import Act
 from games.models import Club, Match, Report
 from games.queries.moderation import open_actions
+from games.rules import Message
 
-LENGTHS = {"1": "1 day", "3": "3 days", "7": "7 days", "30": "30 days", "0": "For good"}
+LENGTHS = {str(n): Message("{count} day", "{count} days", count=n) for n in (1, 3, 7, 30)}
+LENGTHS["0"] = Message("For good")
 
 
 class ModerationForm(forms.Form):
     action = forms.ChoiceField(
-        label="What to do",
+        label=_("What to do"),
         widget=forms.RadioSelect,
-        error_messages={"invalid_choice": "That has been done already, or can't be done now."},
+        error_messages={"invalid_choice": _("That has been done already, or can't be done now.")},
     )
     days = forms.ChoiceField(
-        label="A mute or suspension lasts",
+        label=_("A mute or suspension lasts"),
         choices=LENGTHS,
         initial="7",
-        help_text="Any suspension loses their matches with people, and the rest of their seasons.",
+        help_text=_(
+            "Any suspension loses their matches with people, and the rest of their seasons."
+        ),
     )
     new_name = LineField(
+        label=_("New name"),
         required=False,
         max_length=Club.NAME_LENGTH,
-        help_text="For a rename. Empty picks one, or removes a guest's nickname.",
+        help_text=_("For a rename. Empty picks one, or removes a guest's nickname."),
     )
     reason = LineField(
+        label=_("Reason"),
         max_length=500,
         widget=forms.Textarea(attrs={"rows": 3}),
-        help_text="The player is told this. Of a void, both are; of a dismissal, the reporter is.",
+        help_text=_(
+            "The player is told this. Of a void, both are; of a dismissal, the reporter is."
+        ),
     )
 
     def __init__(

@@ -2,6 +2,8 @@ from typing import Any
 
 from django import forms
 from django.utils.html import format_html
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names, renaming
 from accounts.models import User
@@ -15,33 +17,37 @@ from games.rules import GAMES
 
 class MessageForm(forms.Form):
     text = LineField(
-        label="Message",
+        label=_("Message"),
         max_length=Message.MAX_LENGTH,
-        error_messages={"required": "Type a message first."},
+        error_messages={"required": _("Type a message first.")},
         widget=forms.TextInput(attrs={"autocomplete": "off", "dir": "auto"}),
     )
 
 
 class HolidayForm(forms.Form):
-    days = forms.IntegerField(label="Days away", min_value=1, max_value=Holiday.DAYS_A_YEAR)
+    days = forms.IntegerField(label=_("Days away"), min_value=1, max_value=Holiday.DAYS_A_YEAR)
 
 
 def _any_game() -> dict[str, str]:
-    return {"": "Both games" if len(GAMES) == 2 else "All games"} | game_names()
+    return {"": gettext("Both games") if len(GAMES) == 2 else gettext("All games")} | game_names()
 
 
 class GameFilterForm(forms.Form):
-    game = forms.ChoiceField(choices=_any_game, required=False)
-    result = forms.ChoiceField(choices=[("", "Any result"), *Seat.Result.choices], required=False)
-    against = LineField(required=False, max_length=90)
+    game = forms.ChoiceField(label=_("Game"), choices=_any_game, required=False)
+    result = forms.ChoiceField(
+        label=_("Result"), choices=[("", _("Any result")), *Seat.Result.choices], required=False
+    )
+    against = LineField(
+        label=pgettext_lazy("an opponent", "Against"), required=False, max_length=90
+    )
 
 
 class ReportForm(forms.Form):
     reason = forms.ChoiceField(
-        label="What is wrong?", choices=Report.Reason, widget=forms.RadioSelect
+        label=_("What is wrong?"), choices=Report.Reason, widget=forms.RadioSelect
     )
     details = LineField(
-        label="Anything to add?",
+        label=_("Anything to add?"),
         required=False,
         max_length=1000,
         widget=forms.Textarea(attrs={"rows": 3}),
@@ -54,8 +60,8 @@ class ClubReportForm(forms.Form):
 
 class NicknameForm(forms.Form):
     name = LineField(
-        label="What shall we call you?",
-        help_text="A first name or a nickname. You can leave it empty.",
+        label=_("What shall we call you?"),
+        help_text=_("A first name or a nickname. You can leave it empty."),
         required=False,
         widget=forms.TextInput(attrs={"autocomplete": "nickname", "maxlength": names.MAX_NICKNAME}),
     )
@@ -67,7 +73,7 @@ class NicknameForm(forms.Form):
 
 
 class NameForm(forms.Form):
-    name = LineField(label="Your name", required=False, max_length=200)
+    name = LineField(label=_("Your name"), required=False, max_length=200)
 
 
 class AvatarForm(forms.ModelForm[User]):
@@ -80,9 +86,12 @@ class AvatarForm(forms.ModelForm[User]):
         super().__init__(data, instance=user, initial={"face": face, "colour": colour})
         faces = {key: _pictured(key, "plain", label) for key, label in User.Face.choices}
         colours = {key: _pictured(face, key, label) for key, label in User.Colour.choices}
-        for name, choices in (("face", faces), ("colour", colours)):
+        for name, label, choices in (
+            ("face", pgettext_lazy("of an avatar", "Face"), faces),
+            ("colour", _("Colour"), colours),
+        ):
             self.fields[name] = forms.ChoiceField(
-                label=name.capitalize(), choices=choices, widget=forms.RadioSelect
+                label=label, choices=choices, widget=forms.RadioSelect
             )
 
 

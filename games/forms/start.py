@@ -3,6 +3,8 @@ import secrets
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from accounts.text import LineField
@@ -12,28 +14,45 @@ from games.bots.catalogue import BOTS
 from games.forms.fields import OneOf, Switch, player_called
 from games.models import Event, Match
 from games.models.match import USUAL_DAYS
-from games.rules import Rules
+from games.models.seat import STAND_INS
+from games.rules import Message, Rules
 from games.rules.contract import Choice
 from games.rules.deals import parse_deal_number
+from games.words import in_turn, say
 
 Kind = Match.Kind
 
 OPPONENTS = (
-    Choice(Kind.LINK, "Someone I invite", "You get a link to send them."),
-    Choice(Kind.PLAYER, "A player I name", "They get a challenge."),
-    Choice(Kind.LOBBY, "Anyone", "Your invitation goes in the lobby."),
-    Choice(Kind.COMPUTER, "The computer", "It answers at once, and there is no clock."),
-    Choice(Kind.DEVICE, "Someone beside me", "Take turns on this phone or tablet."),
+    Choice(Kind.LINK, Message("Someone I invite"), Message("You get a link to send them.")),
+    Choice(Kind.PLAYER, Message("A player I name"), Message("They get a challenge.")),
+    Choice(Kind.LOBBY, Message("Anyone"), Message("Your invitation goes in the lobby.")),
+    Choice(
+        Kind.COMPUTER,
+        Message("The computer"),
+        Message("It answers at once, and there is no clock."),
+    ),
+    Choice(
+        Kind.DEVICE, Message("Someone beside me"), Message("Take turns on this phone or tablet.")
+    ),
 )
-SHUFFLE = Choice("shuffle", "A fresh shuffle", "The cards as they fall. Not every deal can be won.")
-STARTS = {"lots": "Draw lots", "me": "I do", "them": "They do"}
-DAYS = {"1": "1 day", "3": "3 days", "7": "7 days", "14": "14 days", "0": "No limit"}
-CLOCKS = {days: label for days, label in DAYS.items() if int(days)}
-PACES = {days: f"{label} a turn" for days, label in DAYS.items()} | {"0": "No time limit"}
+SHUFFLE = Choice(
+    "shuffle",
+    Message("A fresh shuffle"),
+    Message("The cards as they fall. Not every deal can be won."),
+)
+STARTS = {
+    "lots": Message("Draw lots"),
+    "me": Message.in_context("who starts", "I do"),
+    "them": Message.in_context("who starts", "They do"),
+}
+CLOCKS = {str(n): Message("{count} day", "{count} days", count=n) for n in (1, 3, 7, 14)}
+DAYS = CLOCKS | {"0": Message("No limit")}
+PACES = {n: Message("{count} day a turn", "{count} days a turn", count=int(n)) for n in CLOCKS}
+PACES["0"] = Message("No time limit")
 AUDIENCES = {
-    "usual": "Public from the lobby, otherwise private",
-    "private": "Private: only the players",
-    "public": "Public: anyone may watch",
+    "usual": Message("Public from the lobby, otherwise private"),
+    "private": Message("Private: only the players"),
+    "public": Message("Public: anyone may watch"),
 }
 
 
@@ -80,7 +99,7 @@ class NewMatchForm(forms.Form):
             words = field.in_brief if isinstance(field, OneOf) else {"on": bound.label}
             chosen = "on" if value is True else value
             briefs += [
-                Brief(bound.name, key, str(text), key == chosen) for key, text in words.items()
+                Brief(bound.name, key, say(text), key == chosen) for key, text in words.items()
             ]
         return briefs
 
@@ -101,18 +120,20 @@ class NewMatchForm(forms.Form):
 
 class SoloForm(NewMatchForm):
     deal = LineField(
-        label="Deal number",
-        help_text="A number gives the same cards every time, instead of the deal chosen above.",
+        label=_("Deal number"),
+        help_text=_("A number gives the same cards every time, instead of the deal chosen above."),
         required=False,
         widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
     winnable = Switch()  # for programs: the form offers a difficulty
-    go = "Deal"
+    go = pgettext_lazy("button", "Deal")
 
     def __init__(self, rules: Rules[Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(rules, *args, **kwargs)
         if grader := BOTS[rules.key].grader:
-            self.fields["difficulty"] = OneOf.explained("Which deal?", (SHUFFLE, *grader.grades))
+            self.fields["difficulty"] = OneOf.explained(
+                Message("Which deal?"), (SHUFFLE, *grader.grades)
+            )
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
@@ -132,7 +153,7 @@ class SoloForm(NewMatchForm):
         try:
             return Deal.numbered(self.rules.key, parse_deal_number(text)) if text else None
         except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(say(error)) from None
 
     def chosen_deal(self, player: User) -> Deal | None:
         deal: Deal | None = self.cleaned_data["deal"]
@@ -154,39 +175,47 @@ class SoloForm(NewMatchForm):
 
 class OpponentForm(NewMatchForm):
     WHO = ("opponent", "player", "level", "your_name", "their_name")
-    go = "Start the match"
+    go = _("Start the match")
 
-    opponent = OneOf.explained("Who will you play?", OPPONENTS)
+    opponent = OneOf.explained(Message("Who will you play?"), OPPONENTS)
     player = LineField(
-        label="Their username",
+        label=_("Their username"),
         required=False,
         max_length=90,
         widget=forms.TextInput(
             attrs={"list": "met", "autocomplete": "off", "autocapitalize": "none"}
         ),
     )
-    starts = OneOf("Who starts?", STARTS, in_brief={"me": "You start", "them": "They start"})
-    days = OneOf("Time for each turn", DAYS, default=str(USUAL_DAYS), in_brief=PACES)
-    audience = OneOf(
-        "Who may watch?", AUDIENCES, in_brief={"private": "Private", "public": "Public"}
+    starts = OneOf(
+        Message("Who starts?"),
+        STARTS,
+        in_brief={"me": Message("You start"), "them": Message("They start")},
     )
-    rated = Switch()
-    your_name = LineField(required=False, max_length=30)
-    their_name = LineField(required=False, max_length=30)
-    coach = Switch(label="With a coach", help_text="Hints with reasons, for a learner.")
+    days = OneOf(Message("Time for each turn"), DAYS, default=str(USUAL_DAYS), in_brief=PACES)
+    audience = OneOf(
+        Message("Who may watch?"),
+        AUDIENCES,
+        in_brief={"private": Message("Private"), "public": Message("Public")},
+    )
+    rated = Switch(label=_("Rated"))
+    your_name = LineField(label=_("Your name"), required=False, max_length=30)
+    their_name = LineField(label=_("Their name"), required=False, max_length=30)
+    coach = Switch(label=_("With a coach"), help_text=_("Hints with reasons, for a learner."))
 
     def __init__(self, rules: Rules[Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(rules, *args, **kwargs)
-        self.fields[
-            "rated"
-        ].help_text = (
-            f"It moves both ratings. {rules.about.rated} In the lobby, lots decide who starts."
+        self.fields["rated"].help_text = in_turn(
+            _("It moves both ratings."),
+            rules.about.rated,
+            _("In the lobby, lots decide who starts."),
         )
         if computer := BOTS[rules.key].opponent:
-            self.fields["level"] = OneOf.explained("How well should it play?", computer.levels)
+            self.fields["level"] = OneOf.explained(
+                Message("How well should it play?"), computer.levels
+            )
         else:
             people = tuple(choice for choice in OPPONENTS if choice.value != Kind.COMPUTER)
-            self.fields["opponent"] = OneOf.explained("Who will you play?", people)
+            self.fields["opponent"] = OneOf.explained(Message("Who will you play?"), people)
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
@@ -210,7 +239,7 @@ class OpponentForm(NewMatchForm):
         chosen = self.cleaned_data
         kind, audience = chosen["opponent"], chosen["audience"]
         public = kind == Kind.LOBBY if audience == "usual" else audience == "public"
-        names = (chosen["your_name"] or "Player 1", chosen["their_name"] or "Player 2")
+        names = (chosen["your_name"] or STAND_INS[0], chosen["their_name"] or STAND_INS[1])
         between_people = kind in Match.BETWEEN_PEOPLE
         return Terms(
             self.rules.key,
@@ -229,19 +258,26 @@ class OpponentForm(NewMatchForm):
 
 class RaceForm(NewMatchForm):
     rivals = forms.CharField(
-        label="Who will you race?",
-        help_text=f"Up to {Event.MAX_RACERS - 1} usernames, with commas between them.",
+        label=_("Who will you race?"),
+        help_text=Message(
+            "Up to {count} username, with commas between them.",
+            "Up to {count} usernames, with commas between them.",
+            count=Event.MAX_RACERS - 1,
+        ),
         max_length=1000,
         widget=forms.Textarea(attrs={"rows": 2, "autocapitalize": "none"}),
     )
-    days = OneOf("It closes in", CLOCKS, "3")
+    days = OneOf(Message("It closes in"), CLOCKS, "3")
 
     def clean_rivals(self) -> list[User]:
         names = [
             name for name in re.split(r"[,;，、\r\n]", self.cleaned_data["rivals"]) if name.strip()
         ]
         if not 0 < len(names) < Event.MAX_RACERS:
-            raise forms.ValidationError(
-                f"A race is for 2 to {Event.MAX_RACERS} players, you included."
+            why = Message(
+                "A race is for 2 to {count} player, you included.",
+                "A race is for 2 to {count} players, you included.",
+                count=Event.MAX_RACERS,
             )
+            raise forms.ValidationError(say(why))
         return list(dict.fromkeys(player_called(LineField().clean(name)) for name in names))

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models.door import new_token
 from games.models.match import new_id
@@ -14,18 +16,30 @@ class Club(models.Model):
     MAX_MEMBERS = 50
     MAX_EACH = 10  # clubs for one player
 
-    id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    named_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    name_is_fixed = models.BooleanField(default=False)  # a moderator has changed it
+    id = models.CharField(_("id"), primary_key=True, max_length=14, default=new_id, editable=False)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    named_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, verbose_name=_("named by"), related_name="+"
+    )
+    # Translators: A moderator has changed it, and the club can't change it again.
+    name_is_fixed = models.BooleanField(_("name is fixed"), default=False)
     organiser = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        verbose_name=_("organiser"),
+        null=True,
+        blank=True,
+        related_name="+",
     )
     token = models.CharField(max_length=22, unique=True, default=new_token)  # of its link
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = pgettext_lazy("of players", "clubs")
 
     def __str__(self) -> str:
-        return self.name or "A former club"
+        return self.name or gettext("A former club")
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.pk])

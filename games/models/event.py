@@ -5,6 +5,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from accounts.models import DueWork
 from games.models.match import Match, game_names, new_id
@@ -49,7 +51,9 @@ class Event(DueWork):
         ]
 
     def __str__(self) -> str:
-        return f"The deal of {self.day.day} {self.day:%B %Y}" if self.day else f"{self.host}'s race"
+        if self.day:
+            return _("The deal of %(date)s") % {"date": date_format(self.day, _("j F Y"))}
+        return _("%(player)s's race") % {"player": self.host}
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])

@@ -9,13 +9,16 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import DueWork
 from accounts.models.door import new_token
 from games.models.possible import MATCH_CONSTRAINTS
 from games.models.prepared import Blank, prepared
-from games.rules import EDITIONS, GAMES, Rules
+from games.rules import EDITIONS, GAMES, Message, Rules
 from games.rules.contract import Choice
+from games.words import say
 
 if TYPE_CHECKING:
     from games.models.seat import Seat
@@ -33,7 +36,7 @@ def position_in(rules: Rules[Any], state: Any) -> Any:
     try:
         return rules.load(state)
     except (TypeError, ValueError) as error:
-        raise Unreplayable("its stored position is damaged") from error
+        raise Unreplayable(Message("its stored position is damaged")) from error
 
 
 def route_to(route: str, match_id: str) -> str:
@@ -52,40 +55,41 @@ def new_id() -> str:
 
 def game_names() -> dict[str, str]:
     """A function, so that a new game needs no migration."""
-    return {key: rules.name for key, rules in GAMES.items()}
+    return {key: say(rules.name) for key, rules in GAMES.items()}
 
 
 class Match(DueWork):
     class Kind(models.TextChoices):
         """How the seats were filled."""
 
-        LINK = "link"
-        LOBBY = "lobby"
-        PLAYER = "player", "Challenge"
-        COMPUTER = "computer"
-        DEVICE = "device", "One device"
-        SOLO = "solo"
+        LINK = "link", pgettext_lazy("kind of match", "Link")
+        LOBBY = "lobby", pgettext_lazy("kind of match", "Lobby")
+        PLAYER = "player", pgettext_lazy("kind of match", "Challenge")
+        COMPUTER = "computer", pgettext_lazy("kind of match", "Computer")
+        DEVICE = "device", pgettext_lazy("kind of match", "One device")
+        SOLO = "solo", pgettext_lazy("kind of match", "Solo")
 
     class Status(models.TextChoices):
-        WAITING = "waiting"
-        PLAYING = "playing"
-        OVER = "over"
-        CANCELLED = "cancelled"
+        WAITING = "waiting", pgettext_lazy("status of a match", "Waiting")
+        PLAYING = "playing", pgettext_lazy("status of a match", "Playing")
+        OVER = "over", pgettext_lazy("status of a match", "Over")
+        CANCELLED = "cancelled", pgettext_lazy("status of a match", "Cancelled")
 
     class Ending(models.TextChoices):
-        OUT = "out", "Out of cards"
-        BLOCKED = "blocked"
-        RESIGNED = "resigned"
-        TIMEOUT = "timeout", "Out of time"
-        FORFEIT = "forfeit"  # in a season: by never moving, or being out of it
-        DEAD_END = "dead_end"
-        ABANDONED = "abandoned"
-        CLOSED = "closed", "Event closed"
-        DECIDED = "decided", "Decided by a moderator"
-        VOID = "void"
-        WITHDRAWN = "withdrawn"
-        DECLINED = "declined"
-        EXPIRED = "expired"
+        OUT = "out", pgettext_lazy("how a match ended", "Out of cards")
+        BLOCKED = "blocked", pgettext_lazy("how a match ended", "Blocked")
+        RESIGNED = "resigned", pgettext_lazy("how a match ended", "Resigned")
+        TIMEOUT = "timeout", pgettext_lazy("how a match ended", "Out of time")
+        # In a season: by never moving, or being out of it.
+        FORFEIT = "forfeit", pgettext_lazy("how a match ended", "Forfeit")
+        DEAD_END = "dead_end", pgettext_lazy("how a match ended", "Dead End")
+        ABANDONED = "abandoned", pgettext_lazy("how a match ended", "Abandoned")
+        CLOSED = "closed", pgettext_lazy("how a match ended", "Event closed")
+        DECIDED = "decided", pgettext_lazy("how a match ended", "Decided by a moderator")
+        VOID = "void", pgettext_lazy("how a match ended", "Void")
+        WITHDRAWN = "withdrawn", pgettext_lazy("how a match ended", "Withdrawn")
+        DECLINED = "declined", pgettext_lazy("how a match ended", "Declined")
+        EXPIRED = "expired", pgettext_lazy("how a match ended", "Expired")
 
     class Void(models.TextChoices):
         """Why a match counts for nobody."""
@@ -101,16 +105,16 @@ class Match(DueWork):
 
     BETWEEN_PEOPLE = (Kind.LINK, Kind.LOBBY, Kind.PLAYER)
 
-    id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
+    id = models.CharField(_("id"), primary_key=True, max_length=14, default=new_id, editable=False)
 
     # The terms
-    game = models.CharField(max_length=30, choices=game_names)
+    game = models.CharField(_("game"), max_length=30, choices=game_names)
     rules_version = models.PositiveSmallIntegerField()
-    options = models.JSONField()
-    kind = models.CharField(max_length=8, choices=Kind)
-    public = models.BooleanField(default=False)
-    rated = models.BooleanField(default=False)
-    days_a_turn = models.PositiveSmallIntegerField(default=0)  # 0 is untimed
+    options = models.JSONField(_("options"))
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
+    public = models.BooleanField(_("public"), default=False)
+    rated = models.BooleanField(_("rated"), default=False)
+    days_a_turn = models.PositiveSmallIntegerField(_("days a turn"), default=0)  # 0 is untimed
     token = models.CharField(max_length=22, unique=True, default=new_token)  # of the invitation
     invited = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="challenges"
@@ -122,7 +126,12 @@ class Match(DueWork):
         "games.Event", models.PROTECT, null=True, blank=True, related_name="unranked_games"
     )
     season = models.ForeignKey(
-        "games.Season", models.PROTECT, null=True, blank=True, related_name="matches"
+        "games.Season",
+        models.PROTECT,
+        verbose_name=_("season"),
+        null=True,
+        blank=True,
+        related_name="matches",
     )
     # A practice game begins with this many moves of another, and counts in no statistics.
     practice_from = models.PositiveIntegerField(null=True, blank=True)
@@ -133,14 +142,16 @@ class Match(DueWork):
     # The deal. With the moves, it is the truth; deck and salt are secret while it is in play.
     deck = models.TextField()
     salt = models.CharField(max_length=32)
-    fingerprint = models.CharField(max_length=64, db_index=True)
+    fingerprint = models.CharField(_("fingerprint"), max_length=64, db_index=True)
     deal_number = models.PositiveBigIntegerField(null=True, blank=True)
     difficulty = models.CharField(max_length=10, blank=True, default="", db_default="")
 
     # Where it stands, kept so that a move costs the same however long the match is
     state = models.JSONField()
     turn = models.PositiveSmallIntegerField(default=0)
-    ply = models.PositiveIntegerField(default=0)  # entries in the history
+    ply = models.PositiveIntegerField(
+        pgettext_lazy("number of entries in a history", "ply"), default=0
+    )
     step = models.PositiveIntegerField(default=0)  # moves in the line now on the table
     undo_to = models.PositiveIntegerField(default=0)  # the earliest step that undo can reach
     redo_to = models.PositiveIntegerField(default=0)  # the furthest that redo can
@@ -150,17 +161,17 @@ class Match(DueWork):
     record_read = models.BooleanField(default=False)  # by the player of a game for one
     revision = models.PositiveIntegerField(default=0)  # counts every change, moves or not
 
-    status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
+    status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.WAITING)
     ending = models.CharField(max_length=30, choices=Ending, blank=True)  # or a game's own
-    winner = models.PositiveSmallIntegerField(null=True, blank=True)  # a seat's number
+    winner = models.PositiveSmallIntegerField(_("winner"), null=True, blank=True)  # a seat's number
     void_because = models.CharField(max_length=10, choices=Void, blank=True)
     void_reason = models.CharField(max_length=500, blank=True)  # a moderator's, for the players
 
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now, db_index=True)
     changed_at = models.DateTimeField(default=timezone.now)
     turn_began_at = models.DateTimeField(null=True, blank=True)
-    ended_at = models.DateTimeField(null=True, blank=True)
-    deadline = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended at"), null=True, blank=True)
+    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
     reminded = models.BooleanField(default=False)
     wake_at = models.DateTimeField(null=True, blank=True)  # the server has a move to make then
     playing_time = models.DurationField(default=timedelta)
@@ -169,7 +180,8 @@ class Match(DueWork):
     _loaded: tuple[object, Any] = (object(), None)
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
         constraints = [*MATCH_CONSTRAINTS]
         indexes = [
             models.Index(fields=["status", "kind", "-created_at"]),
@@ -177,7 +189,7 @@ class Match(DueWork):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_game_display()} {self.pk}"
+        return f"{say(self.get_game_display())} {self.pk}"
 
     def get_absolute_url(self) -> str:
         return route_to("table", self.pk)
@@ -201,7 +213,8 @@ class Match(DueWork):
         try:
             return EDITIONS[self.game, self.rules_version]
         except KeyError:
-            raise Unreplayable(f"version {self.rules_version} of the rules is unknown") from None
+            why = Message("version {number} of the rules is unknown", number=self.rules_version)
+            raise Unreplayable(why) from None
 
     @property
     def nearest_rules(self) -> Rules[Any]:

@@ -7,10 +7,10 @@ Row = TypeVar("Row", bound=models.Model)
 
 class AppendOnly(models.QuerySet[Row]):
     def update(self, **kwargs: Any) -> NoReturn:
-        raise TypeError(f"A {self.model._meta.verbose_name} is never changed.")
+        raise TypeError(f"A {self.model._meta.verbose_name_raw} is never changed.")
 
     def delete(self) -> NoReturn:
-        raise TypeError(f"A {self.model._meta.verbose_name} is never deleted.")
+        raise TypeError(f"A {self.model._meta.verbose_name_raw} is never deleted.")
 
     delete.queryset_only = True  # type: ignore[attr-defined]
 
@@ -37,4 +37,4 @@ class Permanent(models.Model):
         super().save(*args, **kwargs)
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise TypeError(f"A {self._meta.verbose_name} is never deleted.")
+        raise TypeError(f"A {self._meta.verbose_name_raw} is never deleted.")

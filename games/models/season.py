@@ -5,12 +5,15 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import DueWork
 from games.models.club import Club
 from games.models.match import Match, game_names, new_id
 from games.rules import EDITIONS, GAMES, Message, Rules
 from games.rules.seasons import DRAW, LOSS, WIN, Pair
+from games.words import say
 
 
 class Season(DueWork):
@@ -19,19 +22,25 @@ class Season(DueWork):
     FEWEST_PLAYERS, MOST_PLAYERS = 3, 16
     MAX_A_CLUB = 500
 
-    id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
-    club = models.ForeignKey(Club, models.PROTECT, related_name="seasons", db_index=False)
-    number = models.PositiveSmallIntegerField()
-    game = models.CharField(max_length=30, choices=game_names)
+    id = models.CharField(_("id"), primary_key=True, max_length=14, default=new_id, editable=False)
+    club = models.ForeignKey(
+        Club, models.PROTECT, verbose_name=_("club"), related_name="seasons", db_index=False
+    )
+    number = models.PositiveSmallIntegerField(_("number"))
+    game = models.CharField(_("game"), max_length=30, choices=game_names)
     rules_version = models.PositiveSmallIntegerField()
-    options = models.JSONField()
-    days_a_turn = models.PositiveSmallIntegerField()
-    times_round = models.PositiveSmallIntegerField(default=1)
-    began_at = models.DateTimeField(default=timezone.now)
-    ended_at = models.DateTimeField(null=True, blank=True)
-    called_off = models.BooleanField(default=False)  # the next one takes its number
+    options = models.JSONField(_("options"))
+    days_a_turn = models.PositiveSmallIntegerField(_("days a turn"))
+    times_round = models.PositiveSmallIntegerField(
+        pgettext_lazy("how often everyone plays everyone", "times round"), default=1
+    )
+    began_at = models.DateTimeField(_("began at"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended at"), null=True, blank=True)
+    called_off = models.BooleanField(_("called off"), default=False)  # the next takes its number
 
     class Meta:
+        verbose_name = _("season")
+        verbose_name_plural = _("seasons")
         indexes = [models.Index(fields=["club", "-number"])]
         constraints = [
             models.UniqueConstraint(
@@ -46,7 +55,7 @@ class Season(DueWork):
         ]
 
     def __str__(self) -> str:
-        return Message("Season {number} of {club}", number=self.number, club=self.club)
+        return say(Message("Season {number} of {club}", number=self.number, club=self.club))
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.club_id, self.pk])
@@ -65,10 +74,10 @@ class SeasonPlayer(models.Model):
     class Out(models.TextChoices):
         """Why they forfeit the rest."""
 
-        NO_SHOWS = "no_shows", "Forfeited two running"
-        LEFT = "left"
-        REMOVED = "removed"
-        SUSPENDED = "suspended"
+        NO_SHOWS = "no_shows", pgettext_lazy("out of a season", "Forfeited two running")
+        LEFT = "left", pgettext_lazy("out of a season", "Left")
+        REMOVED = "removed", pgettext_lazy("out of a season", "Removed")
+        SUSPENDED = "suspended", pgettext_lazy("out of a season", "Suspended")
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="players", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seasons")
@@ -113,7 +122,7 @@ class Fixture(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.first} v {self.second}"
+        return say(Message("{one} v {other}", one=self.first, other=self.second))
 
     @property
     def pair(self) -> Pair:

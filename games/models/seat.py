@@ -3,16 +3,28 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from games.models.match import Match
+from games.rules import Message
+from games.words import say
+
+_COMPUTERS = {
+    "easy": Message("Computer (easy)"),
+    "medium": Message("Computer (medium)"),
+    "hard": Message("Computer (hard)"),
+}
+# For two at one device who typed no names. They are stored in English.
+STAND_INS = ("Player 1", "Player 2")
+_STAND_INS = {name: Message("Player {number}", number=n) for n, name in enumerate(STAND_INS, 1)}
 
 
 class Seat(models.Model):
     class Result(models.TextChoices):
-        WON = "won"
-        LOST = "lost"
-        DRAWN = "drawn"
-        VOID = "void"
+        WON = "won", pgettext_lazy("a player's result", "Won")
+        LOST = "lost", pgettext_lazy("a player's result", "Lost")
+        DRAWN = "drawn", pgettext_lazy("a player's result", "Drawn")
+        VOID = "void", pgettext_lazy("a player's result", "Void")
 
     NAME_LENGTH = 30
     TIME_TO_ARRIVE = timedelta(seconds=10)  # after accepting an invitation
@@ -72,11 +84,16 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return say(self.name)
 
     @property
     def name(self) -> str:
-        return self.typed_name or str(self.user or f"Computer ({self.level})")
+        """A `Message` where the site chose it, so that records have it in English."""
+        if self.typed_name:
+            return _STAND_INS.get(self.typed_name, self.typed_name)
+        if self.user:
+            return str(self.user)
+        return _COMPUTERS.get(self.level) or Message("Computer ({level})", level=self.level)
 
     @property
     def opponent(self) -> "Seat | None":

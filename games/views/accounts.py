@@ -15,7 +15,9 @@ from accounts.rates import Rate
 from accounts.requests import UserRequest
 from games.actions import accounts
 from games.queries.export import export_of
+from games.rules import Message
 from games.views.common import refusals_told
+from games.words import say
 
 DOWNLOADS = Rate("downloads of your data", 10, "hour")
 SENT_WHOLE = 200  # pieces, such as matches. A longer download is streamed.
@@ -44,6 +46,6 @@ def close(request: UserRequest) -> HttpResponse:
     if form.is_valid():
         accounts.close(request.user)
         logout(request)
-        messages.success(request, "Your account is closed. Thank you for playing.")
+        messages.success(request, say(Message("Your account is closed. Thank you for playing.")))
         return redirect("home")
     return render(request, "accounts/close.html", {"form": form})

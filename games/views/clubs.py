@@ -31,12 +31,15 @@ from games.views.common import (
     refusals_told,
     shareable,
 )
+from games.words import say
 
 
 def own_club(request: UserRequest, club_id: str) -> Club:
     club = get_object_or_404(Club.objects.select_related("organiser"), pk=club_id)
     if not access.is_member(club.pk, request.user):
-        raise NotAMember("Only its members can see this club. Its organiser has the link to join.")
+        raise NotAMember(
+            say(Message("Only its members can see this club. Its organiser has the link to join."))
+        )
     return club
 
 
@@ -54,7 +57,7 @@ def your_clubs(request: Request) -> HttpResponse:
             if form.is_valid():
                 return redirect(actions.create(user, form.cleaned_data["name"]))
         except (Refused, TooOften) as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, say(refusal))
     has_account = isinstance(user, User) and not user.is_guest
     rows = club_rows(user) if isinstance(user, User) else []
     context = {"rows": rows, "form": form, "has_account": has_account}
@@ -106,12 +109,12 @@ def join(request: Request, token: str) -> HttpResponse:
 def leave(request: UserRequest, club_id: str) -> HttpResponse:
     found = get_object_or_404(Club, pk=club_id)
     if not access.is_member(found.pk, request.user):
-        messages.info(request, "You are not in that club.")
+        messages.info(request, say(Message("You are not in that club.")))
     elif request.method != "POST":
         return ask(request, club_questions.before_leaving(found, request.user))
     else:
         actions.leave(found, request.user)
-        messages.success(request, Message("You have left {club}.", club=str(found)))
+        messages.success(request, say(Message("You have left {club}.", club=str(found))))
     return redirect("home")
 
 
@@ -120,11 +123,12 @@ def leave(request: UserRequest, club_id: str) -> HttpResponse:
 def sit_out(request: UserRequest, club_id: str) -> HttpResponse:
     found, sits_out = own_club(request, club_id), "off" not in request.POST
     actions.sit_out(found, request.user, sits_out=sits_out)
-    out = (
+    out = Message(
         "You will sit out the seasons to come. Matches that you have now go on: "
         "to pause their clocks, take a holiday in your preferences."
     )
-    messages.success(request, out if sits_out else "You will play in the seasons to come.")
+    playing = Message("You will play in the seasons to come.")
+    messages.success(request, say(out if sits_out else playing))
     return redirect(found)
 
 
@@ -139,6 +143,6 @@ def race(request: UserRequest, club_id: str) -> HttpResponse:
             days = int(form.cleaned_data["days"])
             return redirect(actions.race(found, request.user, days, form.options))
         except (Refused, TooOften) as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, say(refusal))
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render(request, "games/clubs/race.html", {"form": form}, status=status)

@@ -19,6 +19,8 @@ from accounts.rates import TooOften
 from games.actions.changes import Refused
 from games.models import Match
 from games.queries import access
+from games.rules import Message
+from games.words import say
 
 
 class LoginNeeded(Exception):
@@ -68,10 +70,11 @@ def check_visible(request: HttpRequest, match: Match) -> None:
     if access.may_watch(match, request.user):
         return
     if request.user.is_authenticated:
+        private = Message(
+            "This match is private. Once it is over, its players can make a link to share it."
+        )
         raise PermissionDenied(
-            "This match has not begun."
-            if match.public
-            else "This match is private. Once it is over, its players can make a link to share it."
+            say(Message("This match has not begun.") if match.public else private)
         )
     raise LoginNeeded(
         request.get_full_path() if request.method == "GET" else match.get_absolute_url()
@@ -84,7 +87,7 @@ def refusals_told(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except (Refused, TooOften) as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, say(refusal))
 
 
 def whole_number(text: str | None) -> int | None:

@@ -22,10 +22,11 @@ from games.actions.changes import Refused
 from games.forms.start import RaceForm
 from games.models import Event
 from games.queries import access
-from games.rules import GAMES
+from games.rules import GAMES, Message
 from games.screens.daily import daily_for
 from games.screens.event import event_for
 from games.views.common import LoginNeeded, player, refusals_told, shareable
+from games.words import say
 
 
 @never_cache
@@ -41,9 +42,9 @@ def event(request: Request, event_id: str) -> HttpResponse:
     if request.htmx:  # a page that was open when its player left the race
         return HttpResponseClientRedirect(reverse("home"))
     if found.day:
-        raise PermissionDenied("This deal opens on its date, in your own time zone.")
+        raise PermissionDenied(say(Message("This deal opens on its date, in your own time zone.")))
     if request.user.is_authenticated:
-        raise PermissionDenied("You are not in this race.")
+        raise PermissionDenied(say(Message("You are not in this race.")))
     raise LoginNeeded(request.path)
 
 
@@ -79,7 +80,9 @@ def _month_asked_for(request: Request) -> date | None:
 def play_unranked(request: Request, event_id: str) -> HttpResponse:
     found = get_object_or_404(Event, pk=event_id, day__isnull=False)
     if not found.closed:
-        raise PermissionDenied("This deal can be played unranked once it has closed everywhere.")
+        raise PermissionDenied(
+            say(Message("This deal can be played unranked once it has closed everywhere."))
+        )
     with refusals_told(request):
         user = player(request, found.get_absolute_url(), guest_will_do=True)
         return redirect(actions.play_unranked(found, user))
@@ -90,7 +93,7 @@ def play_unranked(request: Request, event_id: str) -> HttpResponse:
 def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
     race = get_object_or_404(Event, pk=event_id, day=None)
     if not access.may_see_event(race, request.user):
-        messages.info(request, "You are not in that race.")
+        messages.info(request, say(Message("You are not in that race.")))
         return redirect("home")
     if request.method != "POST":
         return render(
@@ -100,7 +103,7 @@ def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
         )
     with refusals_told(request):
         actions.leave(race.pk, request.user)
-        messages.success(request, "You have left the race.")
+        messages.success(request, say(Message("You have left the race.")))
     return redirect("home")
 
 
@@ -109,7 +112,7 @@ def new_race(request: UserRequest) -> HttpResponse:
     host = player(request, request.path, guest_will_do=False)
     game = request.GET.get("game", "").strip().lower() or Event.GAME
     if not access.can_be_raced(game):
-        raise BadRequest("That game can't be raced.")
+        raise BadRequest(say(Message("That game can't be raced.")))
     form = RaceForm(GAMES[game], request.POST if request.method == "POST" else None)
     if form.is_valid():
         rivals = [rival for rival in form.cleaned_data["rivals"] if rival != host] or [host]
@@ -118,5 +121,5 @@ def new_race(request: UserRequest) -> HttpResponse:
                 actions.start_race(host, rivals, int(form.cleaned_data["days"]), form.options, game)
             )
         except (Refused, TooOften) as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, say(refusal))
     return render(request, "games/new_race.html", {"form": form})

@@ -15,7 +15,9 @@ from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games import live
 from games.queries import matches
+from games.rules import Message
 from games.views.common import shareable
+from games.words import say
 
 
 @never_cache
@@ -52,7 +54,9 @@ def keep_seat(request: UserRequest) -> HttpResponse:
     if request.method == "POST":
         guests.renew_way_back(request, guest)
         live.shut_out(guest.pk, reload=False)
-        messages.success(request, "This is your new link. The old one no longer works.")
+        messages.success(
+            request, say(Message("This is your new link. The old one no longer works."))
+        )
         return redirect("keep_seat")
     context = {"way_back": shareable(request, guests.way_back(guest))}
     return render(request, "games/keep_seat.html", context)

@@ -11,11 +11,13 @@ from django.views.decorators.http import require_safe
 from accounts.requests import Request, UserRequest
 from games.actions import notices
 from games.queries import inbox, matches
-from games.rules import GAMES
+from games.rules import GAMES, Message
 from games.rules.examples import SHOWCASE
+from games.rules.messages import YOU
 from games.screens.felt import Felt, stylesheet_of
 from games.screens.home import home_of, starters
 from games.screens.rows import pager_of
+from games.words import say
 
 
 @require_safe
@@ -24,7 +26,8 @@ def home(request: Request) -> HttpResponse:
     if request.user.is_authenticated:
         context = {"home": home_of(request.user), "starters": starters()}
         return render(request, "games/home.html", context)
-    felt = Felt(GAMES[SHOWCASE.game], SHOWCASE.after(len(SHOWCASE.steps))[0], "You", "Opponent")
+    view = SHOWCASE.after(len(SHOWCASE.steps))[0]
+    felt = Felt(GAMES[SHOWCASE.game], view, YOU, Message("Opponent"))
     tiles = starters(with_daily=True)
     shown = {"felt": felt, "stylesheet": stylesheet_of(SHOWCASE.game), "starters": tiles}
     return render(request, "games/welcome.html", shown)
@@ -37,11 +40,11 @@ def next_match(request: UserRequest) -> HttpResponse:
     if match_id := matches.next_waiting(request.user, after):
         return redirect("table", match_id)
     who = (
-        "Nobody else is waiting for you just now."
+        Message("Nobody else is waiting for you just now.")
         if after
-        else "Nobody is waiting for you just now."
+        else Message("Nobody is waiting for you just now.")
     )
-    messages.info(request, who)
+    messages.info(request, say(who))
     return redirect("home")
 
 

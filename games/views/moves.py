@@ -18,9 +18,11 @@ from games.actions import clocks, coaching, play, searches, tips
 from games.actions.changes import Refused, Stale, own_seat
 from games.models import Match, Unreplayable
 from games.queries import access
+from games.rules import Message
 from games.screens.board import Board, board_for, stamp_of, trouble_with
 from games.screens.replies import pushed_to, reply_with
 from games.views.common import LoginNeeded, visible_match, whole_number
+from games.words import say
 
 STATUSES = {Stale: HTTPStatus.CONFLICT, TooOften: HTTPStatus.TOO_MANY_REQUESTS}
 
@@ -46,13 +48,13 @@ def on_the_board(act: Callable[[UserRequest, str], Match]) -> Callable[..., Http
             raise Http404 from None
         except (Refused, TooOften, Unreplayable) as error:
             match = get_object_or_404(Match, pk=match_id)
-            reason = trouble_with(error) if isinstance(error, Unreplayable) else str(error)
+            reason = trouble_with(error) if isinstance(error, Unreplayable) else say(error)
             status = STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY)
         seat = own_seat(match, request.user)
         if request.htmx:
             return board_response(board_for(match, seat, refusal=reason), status)
         if reason:
-            messages.error(request, reason)
+            messages.error(request, say(reason))
         return redirect(match)
 
     return view
@@ -61,7 +63,7 @@ def on_the_board(act: Callable[[UserRequest, str], Match]) -> Callable[..., Http
 def seen_ply(request: Request) -> int:
     ply = whole_number(request.POST.get("ply"))
     if ply is None:
-        raise Refused("That request didn't say which position it was made from (ply).")
+        raise Refused(Message("That request didn't say which position it was made from (ply)."))
     return ply
 
 

@@ -20,6 +20,7 @@ from games.rules import Message
 from games.screens import club_questions
 from games.views.clubs import ask, own_club
 from games.views.common import refusals_told
+from games.words import say
 
 
 def organised_club(request: UserRequest, club_id: str) -> Club:
@@ -36,7 +37,7 @@ def organise(request: UserRequest, club_id: str) -> HttpResponse:
         try:
             actions.rename(club, request.user, form.cleaned_data["name"])
         except (Refused, TooOften) as refusal:
-            form.add_error("name", str(refusal))
+            form.add_error("name", say(refusal))
         else:
             return redirect(club)
     others = [member.user for member in clubs.members_of(club) if member.user != request.user]
@@ -56,7 +57,7 @@ def organise(request: UserRequest, club_id: str) -> HttpResponse:
 def renew_link(request: UserRequest, club_id: str) -> HttpResponse:
     club = organised_club(request, club_id)
     actions.renew_link(club, request.user)
-    messages.success(request, "The club has a new link. The old one no longer works.")
+    messages.success(request, say(Message("The club has a new link. The old one no longer works.")))
     return redirect(club)
 
 
@@ -67,7 +68,7 @@ def remove(request: UserRequest, club_id: str, user_id: int) -> HttpResponse:
         if request.method != "POST":
             return ask(request, club_questions.before_removing(club, user))
         actions.remove(club, request.user, user)
-        messages.success(request, Message("{player} has been removed.", player=str(user)))
+        messages.success(request, say(Message("{player} has been removed.", player=str(user))))
     return redirect(club)
 
 
@@ -82,12 +83,14 @@ def hand_on(request: UserRequest, club_id: str, user_id: int) -> HttpResponse:
             return ask(request, club_questions.before_handing_on(club, user))
         with refusals_told(request):
             actions.hand_on(club, request.user, user)
-            messages.success(request, Message("{player} is now the organiser.", player=str(user)))
+            messages.success(
+                request, say(Message("{player} is now the organiser.", player=str(user)))
+            )
     return redirect(club)
 
 
 def _another_member(request: UserRequest, club: Club, user_id: int) -> User | None:
     others = User.objects.filter(memberships__club=club).exclude(pk=request.user.pk)
     if not (user := others.filter(pk=user_id).first()):
-        messages.info(request, "They are not one of the club's other members.")
+        messages.info(request, say(Message("They are not one of the club's other members.")))
     return user

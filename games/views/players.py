@@ -18,10 +18,12 @@ from games.actions.changes import Refused
 from games.forms.players import AvatarForm, GameFilterForm, HolidayForm, NameForm
 from games.models import Rating
 from games.queries import matches, players, ratings
+from games.rules import Message
 from games.screens.rows import pager_of, seat_rows
 from games.screens.season import trophy_rows
 from games.screens.statistics import figures_of, ratings_of
 from games.views.common import active_player, refusals_told
+from games.words import say
 
 
 @require_safe
@@ -75,15 +77,15 @@ def name_and_avatar(request: UserRequest) -> HttpResponse:
     if avatar.is_valid():
         user.save(update_fields=list(avatar.fields))
         live.announce_person(user)
-        messages.success(request, "Your picture is saved.")
+        messages.success(request, say(Message("Your picture is saved.")))
         return redirect("name_and_avatar")
     if name.is_valid():
         try:
             accounts.rename(user, name.cleaned_data["name"])
         except Refused as refusal:
-            name.add_error("name", str(refusal))
+            name.add_error("name", say(refusal))
         else:
-            messages.success(request, "Your name is saved.")
+            messages.success(request, say(Message("Your name is saved.")))
             return redirect("name_and_avatar")
     context = {"name_form": name, "avatar_form": avatar, "why_not": renaming.why_not_now(user)}
     status = HTTPStatus.UNPROCESSABLE_ENTITY if name.errors or avatar.errors else HTTPStatus.OK
@@ -112,8 +114,9 @@ def block(request: UserRequest, username: str) -> HttpResponse:
         raise Http404
     if "off" in request.POST:
         blocks.unblock(request.user, other)
-        messages.success(request, f"{other} is no longer blocked.")
+        done = Message("{player} is no longer blocked.", player=other)
     else:
         blocks.block(request.user, other)
-        messages.success(request, f"{other} is blocked. Matches that you have begun go on.")
+        done = Message("{player} is blocked. Matches that you have begun go on.", player=other)
+    messages.success(request, say(done))
     return redirect(other)

@@ -14,6 +14,7 @@ from games.models import Match, Seat, Unreplayable
 from games.queries import access
 from games.queries.records import record_of
 from games.queries.replay import Replay, shared_match
+from games.rules import Message
 from games.screens.board import trouble_with
 from games.screens.felt import stylesheet_of
 from games.screens.replay import Beside, ReplayBoard, beside, replay_board, stretch_of
@@ -23,6 +24,7 @@ from games.views.common import (
     visible_match,
     whole_number,
 )
+from games.words import say
 
 
 @require_safe
@@ -32,7 +34,9 @@ def replay(request: Request, match_id: str) -> HttpResponse:
     if not match.has_begun:
         return redirect(match)
     if not access.may_be_replayed(match):
-        raise PermissionDenied("The daily deal has no replays until it has closed everywhere.")
+        raise PermissionDenied(
+            say(Message("The daily deal has no replays until it has closed everywhere."))
+        )
     seat = access.seat_of(match, request.user)
     return show_replay(request, match, seat, partial(beside, match, seat))
 
@@ -87,7 +91,9 @@ def show_replay(
 def record(request: Request, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if not access.deal_is_revealed(match):
-        raise PermissionDenied("The record stays secret while this deal is still being played.")
+        raise PermissionDenied(
+            say(Message("The record stays secret while this deal is still being played."))
+        )
     coaching.note_record_read(match, request.user)
     download = {"Content-Disposition": f'attachment; filename="{match.game}-{match.pk}.json"'}
     return JsonResponse(

@@ -6,6 +6,7 @@ from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.rates import TooOften
@@ -16,6 +17,7 @@ from games.forms.players import ClubReportForm, ReportForm
 from games.models import Club, Match, Message, Report
 from games.views.clubs import own_club
 from games.views.common import active_player, visible_match, whole_number
+from games.words import say
 
 
 @login_required
@@ -57,9 +59,9 @@ def _file(request: UserRequest, form: Form, player: User, **subject: Any) -> boo
     try:
         reports.file(request.user, player, **form.cleaned_data, **subject)
     except (Refused, TooOften) as refusal:
-        form.add_error(None, str(refusal))
+        form.add_error(None, say(refusal))
         return False
-    messages.success(request, "Thank you. You'll hear in your inbox when it's dealt with.")
+    messages.success(request, _("Thank you. You'll hear in your inbox when it's dealt with."))
     return True
 
 

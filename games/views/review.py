@@ -14,10 +14,12 @@ from games.bots.catalogue import BOTS
 from games.models import Match, Seat, Unreplayable
 from games.queries import access
 from games.queries.replay import Replay
+from games.rules import Message
 from games.screens.replay import beside
 from games.screens.review import review_board
 from games.views.common import LoginNeeded, player, refusals_told, visible_match, whole_number
 from games.views.replay import show_replay
+from games.words import say
 
 
 @never_cache
@@ -27,7 +29,9 @@ def review(request: Request, match_id: str, side: int | None = None) -> HttpResp
     if not (BOTS[match.game].reviewer and match.is_over):
         return redirect(match)
     if not access.may_be_reviewed(match):
-        raise PermissionDenied("There is no review while this deal is still being played.")
+        raise PermissionDenied(
+            say(Message("There is no review while this deal is still being played."))
+        )
     seat, shown = access.seat_of(match, request.user), _side(request, match, side)
     if not request.htmx:
         coaching.note_record_read(match, request.user)
@@ -48,7 +52,9 @@ def review(request: Request, match_id: str, side: int | None = None) -> HttpResp
 def practise(request: Request, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if not access.may_be_practised(match):
-        raise PermissionDenied("A game can be tried again once nobody is playing its deal.")
+        raise PermissionDenied(
+            say(Message("A game can be tried again once nobody is playing its deal."))
+        )
     side = _side(request, match, whole_number(request.POST.get("seat")))
     step = min(max(whole_number(request.POST.get("ply")) or 0, 0), match.step)
     user = player(request, match.get_absolute_url(), guest_will_do=True)

@@ -4,8 +4,9 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.requests import Request
-from games.rules import GAMES
+from games.rules import GAMES, Message
 from games.rules.examples import example_of
+from games.rules.messages import YOU
 from games.screens import names
 from games.screens.felt import Felt, stylesheet_of
 from games.views.common import step_asked_for
@@ -26,8 +27,9 @@ def rules(request: Request, game: str) -> HttpResponse:
     if example := example_of(game):
         step, last = step_asked_for(request, len(example.steps)), len(example.steps)
         view, caption = example.after(step)
+        far = Message("Opponent") if GAMES[game].seats > 1 else ""
         context |= {
-            "felt": Felt(GAMES[game], view, "You", "Opponent" * (GAMES[game].seats > 1)),
+            "felt": Felt(GAMES[game], view, YOU, far),
             "caption": caption,
             "step": step,
             "last": last,

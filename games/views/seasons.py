@@ -15,12 +15,13 @@ from games.actions import seasons as actions
 from games.actions.changes import Refused
 from games.forms.clubs import SeasonForm
 from games.queries import clubs, seasons
-from games.rules import GAMES
+from games.rules import GAMES, Message
 from games.screens import club_questions
 from games.screens.season import season_for, who_would_play
 from games.views.clubs import ask, own_club
 from games.views.common import refusals_told
 from games.views.organising import organised_club
+from games.words import say
 
 
 @require_safe
@@ -30,7 +31,7 @@ def season(request: UserRequest, club_id: str, season_id: str) -> HttpResponse:
     club = own_club(request, club_id)
     found = get_object_or_404(club.seasons, pk=season_id)
     if found.called_off:
-        messages.info(request, "That season was called off.")
+        messages.info(request, say(Message("That season was called off.")))
         return (HttpResponseClientRedirect if request.htmx else redirect)(club.get_absolute_url())
     if not request.htmx:
         notices.mark_seen(request.user, found)
@@ -41,7 +42,9 @@ def season(request: UserRequest, club_id: str, season_id: str) -> HttpResponse:
 def new_season(request: UserRequest, club_id: str) -> HttpResponse:
     club = organised_club(request, club_id)
     if begun := seasons.under_way(club):
-        messages.info(request, "This season is under way. The next can start once it has ended.")
+        messages.info(
+            request, say(Message("This season is under way. The next can start once it has ended."))
+        )
         return redirect(begun)
     posting = request.method == "POST"
     asked = request.POST if posting else request.GET
@@ -52,13 +55,15 @@ def new_season(request: UserRequest, club_id: str) -> HttpResponse:
     available = clubs.available(clubs.members_of(club))
     form = SeasonForm(rules, available, asked if posting else None, initial=asked.dict())
     if posting and game not in ("", rules.key):
-        form.add_error(None, "A season is played at a game for two. Choose one of those above.")
+        form.add_error(
+            None, say(Message("A season is played at a game for two. Choose one of those above."))
+        )
     if form.is_valid():
         terms = form.options, int(form.cleaned_data["days"]), int(form.cleaned_data["times_round"])
         try:
             return redirect(actions.start(club, request.user, rules.key, *terms, form.picked))
         except (Refused, TooOften) as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, say(refusal))
     context = {
         "form": form,
         "choices": [(each, "page" if each is rules else "false") for each in games.values()],

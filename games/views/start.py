@@ -19,10 +19,11 @@ from games.forms.players import NicknameForm
 from games.forms.start import NewMatchForm
 from games.models import Match
 from games.queries import access, matches, people
-from games.rules import GAMES
+from games.rules import GAMES, Message
 from games.screens.invitation import closed_for, invitation_for
 from games.screens.rows import invitation_row, watch_row
 from games.views.common import player, refusals_told
+from games.words import all_of, say
 
 REMEMBERED = ("days", "starts", "level", "difficulty")  # besides the house rules
 
@@ -32,7 +33,7 @@ def new_match(request: Request) -> HttpResponse:
     asked = (request.POST if posting else request.GET).dict()
     rules = GAMES.get(asked.get("game", "").strip().lower() or next(iter(GAMES)))
     if not rules:
-        raise BadRequest(f"The games here are {' and '.join(GAMES)}.")
+        raise BadRequest(say(Message("The games here are {games}.", games=all_of(GAMES))))
     usual = request.user.last_choices.get(rules.key, {}) if request.user.is_authenticated else {}
     if "usual" in asked:  # a one-click start, under the house rules last chosen
         asked = usual | asked
@@ -44,7 +45,7 @@ def new_match(request: Request) -> HttpResponse:
             host = player(request, back, guest_will_do=terms.kind not in Match.BETWEEN_PEOPLE)
             match = start.create(host, terms, form.chosen_deal(host))
         except (Refused, TooOften) as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, say(refusal))
         else:
             if asked.get("instead_of", "").isalnum():
                 endings.drop_if_untouched(asked["instead_of"], host)

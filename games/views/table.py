@@ -23,11 +23,13 @@ from games.forms.players import MessageForm
 from games.models import Match, Unreplayable
 from games.queries import access
 from games.queries.log import absence_of
+from games.rules import Message
 from games.screens.chat import chat_for
 from games.screens.leaving import before_resigning, before_restarting
 from games.screens.missed import missed_by
 from games.screens.table import table_for
 from games.views.common import check_visible, refusals_told, shareable, visible_match, whole_number
+from games.words import say
 
 
 @require_safe
@@ -127,7 +129,7 @@ def conversation(request: UserRequest, match_id: str) -> HttpResponse:
         try:
             chatting.say(match, request.user, form.cleaned_data["text"])
         except (Refused, TooOften) as refusal:
-            form.add_error("text", str(refusal))
+            form.add_error("text", say(refusal))
         else:
             if not request.htmx:
                 return redirect(f"{match.get_absolute_url()}#chat")
@@ -138,5 +140,7 @@ def conversation(request: UserRequest, match_id: str) -> HttpResponse:
 
 
 def _ask_again(request: UserRequest) -> HttpResponse:
-    messages.error(request, "The game has moved on since you were asked, so nothing was done.")
+    messages.error(
+        request, say(Message("The game has moved on since you were asked, so nothing was done."))
+    )
     return redirect(request.path)
