@@ -211,7 +211,8 @@ class DoubleKlondike(Rules[State]):
         return founding if len(moves) == 1 or is_safe(card, heights) else None
 
     def standing(self, view: View) -> str:
-        return Message("{count} of 104 cards on the foundations", count=view.counters["founded"])
+        founded = view.counters["founded"]
+        return Message("{count} of 104 cards on the foundations", count=founded)
 
     def aids(self, options: Mapping[str, str]) -> tuple[Aid, ...]:
         return (AUTOPLAY,)

@@ -67,7 +67,7 @@ def status_for(
         _play_by(match.deadline, timezone.get_current_timezone()) if match.deadline else "",
         _time_left(match) or _kind(match),
         said,
-        attributes({"class": look, "data-spoken": spoken}),
+        attributes({"class": look, "aria-description": spoken}),
         view.warning,
         summary_of(match, absence) if absence else _latest(seat, log),
         tip,

@@ -7,8 +7,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.models import Search
 from tests.browser.chromium import NO_BACKGROUND_TRAFFIC, NOTHING_SPARE, UNPAINTED, find_chromium
+from tests.browser.pages import every_page
 from tests.browser.table import DESKTOP
 from tests.helpers import client_of
+from tests.languages import pseudo
 from tests.servers import WITHOUT_TIDYING, Server, until, url_of_test_database
 
 expect.set_options(timeout=20_000)
@@ -28,9 +30,20 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(django_db_setup):
-    with Server(command=WITHOUT_TIDYING, DATABASE_URL=url_of_test_database()) as running:
+def server(django_db_setup, tmp_path_factory):
+    with Server(
+        command=WITHOUT_TIDYING,
+        DATABASE_URL=url_of_test_database(),
+        DJANGO_SETTINGS_MODULE="tests.languages.settings",
+        PSEUDO_CODE=pseudo.CODE,
+        PSEUDO_LOCALE=pseudo.compile_into(tmp_path_factory.mktemp("locale")),
+    ) as running:
         yield running
+
+
+@pytest.fixture
+def site(ann, bob, eve, player):
+    return every_page(ann, bob, eve, player)
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Plays at a table as a person does."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from games.rules.moves import parse_move
@@ -25,6 +27,19 @@ _NEXT_PLY = """ply => new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error(`The board stayed at ply ${ply}.`)), 20_000);
     look();
 })"""
+
+
+FAULTS, _READABLE = (
+    Path(__file__).with_name(name).read_text() for name in ("layout_faults.js", "readable.js")
+)
+
+
+def layout_faults(page):
+    return page.evaluate(FAULTS)
+
+
+def readable(page):
+    return page.evaluate(_READABLE)
 
 
 def pile(page, name):

@@ -2,7 +2,6 @@
 
 import base64
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,21 +9,20 @@ from playwright.sync_api import expect
 from games.actions import chat, endings, start
 from games.models import Match, Search
 from tests import vectors
-from tests.browser.table import PHONE, at_ply, click, listening, open_sheet, pile
+from tests.browser.table import PHONE, at_ply, click, layout_faults, listening, open_sheet, pile
 from tests.helpers import SOLITAIRE, begin, invite, klondike, make, opening, set_position, url
 from tests.rules import drawn
 from tests.servers import until
 
 pytestmark = pytest.mark.slow
 SIZES = [(360, 740), (360, 560), (320, 640), (740, 360), (740, 280), (768, 1024), (1280, 720)]
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 
 
 def faults_at_each_size(page):
     found = {}
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        found[width, height] = page.evaluate(FAULTS)
+        found[width, height] = layout_faults(page)
     return {size: faults for size, faults in found.items() if faults}
 
 
@@ -74,7 +72,7 @@ def test_the_longest_piles_of_klondike_for_two_fit_on_both_sides(visit, player, 
 
 def test_the_check_of_the_layout_notices_a_window_that_is_too_small(visit, match, ann):
     page = visit(ann, match, PHONE | {"viewport": {"width": 360, "height": 200}})
-    assert "Undo is off the screen" in page.evaluate(FAULTS)
+    assert "Undo is off the screen" in layout_faults(page)
 
 
 @pytest.mark.parametrize("game", ["solitaire", "klondike"])

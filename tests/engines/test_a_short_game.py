@@ -4,7 +4,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from tests import vectors
-from tests.browser.test_one_screen import FAULTS
+from tests.browser.table import FAULTS
 from tests.helpers import begin, client_of, entries, invite, make, opening, url
 from tests.servers import until
 

@@ -105,4 +105,4 @@ def test_klondike_keeps_its_words_for_screen_readers(ann):
     response = client_of(ann).get(url("board", make(klondike(ann), "draw")))
     assert text(response, ".status").split()[:-1] == ["1", "move"]
     assert "Rules" not in text(response, "#board")
-    assert html(response).select_one(".prompt")["data-spoken"].startswith("Move a card")
+    assert html(response).select_one(".prompt")["aria-description"].startswith("Move a card")

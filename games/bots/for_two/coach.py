@@ -23,7 +23,8 @@ def hint(view: View) -> Hint | None:
 def explain_move(view: View, move: Move) -> str:
     """Any legal move, as an order."""
     if move == DISCARD:
-        return Message("Discard the {card}.", card=view.pile("h").cards[0])
+        held = view.pile("h").cards[0]
+        return Message("Discard the {card}.", card=held)
     if move.verb:
         return Message("Turn a card.") if move == DRAW else Message("Pass.")
     return orders.explain_move(view, move)

@@ -25,7 +25,7 @@ table.addEventListener("frame", ({ detail }) => "entry" in detail && sound("card
 
 function textOf(root, selector) {
   const part = root.querySelector(selector);
-  return part?.dataset.spoken ?? part?.textContent.trim() ?? "";
+  return part?.getAttribute("aria-description") ?? part?.textContent.trim() ?? "";
 }
 
 table.addEventListener("news", ({ detail: { old, news } }) => {

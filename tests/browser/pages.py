@@ -1,0 +1,96 @@
+"""Every page of the site, with something on it."""
+
+from django.utils import timezone
+
+from accounts import guests, mail
+from accounts.models import User
+from accounts.models.user import FOR_GOOD
+from games.actions import chat, endings, events
+from games.models import Event
+from tests import vectors
+from tests.clubs import club_of, people, play_out, season_of
+from tests.helpers import (
+    FOR_TWO,
+    KLONDIKE,
+    SOLITAIRE,
+    begin,
+    contested,
+    invite,
+    klondike,
+    make,
+    opening,
+    set_position,
+    url,
+)
+from tests.rules import drawn
+
+
+def every_page(ann, bob, eve, player):
+    """A match, and every page with who opens it. Bob's name is as long as any can be."""
+    bob.username = "W" * 30
+    bob.save()
+    guest = player("Guest 1", is_guest=True, nickname="M" * 20)
+    taken = make(begin(guest, ann), opening(vectors.EXAMPLE, 7))
+    endings.resign(contested(ann, bob).pk, bob)
+    match = make(begin(ann, bob, days_a_turn=3, coached=True), opening(vectors.EXAMPLE, 4))
+    chat.say(match, bob, "Good luck")
+    over = make(
+        begin(ann, bob, vectors.SOLITAIRE[4], rated=False), opening(vectors.SOLITAIRE[4], 20)
+    )
+    for ended in (over, begin(ann, bob, rated=True)):
+        endings.resign(ended.pk, bob)
+    solo, waiting = set_position(klondike(ann), drawn.longest_pile()), invite(bob)
+    invite(bob, kind="lobby")
+    invite(bob, kind="player", invited=ann)
+    race = events.start_race(ann, [bob], 1, {})
+    Event.objects.update(deck=solo.deck)
+    make(events.enter(race.pk, bob), "draw")
+    today = events.daily(timezone.localdate())
+    Event.objects.update(deck=solo.deck)
+    endings.resign(make(events.enter(today.pk, ann), "t1-t4 t5-t1 t5-f").pk, ann)
+    moment = {"kind": "choice", "step": 0, "seat": 0, "better": "t1-f", "could": 60, "did": 40}
+    found = {"steps": [0, 20], "chances": [50, 20], "moments": [moment | {"is_clear": True}]}
+    over.searches.create(kind="chances", ply=over.ply, found=found)
+    eve.suspended_until = FOR_GOOD
+    eve.save()
+
+    signed_out = ["/", "/nowhere/", waiting.get_invitation_url(), "/daily/"]
+    signed_out += [f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE, FOR_TWO)]
+    signed_out += [f"/accounts/{page}/" for page in ("login", "signup", "password/reset")]
+    signed_in = ["/", "/lobby/", "/inbox/", "/players/", bob.get_absolute_url()]
+    signed_in += [f"{bob.get_absolute_url()}report/", "/accounts/name/", "/daily/"]
+    signed_in += ["/matches/new/", f"/matches/new/?game={KLONDIKE}", "/races/new/", "/holiday/"]
+    signed_in += [each.get_absolute_url() for each in (solo, invite(ann), over, race)]
+    signed_in += [contested(ann, bob, vectors.GOING_OUT).get_absolute_url()]
+    signed_in += [url("replay", over), url("review", over), url("resign", match)]
+    signed_in += [f"/accounts/unsubscribe/{mail.unsubscribe_tokens.sign(str(ann.pk))}/"]
+    signed_in += [
+        f"/accounts/{page}/"
+        for page in (
+            "preferences",
+            "email",
+            "password/change",
+            "2fa",
+            "sessions",
+            "close",
+            "reauthenticate",
+        )
+    ]
+
+    club = club_of(ann, bob, *people(6, after=2), name="W" * 40)
+    won, under_way = play_out(season_of(club, times_round=2)), season_of(club)
+    idle = club_of(ann, bob, User.objects.get(username="Cat"), name="Idle")
+    signed_out += ["/clubs/", club.get_invitation_url(), "/clubs/join/ended/"]
+    signed_in += ["/clubs/", *(each.get_absolute_url() for each in (club, won, under_way, ann))]
+    signed_in += [url(name, club) for name in ("organise_club", "race_club", "leave_club")]
+    signed_in += [url("new_season", idle), url("report_club", idle)]
+
+    signed_out += [guests.way_back(guest), taken.get_invitation_url()]
+    as_guest = ["/accounts/keep/", taken.get_absolute_url()]
+    return match, [
+        (None, signed_out),
+        (eve, ["/"]),
+        (bob, ["/"]),
+        (guest, as_guest),
+        (ann, signed_in),
+    ]

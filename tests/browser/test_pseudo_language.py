@@ -1,0 +1,73 @@
+"""In a language with longer words, nothing is left in English and nothing overflows a phone."""
+
+import re
+
+import pytest
+
+from accounts.models import User
+from tests import vectors
+from tests.browser.table import PHONE, at_ply, layout_faults, play, readable
+from tests.browser.test_match import SHORT_MATCH
+from tests.helpers import begin, klondike, opening, url
+from tests.languages import pseudo
+
+pytestmark = pytest.mark.slow
+PSEUDO = PHONE | {"locale": pseudo.CODE}
+# The site's name, addresses, time zones, fingerprints and notation
+NOT_WORDS = r"Double Solitaire|\S*[/@]\S*|UTC|[0-9a-f]{16,}|\b[a-z]\d?-[a-z]\d?(?:x\d+)?\b"
+TYPED = ["Good luck", "Idle", "W" * 40]
+
+
+def unmarked(page):
+    names = [name for pair in User.objects.values_list("username", "nickname") for name in pair]
+    typed = sorted(filter(None, [*names, *TYPED]), key=len, reverse=True)
+    exempt = re.compile("|".join([NOT_WORDS, *map(re.escape, typed)]))
+    return {text for text in readable(page) if re.search("[A-Za-z]{2}", exempt.sub("", text))}
+
+
+def test_every_page(visit, site):
+    english, too_wide = {}, {}
+    for user, paths in site[1]:
+        page = visit(user, "/healthz", PSEUDO)
+        for path in paths:
+            page.goto(path)
+            assert page.locator("html").get_attribute("lang") == pseudo.CODE
+            english |= dict.fromkeys(unmarked(page), path)
+            page.evaluate(
+                "document.querySelectorAll('main details').forEach((d) => (d.open = true))"
+            )
+            if (width := page.evaluate("document.documentElement.scrollWidth")) > 360:
+                too_wide[path] = width
+    assert (english, too_wide) == ({}, {})
+
+
+def test_english_would_be_found(visit, match, ann):
+    assert {"Skip to the content", "Stock, 24 cards", "Copied"} <= unmarked(visit(ann, match))
+
+
+@pytest.mark.parametrize(
+    "vector",
+    [SHORT_MATCH, vectors.KLONDIKE_WIN, vectors.FOR_TWO[1]],
+    ids=lambda vector: vector["game"],
+)
+def test_a_whole_match(visit, ann, bob, vector):
+    if vector is vectors.KLONDIKE_WIN:
+        match, players = klondike(ann), [ann]
+    else:
+        match, players = begin(ann, bob, vector, days_a_turn=3, coached=True), [ann, bob]
+    pages, states = [visit(each, match, PSEUDO) for each in players], vectors.positions(vector)
+    english, faults = set(), set()
+    for ply, move in enumerate(opening(vector)):
+        mover = pages[match.rules.turn(states[ply])]
+        at_ply(mover, ply)
+        if ply % 4 == 0:
+            for page in pages:
+                english |= unmarked(page)
+                faults |= set(layout_faults(page))
+        play(mover, move)
+    for page in pages:
+        page.wait_for_selector("#result")
+        english |= unmarked(page)
+        faults |= set(layout_faults(page))
+    page.goto(url("replay", match))
+    assert (english | unmarked(page), faults) == (set(), set())
