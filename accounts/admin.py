@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import RefusedAddress, SignUpLink, SignUpPolicy
 from accounts.text import LineField
@@ -23,6 +24,7 @@ class SignUpLinkAdmin(admin.ModelAdmin[SignUpLink]):
     view_on_site = False
     formfield_overrides = {models.CharField: {"form_class": LineField}}
 
+    @admin.display(description=_("link"))
     def link(self, link: SignUpLink) -> str:
         return f"{settings.BASE_URL}{link.get_absolute_url()}"
 

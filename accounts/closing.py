@@ -6,11 +6,11 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.usersessions.models import UserSession
 from django.contrib.admin.models import LogEntry
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import mail
 from accounts.models import Block, QueuedMail, User
-from accounts.models.user import LIKENESS, PREFERENCES
+from accounts.models.user import LIKENESS, OWN_WAYS, PREFERENCES
 
 
 def personal_data(user: User) -> dict[str, Any]:
@@ -18,8 +18,7 @@ def personal_data(user: User) -> dict[str, Any]:
     return {
         "account": {name: getattr(user, name) for name in (*account, "nickname", *LIKENESS)},
         "preferences": {
-            name: getattr(user, name)
-            for name in (*PREFERENCES, "time_zone", "time_zone_is_fixed", "last_choices")
+            name: getattr(user, name) for name in (*PREFERENCES, *OWN_WAYS, "last_choices")
         },
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "refused_mail": list(mail.refusals_of(user).values("address", "reason", "refused_at")),
@@ -29,7 +28,7 @@ def personal_data(user: User) -> dict[str, Any]:
             UserSession.objects.filter(user=user).values("ip", "user_agent", "created_at")
         ),
         "push_subscriptions": list(user.push_subscriptions.values("endpoint", "created_at")),
-        "blocked": [str(block.blocked) for block in user.blocks.select_related("blocked")],
+        "blocked": [_in_english(block.blocked) for block in user.blocks.select_related("blocked")],
     }
 
 
@@ -71,4 +70,9 @@ def erase(user: User) -> None:
     blank.set_unusable_password()
     blank.save()
     about_them = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
-    about_them.update(object_repr=str(blank))
+    about_them.update(object_repr=_in_english(blank))
+
+
+def _in_english(user: User) -> str:
+    with translation.override(None):
+        return str(user)

@@ -14,9 +14,13 @@ from accounts import guests
 from accounts.middleware import is_htmx
 from accounts.models import SignUpPolicy, User
 
-THEIR_OWN = ("account_logout", "export", "close_account", "unsubscribe")  # whoever is shut out
+# For whoever is shut out.
+THEIR_OWN = ("account_logout", "export", "close_account", "unsubscribe", "language")
 OPEN_TO_THE_SUSPENDED = ("suspended", *THEIR_OWN)
-OPEN_TO_STRANGERS = ("health", "manifest", "service_worker", "join", "join_club", "unsubscribe")
+OPEN_TO_STRANGERS = (
+    *("health", "manifest", "service_worker"),
+    *("join", "join_club", "unsubscribe", "language"),
+)
 
 # Sent with a `request`. A receiver answers True if that holds a link as good as a sign-up link.
 asked_for_a_link = Signal()

@@ -16,8 +16,11 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
-from accounts import push
+from accounts import languages, push
 from accounts.middleware import known_zones
 from accounts.models import User
 from accounts.models.user import PREFERENCES
@@ -28,7 +31,7 @@ _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "autocomplete": "us
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or email"
+        self.fields["login"].label = _("Username or email")
         self.fields["login"].widget.attrs = dict(_AS_TYPED)
         self.fields["password"].widget.attrs.pop("placeholder")
 
@@ -38,12 +41,14 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].help_text = "Other players see this."
+        self.fields["username"].help_text = _("Other players see this.")
         if guest := getattr(context.request, "guest", None):
             self.initial.setdefault("username", guest.nickname)
-        self.fields["password1"].help_text = "At least 8 characters."
+        self.fields["password1"].help_text = _("At least 8 characters.")
         if settings.SENDS_MAIL:
-            self.fields["email"].help_text = "To hear when it's your turn, or reset your password."
+            self.fields["email"].help_text = _(
+                "To hear when it's your turn, or reset your password."
+            )
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
 
@@ -55,7 +60,9 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
                 return super().try_save(request)
         except IntegrityError:
             # The same form, sent twice: both found the name free while the password was hashed.
-            messages.info(request, "That name has just been signed up. If that was you, log in.")
+            messages.info(
+                request, gettext("That name has just been signed up. If that was you, log in.")
+            )
             return None, redirect_to_login(get_next_redirect_url(request) or "/")
 
 
@@ -63,11 +70,11 @@ class OurLabels(forms.Form):
     """For allauth's forms, whose labels are in title case and repeated as placeholders."""
 
     LABELS = {
-        "oldpassword": "Your present password",
-        "password1": "New password",
-        "password2": "New password, again",
-        "email": "Email address",
-        "code": "Code",
+        "oldpassword": _("Your present password"),
+        "password1": _("New password"),
+        "password2": _("New password, again"),
+        "email": _("Email address"),
+        "code": pgettext_lazy("for two-factor login", "Code"),
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -76,7 +83,7 @@ class OurLabels(forms.Form):
             field.label = self.LABELS.get(name, field.label)
             field.widget.attrs.pop("placeholder", None)
         if "password1" in self.fields:
-            self.fields["password1"].help_text = "At least 8 characters."
+            self.fields["password1"].help_text = _("At least 8 characters.")
 
 
 class ResetPasswordForm(OurLabels, allauth.ResetPasswordForm):  # type: ignore[misc]
@@ -113,22 +120,39 @@ class CodeAgainForm(OurLabels, mfa.ReauthenticateForm):  # type: ignore[misc]
 
 
 class FirstCodeForm(OurLabels, totp.ActivateTOTPForm):  # type: ignore[misc]
-    LABELS = {"code": "The code that the app shows"}
+    LABELS = {"code": _("The code that the app shows")}
 
 
 class ZoneField(forms.ChoiceField):
     def __init__(self) -> None:
         zones = [(zone, zone.replace("_", " ")) for zone in sorted(known_zones())]
         super().__init__(
-            choices=[("", "Like my device"), *zones],
+            choices=[("", _("Like my device")), *zones],
             required=False,
-            label="Time zone",
-            help_text="For deadlines and the daily digest. Choose one if your browser hides yours.",
+            label=_("Time zone"),
+            help_text=_(
+                "For deadlines and the daily digest. Choose one if your browser hides yours."
+            ),
         )
 
     def to_python(self, value: Any) -> str:
         typed = "_".join(str(value or "").split())
         return next((zone for zone in known_zones() if zone.lower() == typed.lower()), typed)
+
+
+class LanguageField(forms.ChoiceField):
+    def __init__(self) -> None:
+        offered = [
+            (code, format_html('<span lang="{}">{}</span>', code, name))
+            for code, name in languages.on_offer()
+        ]
+        super().__init__(
+            choices=[("", _("Like my browser")), *offered],
+            required=False,
+            label=_("Language"),
+            help_text=_("One that you choose holds on all your devices."),
+            widget=forms.RadioSelect,
+        )
 
 
 class PreferencesForm(forms.ModelForm[User]):
@@ -146,19 +170,25 @@ class PreferencesForm(forms.ModelForm[User]):
         self.fields["time_zone"] = ZoneField()
         if self.instance.time_zone_is_fixed:
             self.initial["time_zone"] = self.instance.time_zone
+        if languages.on_offer():  # the view keeps it, since it is also a cookie
+            self.fields["language"] = LanguageField()
+            self.order_fields(["language"])
 
     def save(self, commit: bool = True) -> User:
         user, zone = self.instance, self.cleaned_data["time_zone"]
         if "time_zone" in self.data:
             user.move_to(zone or user.time_zone)
             user.time_zone_is_fixed = bool(zone)
-        user.save(update_fields=[*self.fields, "time_zone_is_fixed", "date_reached"])
+        shown = self.fields.keys() - {"language"}
+        user.save(update_fields=[*shown, "time_zone_is_fixed", "date_reached"])
         return user
 
 
 class CloseAccountForm(forms.Form):
     password = forms.CharField(
-        strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
 
     def __init__(self, user: User, *args: Any) -> None:
@@ -170,12 +200,12 @@ class CloseAccountForm(forms.Form):
     def clean_password(self) -> None:
         # Through allauth, so that wrong guesses count towards the lockout.
         if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
-            raise forms.ValidationError("That isn't your password.")
+            raise forms.ValidationError(gettext("That isn't your password."))
 
     def clean(self) -> None:
         if self.user.is_superuser:
             raise forms.ValidationError(
-                "An owner's account can't be closed. Hand the site on first."
+                gettext("An owner's account can't be closed. Hand the site on first.")
             )
 
 
@@ -186,7 +216,9 @@ class PushForm(forms.Form):
 
     def clean_endpoint(self) -> str:
         if not push.is_known_service(self.cleaned_data["endpoint"]):
-            raise forms.ValidationError("This site doesn't know your browser's push service.")
+            raise forms.ValidationError(
+                gettext("This site doesn't know your browser's push service.")
+            )
         return str(self.cleaned_data["endpoint"])
 
     def clean_p256dh(self) -> str:
@@ -196,5 +228,5 @@ class PushForm(forms.Form):
                 ec.SECP256R1(), urlsafe_b64decode(f"{key}=")
             )
         except ValueError:
-            raise forms.ValidationError("That is not a public key.") from None
+            raise forms.ValidationError(gettext("That is not a public key.")) from None
         return key

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from accounts import languages
 from accounts.models import SignUpPolicy, User
 from accounts.rates import Rate
 
@@ -47,6 +48,9 @@ def player_for(request: HttpRequest) -> User | None:
     if not are_welcome():
         return None
     NEW_GUESTS.spend(request.META.get("REMOTE_ADDR"))
-    guest = User.objects.create_user(User.objects.unused_name("Guest"), is_guest=True)
+    guest = User(username=User.objects.unused_name("Guest"), is_guest=True)
+    guest.set_unusable_password()
+    languages.start_with(request, guest)
+    guest.save()
     login(request, guest)
     return guest

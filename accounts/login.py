@@ -1,5 +1,6 @@
 """How django-allauth finds and names our users."""
 
+from contextlib import nullcontext
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,11 +14,13 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import languages, names
 from accounts.door import asked_for_a_link
 from accounts.models import SignUpLink, SignUpPolicy, User
-from accounts.models.user import PREFERENCES
+from accounts.models.user import OWN_WAYS, PREFERENCES
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
@@ -30,13 +33,13 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_taken": "That name is taken, or looks too like one that is.",
-        "username_blacklisted": "That name is reserved. Please choose another.",
-        "username_password_mismatch": "That name and password don't match.",
-        "email_password_mismatch": "That email address and password don't match.",
-        "enter_current_password": "That isn't your password.",
-        "incorrect_password": "That isn't your password.",
-        "too_many_login_attempts": "Too many wrong passwords. Please try again in five minutes.",
+        "username_taken": _("That name is taken, or looks too like one that is."),
+        "username_blacklisted": _("That name is reserved. Please choose another."),
+        "username_password_mismatch": _("That name and password don't match."),
+        "email_password_mismatch": _("That email address and password don't match."),
+        "enter_current_password": _("That isn't your password."),
+        "incorrect_password": _("That isn't your password."),
+        "too_many_login_attempts": _("Too many wrong passwords. Please try again in five minutes."),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -46,16 +49,27 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
         # Of two who sign up with one link at once, only one finds it still there.
         if not _link_held(request).delete()[0] and not _needs_no_sign_up_link(request):
-            raise PermissionDenied("That sign-up link has been used.")
+            raise PermissionDenied(gettext("That sign-up link has been used."))
         if guest := getattr(request, "guest", None):
             user.face, user.colour = guest.likeness
-            for name in (*PREFERENCES, "time_zone", "time_zone_is_fixed", "last_choices"):
+            for name in (*PREFERENCES, *OWN_WAYS, "last_choices"):
                 setattr(user, name, getattr(guest, name))
+        languages.start_with(request, user)
         super().save_user(request, user, form, commit=False)
         user.password = form.password_hash
         if commit:
             user.save()
         return user
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """In the recipient's language, whoever asked for it to be sent."""
+        holders = (
+            [context["user"]]
+            if context.get("user")
+            else filter_users_by_email(email, prefer_verified=True)
+        )
+        with holders[0].own_ways() if holders else nullcontext():
+            super().send_mail(template_prefix, email, context)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)
@@ -93,14 +107,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = DefaultMFAAdapter.error_messages | {
-        "incorrect_code": "That code isn't right. Your app shows a new one every 30 seconds."
+        "incorrect_code": _("That code isn't right. Your app shows a new one every 30 seconds.")
     }
 
 
 def _needs_no_sign_up_link(request: HttpRequest) -> bool:
     if SignUpPolicy.current() == SignUpPolicy.Mode.OPEN:
         return True
-    return any(answer for _, answer in asked_for_a_link.send(Adapter, request=request))
+    return any(answer for _receiver, answer in asked_for_a_link.send(Adapter, request=request))
 
 
 def _link_held(request: HttpRequest) -> QuerySet[SignUpLink]:

@@ -9,8 +9,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.cache import patch_vary_headers
 
-from accounts.models.user import today
+from accounts import languages
+from accounts.models.user import User, is_offered, today
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -30,6 +32,27 @@ def time_zone(get_response: Handler) -> Handler:
             user.save(update_fields=["time_zone", "date_reached"])
         with timezone.override(zone):
             return get_response(request)
+
+    return middleware
+
+
+def language(get_response: Handler) -> Handler:
+    """Unless the player has fixed a language, follows the browser's, and keeps it for mail."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user = request.user
+        if user.is_authenticated:
+            wanted = user.fixed_language or languages.asked_for(request) or user.language
+            # A choice that is no longer offered is kept, in case it comes back.
+            if wanted != user.language and not (user.language_is_fixed or is_htmx(request)):
+                user.language = wanted
+                unfixed = User.objects.filter(pk=user.pk, language_is_fixed=False)
+                unfixed.update(language=wanted)  # it may have been fixed since this request began
+            if is_offered(wanted):
+                languages.speak(request, wanted)
+        response = get_response(request)
+        patch_vary_headers(response, ["Cookie"])  # LocaleMiddleware adds Accept-Language
+        return response
 
     return middleware
 

@@ -5,6 +5,7 @@ from functools import cache
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 
 MAX_LENGTH = 30
 MAX_NICKNAME = 20
@@ -65,5 +66,7 @@ def is_reserved(name: str) -> bool:
 def validate(name: str) -> None:
     if not _NAME.fullmatch(tidy(name)) or _INVISIBLE.search(name):
         raise ValidationError(
-            "Start with a letter or digit, and use only letters, digits, spaces and . _ - '"
+            gettext(
+                "Start with a letter or digit, and use only letters, digits, spaces and . _ - '"
+            )
         )

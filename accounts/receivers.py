@@ -10,8 +10,9 @@ from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
-from accounts import names
+from accounts import languages, names
 from accounts.models import RefusedAddress, User
 
 
@@ -27,11 +28,19 @@ def keep_open_forms_working(request: HttpRequest, **kwargs: Any) -> None:
 
 
 @receiver(user_logged_in)
+def speak_their_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """At once, for the messages that this request leaves for the next page."""
+    if user.fixed_language:
+        languages.speak(request, user.fixed_language)
+
+
+@receiver(user_logged_in)
 def tell_of_a_new_name(request: HttpRequest, user: User, **kwargs: Any) -> None:
     typed = names.key(request.POST.get("login", ""))
     removed = user.renamings.filter(old_key=typed, by_moderator=True)
     if typed and typed != user.username_key and removed.exists():
-        messages.info(request, f"A moderator has changed your name to {user}. Your inbox says why.")
+        news = gettext("A moderator has changed your name to %(name)s. Your inbox says why.")
+        messages.info(request, news % {"name": user})
 
 
 @receiver(password_reset)

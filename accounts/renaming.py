@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.template.defaultfilters import date
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 
 from accounts import names
 from accounts.models import User
@@ -17,11 +18,13 @@ def why_not_now(user: User) -> str:
     """Why this player can't change their own name; empty if they can."""
     earlier = list(user.renamings.all())
     if any(each.by_moderator for each in earlier):
-        return "A moderator has changed your name, so it stays as it is."
+        return gettext("A moderator has changed your name, so it stays as it is.")
     latest = max(filter(None, (each.at for each in earlier)), default=None)
     if latest and latest + BETWEEN_RENAMINGS > timezone.now():
-        day = date(timezone.localtime(latest + BETWEEN_RENAMINGS), "j F")
-        return f"A name can be changed once in 30 days. You can change yours again on {day}."
+        day = date(timezone.localtime(latest + BETWEEN_RENAMINGS), gettext("j F"))
+        return gettext(
+            "A name can be changed once in 30 days. You can change yours again on %(day)s."
+        ) % {"day": day}
     return ""
 
 
@@ -29,9 +32,14 @@ def check(name: str, *, is_guest: bool) -> None:
     names.validate(name)
     longest = names.MAX_NICKNAME if is_guest else names.MAX_LENGTH
     if len(name) > longest:
-        raise ValidationError(f"That is too long: the most is {longest} characters.")
+        too_long = ngettext(
+            "That is too long: the most is %(count)d character.",
+            "That is too long: the most is %(count)d characters.",
+            longest,
+        )
+        raise ValidationError(too_long % {"count": longest})
     if names.is_reserved(name):
-        raise ValidationError("That name is reserved. Please choose another.")
+        raise ValidationError(gettext("That name is reserved. Please choose another."))
 
 
 def rename(user: User, name: str, *, by_moderator: bool = False) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 import regex
 from django import forms
+from django.utils.translation import gettext
 
 # Control characters, and those that would turn the text around them back to front.
 _UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")
@@ -15,8 +16,8 @@ class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         line = " ".join((super().to_python(value) or "").split())
         if found := _UNPRINTABLE.search(line):
-            raise forms.ValidationError(
-                f"That holds an invisible control character (U+{ord(found[0]):04X}). "
-                "Please type it again."
+            fault = gettext(
+                "That holds an invisible control character (%(code)s). Please type it again."
             )
+            raise forms.ValidationError(fault % {"code": f"U+{ord(found[0]):04X}"})
         return line

@@ -1,34 +1,42 @@
 from allauth.usersessions.models import UserSession
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
 from django.core.signing import BadSignature
 from django.http import Http404, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.i18n import set_language
 
-from accounts import mail, push
+from accounts import languages, mail, push
 from accounts.forms import PreferencesForm, PushForm
 from accounts.middleware import is_htmx
 from accounts.models import SignUpLink, User
-from accounts.models.user import FOR_GOOD
+from accounts.models.user import FOR_GOOD, is_offered
 from accounts.requests import Request, UserRequest
 
 
 @login_required
 def preferences(request: UserRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
-    form = PreferencesForm(posted, instance=request.user)
+    language = request.user.fixed_language or languages.chosen_in(request)
+    form = PreferencesForm(posted, instance=request.user, initial={"language": language})
     if form.is_valid():
         form.save()
-        messages.success(request, "Your preferences are saved.")
         back = request.GET.get("next", "")
         is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        return redirect(back if is_ours else "preferences")
+        response = redirect(back if is_ours else "preferences")
+        if "language" in form.fields and "language" in request.POST:
+            _keep_language(request, response, form.cleaned_data["language"])
+        messages.success(request, gettext("Your preferences are saved."))
+        return response
     context = {
         "form": form,
         "address": mail.verified_address(request.user),
@@ -37,6 +45,28 @@ def preferences(request: UserRequest) -> HttpResponse:
         "device": push.this_device(request),
     }
     return render(request, "accounts/preferences.html", context)
+
+
+def _keep_language(request: UserRequest, response: HttpResponse, choice: str) -> None:
+    """With no choice, the browser decides again."""
+    if choice:
+        response.cookies.update(set_language(request).cookies)
+    else:
+        request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+    request.user.take_language(choice or languages.asked_for(request), is_fixed=bool(choice))
+    languages.speak(request, request.user.language or settings.LANGUAGE_CODE)
+
+
+@require_POST
+def choose_language(request: Request) -> HttpResponse:
+    choice = request.POST.get("language", "")
+    if not is_offered(choice):
+        raise BadRequest("That language is not offered.")
+    response = set_language(request)
+    if request.user.is_authenticated:
+        request.user.take_language(choice, is_fixed=True)
+    return response
 
 
 @csrf_exempt  # mail programs post here by themselves (RFC 8058); the token is the proof
@@ -81,7 +111,7 @@ def log_a_device_out(request: UserRequest, session_id: int) -> HttpResponse:
     others = UserSession.objects.filter(user=request.user)
     for session in others.filter(pk=session_id).exclude(session_key=request.session.session_key):
         session.end()
-        messages.success(request, "That device is logged out.")
+        messages.success(request, gettext("That device is logged out."))
     return redirect("usersessions_list")
 
 

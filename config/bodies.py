@@ -5,7 +5,10 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
 from django.utils.http import parse_header_parameters
+from django.utils.translation import gettext, ngettext
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -32,10 +35,18 @@ def read_whole_body(application: Application) -> Application:
                         return None
                     body, more = body + message.get("body", b""), message.get("more_body", False)
         except TimeoutError:
-            reason = f"A request must arrive within {MAX_SECONDS} seconds."
+            with translation.override(language_of(scope)):
+                reason = ngettext(
+                    "A request must arrive within %(count)s second.",
+                    "A request must arrive within %(count)s seconds.",
+                    int(MAX_SECONDS),
+                ) % {"count": MAX_SECONDS}
             return await _refuse(send, HTTPStatus.REQUEST_TIMEOUT, reason)
         if max(declared, len(body)) > MAX_BYTES:
-            reason = f"A request may be at most {MAX_BYTES // 1024} kB."
+            with translation.override(language_of(scope)):
+                reason = gettext("A request may be at most %(size)d kB.") % {
+                    "size": MAX_BYTES // 1024
+                }
             return await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
 
         async def replay() -> dict[str, Any]:
@@ -46,6 +57,14 @@ def read_whole_body(application: Application) -> Application:
         return await application(scope, replay, send)
 
     return buffered
+
+
+def language_of(scope: Scope) -> str:
+    """By the cookie or the browser, for a reply to a request that never reaches Django."""
+    headers, request = dict(scope["headers"]), HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    return translation.get_language_from_request(request)
 
 
 def _fault_in(headers: list[tuple[bytes, bytes]]) -> str:
@@ -62,6 +81,6 @@ def _fault_in(headers: list[tuple[bytes, bytes]]) -> str:
 
 
 async def _refuse(send: Send, status: int, reason: str) -> None:
-    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": int(status), "headers": headers})
     await send({"type": "http.response.body", "body": reason.encode()})

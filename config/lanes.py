@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.urls import reverse
+from django.utils import translation
 
-from config.bodies import Application, Receive, Scope, Send
+from config.bodies import Application, Receive, Scope, Send, language_of
 from config.outages import Outage, try_again
 
 IN_MEMORY = 1024 * 1024  # bytes of a response. The rest waits in a file.
@@ -41,7 +42,7 @@ class Lane:
             except Exception as error:
                 if not isinstance(error, Outage | OSError):  # which includes waiting too long
                     raise
-                return await _send_try_again(send)
+                return await _send_try_again(scope, send)
             await send(start)
             return await _send_body(body, send)
 
@@ -90,8 +91,9 @@ async def _send_body(body: IO[bytes], send: Send) -> None:
         await send({"type": "http.response.body", "body": chunk, "more_body": more})
 
 
-async def _send_try_again(send: Send) -> None:
-    response = try_again()
+async def _send_try_again(scope: Scope, send: Send) -> None:
+    with translation.override(language_of(scope)):
+        response = try_again()
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     status = int(response.status_code)
     await send({"type": "http.response.start", "status": status, "headers": headers})

@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.time_zone",
+    "accounts.middleware.language",
     "accounts.middleware.visits",
     "accounts.middleware.whole_page_login",
     "accounts.door.DoorMiddleware",

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
+from accounts.views import choose_language
 from config import views
 
 # The admin's own form would get round the lockout after wrong passwords.
@@ -21,6 +22,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
+    path("language/", choose_language, name="language"),
     path("healthz", views.health, name="health"),
     # At the root, because a service worker looks after only what is below it.
     path(

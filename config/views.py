@@ -9,6 +9,7 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import cache_control, never_cache
 
 from accounts import guests
@@ -48,7 +49,7 @@ def _disk_fault() -> str:
     return ""
 
 
-@cache_control(private=True, max_age=24 * 3600)  # it varies with the session's cookie
+@cache_control(private=True, max_age=24 * 3600)  # it varies with the cookies and the language
 def manifest(request: HttpRequest) -> HttpResponse:
     """On an iPhone, an app on the Home Screen may start with no cookies. A guest's starts at their
     way back."""
@@ -62,6 +63,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     description = {
         "name": "Double Solitaire",
         "short_name": "Solitaire",
+        "description": gettext("Games of solitaire for one or for two, played at your own pace."),
+        "lang": get_language(),
         "id": "/",
         "scope": "/",
         "start_url": start,
@@ -76,7 +79,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if reason.startswith("Origin checking failed"):
         return _wrong_origin(request)
-    message = "That page had been open too long, or cookies are off. Go back, reload and try again."
+    message = gettext(
+        "That page had been open too long, or cookies are off. Go back, reload and try again."
+    )
     response = render(request, "403.html", {"exception": message}, status=403)
     response["HX-Refresh"] = "true"
     return response
@@ -90,7 +95,7 @@ def _wrong_origin(request: HttpRequest) -> HttpResponse:
         request.scheme,
         request.get_host(),
     )
-    message = (
+    message = gettext(
         "That form came from an address that this site doesn't know as its own. "
         "If you run the site, set SITE_URL: the log says more."
     )

@@ -5,21 +5,26 @@ import secrets
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 
 class SignUpPolicy(models.Model):
     """One row, or none while sign-up is open."""
 
     class Mode(models.TextChoices):
-        OPEN = "open", "Anyone may sign up"
-        INVITED = "invited", "Only with a sign-up link, though anyone may look in or be a guest"
-        CLOSED = "closed", "Nobody may sign up, though anyone may look in or be a guest"
-        PRIVATE = "private", "A private site: only members get in, and joining takes a sign-up link"
+        OPEN = "open", _("Anyone may sign up")
+        INVITED = "invited", _("Only with a sign-up link, though anyone may look in or be a guest")
+        CLOSED = "closed", _("Nobody may sign up, though anyone may look in or be a guest")
+        PRIVATE = (
+            "private",
+            _("A private site: only members get in, and joining takes a sign-up link"),
+        )
 
-    mode = models.CharField(max_length=7, choices=Mode, default=Mode.OPEN)
+    mode = models.CharField(_("mode"), max_length=7, choices=Mode, default=Mode.OPEN)
 
     class Meta:
-        verbose_name = verbose_name_plural = "sign-up policy"
+        verbose_name = verbose_name_plural = _("sign-up policy")
 
     def __str__(self) -> str:
         return self.get_mode_display()
@@ -44,15 +49,16 @@ def new_token() -> str:
 class SignUpLink(models.Model):
     """Lets one person sign up while that is by invitation only, or the site is private."""
 
-    note = models.CharField("who it is for", max_length=100, blank=True)
+    note = models.CharField(_("who it is for"), max_length=100, blank=True)
     token = models.CharField(max_length=22, unique=True, default=new_token, editable=False)
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now, editable=False)
 
     class Meta:
-        verbose_name = "sign-up link"
+        verbose_name = _("sign-up link")
+        verbose_name_plural = _("sign-up links")
 
     def __str__(self) -> str:
-        return self.note or f"Sign-up link {self.pk}"
+        return self.note or gettext("Sign-up link %(number)s") % {"number": self.pk}
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])

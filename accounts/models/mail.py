@@ -1,5 +1,7 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models.due import DueWork
 
@@ -13,7 +15,7 @@ class QueuedMail(DueWork):
     queued_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        verbose_name_plural = "queued mail"
+        verbose_name = verbose_name_plural = _("queued mail")
 
     def __str__(self) -> str:
         return self.subject
@@ -22,12 +24,14 @@ class QueuedMail(DueWork):
 class RefusedAddress(models.Model):
     """An address for which the mail server turned the latest message down for good."""
 
-    address = models.CharField(max_length=254, unique=True)  # in lower case
-    reason = models.CharField(max_length=200)  # the server's own words
-    refused_at = models.DateTimeField(default=timezone.now)
+    # In lower case.
+    address = models.CharField(pgettext_lazy("for email", "address"), max_length=254, unique=True)
+    reason = models.CharField(_("reason"), max_length=200)  # the server's own words
+    refused_at = models.DateTimeField(_("refused at"), default=timezone.now)
 
     class Meta:
-        verbose_name_plural = "refused addresses"
+        verbose_name = _("refused address")
+        verbose_name_plural = _("refused addresses")
 
     def __str__(self) -> str:
         return self.address

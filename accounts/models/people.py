@@ -1,5 +1,7 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models.user import User
 
@@ -11,6 +13,8 @@ class Block(models.Model):
     blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
 
     class Meta:
+        verbose_name = pgettext_lazy("of one player by another", "block")
+        verbose_name_plural = pgettext_lazy("of one player by another", "blocks")
         constraints = [
             models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block"),
             models.CheckConstraint(
@@ -19,7 +23,8 @@ class Block(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.blocker} blocks {self.blocked}"
+        both = {"blocker": self.blocker, "blocked": self.blocked}
+        return gettext("%(blocker)s blocks %(blocked)s") % both
 
 
 class PushSubscription(models.Model):
@@ -32,5 +37,9 @@ class PushSubscription(models.Model):
     session_key = models.CharField(max_length=40)  # logging out there ends the subscription
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        verbose_name = _("push subscription")
+        verbose_name_plural = _("push subscriptions")
+
     def __str__(self) -> str:
-        return f"Subscription {self.pk}"
+        return gettext("Subscription %(number)s") % {"number": self.pk}

@@ -13,6 +13,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone, translation
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 
@@ -22,6 +24,7 @@ PREFERENCES = (
     *("back", "felt", "four_colours", "large_print", "two_taps", "left_handed", "theme"),
     *("sound", "hide_clock", "no_tips", "chat_off", "mail"),
 )
+OWN_WAYS = ("time_zone", "time_zone_is_fixed", "language", "language_is_fixed")
 LIKENESS = ("face", "colour")  # of the avatar
 BETWEEN_RENAMINGS = timedelta(days=30)
 
@@ -72,111 +75,133 @@ class UserManager(auth.UserManager["User"]):
 
 class User(auth.AbstractUser):
     class Theme(models.TextChoices):
-        DEVICE = "device", "Like my device"
-        LIGHT = "light"
-        DARK = "dark"
+        DEVICE = "device", _("Like my device")
+        LIGHT = "light", pgettext_lazy("theme", "Light")
+        DARK = "dark", pgettext_lazy("theme", "Dark")
 
     class Back(models.TextChoices):
-        ROSETTE = "rosette"
-        WAVES = "waves"
-        STARS = "stars"
+        ROSETTE = "rosette", pgettext_lazy("pattern on the backs of the cards", "Rosette")
+        WAVES = "waves", pgettext_lazy("pattern on the backs of the cards", "Waves")
+        STARS = "stars", pgettext_lazy("pattern on the backs of the cards", "Stars")
 
     class Felt(models.TextChoices):
-        GREEN = "green"
-        BLUE = "blue"
-        WINE = "wine"
-        SLATE = "slate"
+        GREEN = "green", pgettext_lazy("colour", "Green")
+        BLUE = "blue", pgettext_lazy("colour", "Blue")
+        WINE = "wine", pgettext_lazy("colour", "Wine")
+        SLATE = "slate", pgettext_lazy("colour", "Slate")
 
     class Face(models.TextChoices):
-        KS = "KS", "King of spades"
-        QS = "QS", "Queen of spades"
-        JS = "JS", "Jack of spades"
-        KH = "KH", "King of hearts"
-        QH = "QH", "Queen of hearts"
-        JH = "JH", "Jack of hearts"
-        KD = "KD", "King of diamonds"
-        QD = "QD", "Queen of diamonds"
-        JD = "JD", "Jack of diamonds"
-        KC = "KC", "King of clubs"
-        QC = "QC", "Queen of clubs"
-        JC = "JC", "Jack of clubs"
+        KS = "KS", _("King of spades")
+        QS = "QS", _("Queen of spades")
+        JS = "JS", _("Jack of spades")
+        KH = "KH", _("King of hearts")
+        QH = "QH", _("Queen of hearts")
+        JH = "JH", _("Jack of hearts")
+        KD = "KD", _("King of diamonds")
+        QD = "QD", _("Queen of diamonds")
+        JD = "JD", _("Jack of diamonds")
+        KC = "KC", _("King of clubs")
+        QC = "QC", _("Queen of clubs")
+        JC = "JC", _("Jack of clubs")
 
     class Colour(models.TextChoices):
-        ROSE = "rose"
-        AMBER = "amber"
-        MINT = "mint"
-        SKY = "sky"
-        LILAC = "lilac"
+        ROSE = "rose", pgettext_lazy("colour", "Rose")
+        AMBER = "amber", pgettext_lazy("colour", "Amber")
+        MINT = "mint", pgettext_lazy("colour", "Mint")
+        SKY = "sky", pgettext_lazy("colour", "Sky")
+        LILAC = "lilac", pgettext_lazy("colour", "Lilac")
 
     class Mail(models.TextChoices):
-        AT_ONCE = "at_once", "At once"
-        DAILY = "daily", "In one digest a day"
-        NEVER = "never"
+        AT_ONCE = "at_once", _("At once")
+        DAILY = "daily", _("In one digest a day")
+        NEVER = "never", pgettext_lazy(_("send me mail"), "Never")
 
     first_name = last_name = None  # type: ignore[assignment]
     username = models.CharField(
+        _("username"),
         max_length=names.MAX_LENGTH,
         unique=True,
         validators=[names.validate],
-        error_messages={"unique": "That name is taken."},
+        error_messages={"unique": _("That name is taken.")},
     )
     # Case folding can triple a name's length.
     username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     lookalike_key = models.TextField(unique=True, editable=False)
-    is_guest = models.BooleanField("guest", default=False, editable=False)
-    nickname = models.CharField(max_length=names.MAX_NICKNAME, blank=True, editable=False)
-    face = models.CharField(max_length=2, choices=Face, blank=True)  # blank until one is chosen
-    colour = models.CharField(max_length=5, choices=Colour, blank=True)
-    last_seen = models.DateField(default=today, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    nickname = models.CharField(
+        _("nickname"), max_length=names.MAX_NICKNAME, blank=True, editable=False
+    )
+    # Blank until one is chosen.
+    face = models.CharField(
+        pgettext_lazy("of an avatar", "face"), max_length=2, choices=Face, blank=True
+    )
+    colour = models.CharField(_("colour"), max_length=5, choices=Colour, blank=True)
+    last_seen = models.DateField(_("last seen"), default=today, editable=False)
     became = models.ForeignKey(  # the account that a guest went on to
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="as_guest"
     )
-    closed_at = models.DateTimeField(null=True, blank=True, editable=False)
+    closed_at = models.DateTimeField(_("closed at"), null=True, blank=True, editable=False)
 
-    muted_until = models.DateTimeField(null=True, blank=True, editable=False)
-    suspended_until = models.DateTimeField(null=True, blank=True, editable=False)
-    suspended_for = models.CharField(max_length=500, blank=True, editable=False)
+    muted_until = models.DateTimeField(_("muted until"), null=True, blank=True, editable=False)
+    suspended_until = models.DateTimeField(
+        _("suspended until"), null=True, blank=True, editable=False
+    )
+    suspended_for = models.CharField(
+        pgettext_lazy("the reason", "suspended for"), max_length=500, blank=True, editable=False
+    )
 
-    theme = models.CharField(max_length=6, choices=Theme, default=Theme.DEVICE)
-    back = models.CharField("backs of the cards", max_length=7, choices=Back, default=Back.ROSETTE)
-    felt = models.CharField(max_length=5, choices=Felt, default=Felt.GREEN)
+    theme = models.CharField(_("theme"), max_length=6, choices=Theme, default=Theme.DEVICE)
+    back = models.CharField(
+        _("backs of the cards"), max_length=7, choices=Back, default=Back.ROSETTE
+    )
+    felt = models.CharField(
+        pgettext_lazy("cloth on the table", "felt"), max_length=5, choices=Felt, default=Felt.GREEN
+    )
     two_taps = models.BooleanField(
-        "always ask where a card goes",
+        _("always ask where a card goes"),
         default=False,
-        help_text="Otherwise one tap moves a card that has only one place to go.",
+        help_text=_("Otherwise one tap moves a card that has only one place to go."),
     )
     four_colours = models.BooleanField(
-        "four-colour deck", default=False, help_text="Diamonds are blue and clubs are green."
+        _("four-colour deck"), default=False, help_text=_("Diamonds are blue and clubs are green.")
     )
-    large_print = models.BooleanField(default=False, help_text="Bigger words and cards.")
+    large_print = models.BooleanField(
+        _("large print"), default=False, help_text=_("Bigger words and cards.")
+    )
     left_handed = models.BooleanField(
-        "left-handed layout", default=False, help_text="Puts your stock under your left thumb."
+        _("left-handed layout"),
+        default=False,
+        help_text=_("Puts your stock under your left thumb."),
     )
-    sound = models.BooleanField(default=False, help_text="Soft sounds for cards and turns.")
+    sound = models.BooleanField(
+        _("sound"), default=False, help_text=_("Soft sounds for cards and turns.")
+    )
     hide_clock = models.BooleanField(
-        "hide the playing time", default=False, help_text="It is still counted."
+        _("hide the playing time"), default=False, help_text=_("It is still counted.")
     )
     no_tips = models.BooleanField(
-        default=False, help_text="Otherwise your first match explains each thing as it happens."
+        _("no tips"),
+        default=False,
+        help_text=_("Otherwise your first match explains each thing as it happens."),
     )
     chat_off = models.BooleanField(
-        "no chat", default=False, help_text="Nobody can write to you, which suits children."
+        _("no chat"), default=False, help_text=_("Nobody can write to you, which suits children.")
     )
-    mail = models.CharField("send me mail", max_length=7, choices=Mail, default=Mail.AT_ONCE)
+    mail = models.CharField(_("send me mail"), max_length=7, choices=Mail, default=Mail.AT_ONCE)
     time_zone = models.CharField(max_length=64, default="UTC", editable=False)
     time_zone_is_fixed = models.BooleanField(default=False, editable=False)
     date_reached = models.DateField(null=True, editable=False)  # in a zone that they have left
     language = models.CharField(max_length=15, blank=True, editable=False)  # blank until known
     language_is_fixed = models.BooleanField(default=False, editable=False)
     last_choices = models.JSONField(default=dict, editable=False)  # to fill in forms with
-    holiday_until = models.DateTimeField(null=True, blank=True, editable=False)
+    holiday_until = models.DateTimeField(_("holiday until"), null=True, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
     def __str__(self) -> str:
         if self.nickname:  # only a guest has one, and no member's name has brackets
-            return f"{self.nickname} (guest)"
-        return "Former player" if self.closed_at else self.username
+            return gettext("%(nickname)s (guest)") % {"nickname": self.nickname}
+        return gettext("Former player") if self.closed_at else self.username
 
     def __getitem__(self, name: str) -> Any:
         """Templates look here first. Each page has a user, whose relations lead to unseen cards."""
@@ -197,7 +222,7 @@ class User(auth.AbstractUser):
     def clean(self) -> None:
         super().clean()
         if User.objects.like(self.username).exclude(pk=self.pk).exists():
-            raise ValidationError("That name is taken, or looks too like one that is.")
+            raise ValidationError(gettext("That name is taken, or looks too like one that is."))
 
     def get_full_name(self) -> str:
         return self.username
@@ -248,6 +273,10 @@ class User(auth.AbstractUser):
         """The one that they chose, while the site still offers it. Otherwise empty."""
         return self.language if self.language_is_fixed and is_offered(self.language) else ""
 
+    def take_language(self, language: str, *, is_fixed: bool) -> None:
+        self.language, self.language_is_fixed = language, is_fixed
+        self.save(update_fields=["language", "language_is_fixed"])
+
     @contextmanager
     def own_ways(self) -> Iterator[None]:
         """Their time zone and language, for what is written to them outside their own request."""
@@ -294,7 +323,14 @@ class Renaming(models.Model):
     by_moderator = models.BooleanField(default=True)
     at = models.DateTimeField(null=True, blank=True)
 
+    class Meta:
+        verbose_name = _("renaming")
+        verbose_name_plural = _("renamings")
+
     def __str__(self) -> str:
         if not self.old_name:
-            return "Names erased"
-        return f"From {self.old_name} to {self.new_name or 'no nickname'}"
+            return gettext("Names erased")
+        both = {"old_name": self.old_name, "new_name": self.new_name}
+        if not self.new_name:
+            return gettext("From %(old_name)s to no nickname") % both
+        return gettext("From %(old_name)s to %(new_name)s") % both

@@ -5,6 +5,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from accounts.models import User
 
@@ -34,6 +35,10 @@ def device_name(user_agent: str) -> str:
 
     browser, system = ua_parser.parse_user_agent(user_agent), ua_parser.parse_os(user_agent)
     if browser and system:
-        return f"{browser.family.replace('Mobile', '').strip()} on {system.family}"
+        names = {"browser": browser.family.replace("Mobile", "").strip(), "system": system.family}
+        # Translators: As in "Firefox on Windows".
+        return gettext("%(browser)s on %(system)s") % names
+    if browser:
+        return browser.family
     is_a_plain_name = re.fullmatch("[A-Za-z ]{1,30}", user_agent)
-    return browser.family if browser else user_agent if is_a_plain_name else "An unknown browser"
+    return user_agent if is_a_plain_name else gettext("An unknown browser")

@@ -152,7 +152,7 @@ def test_a_flood_of_moves_is_refused_at_a_stated_limit(match, ann, monkeypatch, 
     post_move(ann, match, "t1-f")
     response = post_move(ann, match, "draw")
     assert response.status_code == 429
-    assert "1 moves each minute" in text(response, ".refusal")
+    assert "1 move each minute" in text(response, ".refusal")
 
 
 @pytest.mark.parametrize("vector", vectors.SOLITAIRE[7:9], ids=lambda vector: vector["name"])

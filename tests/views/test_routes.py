@@ -24,6 +24,7 @@ GET  home                                      . . . . . S .
 GET  health                                    . . . . . S .
 GET  manifest                                  . . . . . S .
 GET  service_worker                            . . . . . S .
+POST language                                  . . . . . . .
 GET  rules game                                . . . . . S .
 GET  lobby                                     . . . . . S .
 GET  leaderboard                               . . . . . S .

@@ -1,0 +1,73 @@
+"""Which language a visitor gets: their account's, the one that they chose, or their browser's."""
+
+from contextlib import suppress
+from inspect import getclosurevars, isfunction
+from urllib.parse import unquote, urlsplit
+
+from django.conf import settings
+from django.conf.locale import LANG_INFO
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import capfirst
+from django.utils.translation.trans_real import parse_accept_lang_header
+
+from accounts.models.user import User, is_offered
+
+
+def on_offer() -> list[tuple[str, str]]:
+    """Each one's code, and its own name for itself. Empty if there is nothing to choose."""
+    named = [
+        (code, str(capfirst(LANG_INFO.get(code, {}).get("name_local", name))))
+        for code, name in settings.LANGUAGES
+    ]
+    return sorted(named, key=lambda each: each[1]) if len(named) > 1 else []
+
+
+def chosen_in(request: HttpRequest) -> str:
+    """The one that was picked in this browser. Empty if none was."""
+    code = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return code if is_offered(code) else ""
+
+
+def asked_for(request: HttpRequest) -> str:
+    """By the cookie, or else the browser. Empty if neither says, as with many programs."""
+    by_browser = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
+    has_a_wish = chosen_in(request) or any(code != "*" for code, _weight in by_browser)
+    return translation.get_language_from_request(request) if has_a_wish else ""
+
+
+def start_with(request: HttpRequest, newcomer: User) -> None:
+    """A new guest or member goes on in the visitor's language, for good if that was a choice."""
+    if not newcomer.fixed_language:
+        newcomer.language = asked_for(request) or newcomer.language
+        newcomer.language_is_fixed = bool(chosen_in(request))
+
+
+def speak(request: HttpRequest, language: str) -> None:
+    """For the rest of this request, so that LocaleMiddleware also labels the response with it."""
+    translation.activate(language)
+    request.LANGUAGE_CODE = language
+
+
+def page_to_return_to(request: HttpRequest) -> str:
+    """This page. If it is the answer to a form, the page with that form, or else home."""
+    here = request.get_full_path()
+    if request.method != "POST":
+        return here
+    before = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(before, request.headers.get("Host"))
+    return next(filter(_answers_a_get, [before, here] if is_ours else [here]), "/")
+
+
+def _answers_a_get(url: str) -> bool:
+    with suppress(Resolver404):
+        view: object = resolve(unquote(urlsplit(url).path)).func
+        while isfunction(view):
+            # `require_POST` leaves no other mark on a view.
+            if "GET" not in getclosurevars(view).nonlocals.get("request_method_list", ["GET"]):
+                return False
+            view = getattr(view, "__wrapped__", None)
+        return True
+    return False

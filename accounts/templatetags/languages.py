@@ -1,0 +1,20 @@
+from typing import Any
+
+from django import template
+from django.utils.translation import get_language
+
+from accounts import languages
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def language_picker(context: template.Context) -> dict[str, Any] | None:
+    """None on a page that is drawn without its request, where a form would have no CSRF token."""
+    request, offered = context.get("request"), languages.on_offer()
+    if not (request and offered):
+        return None
+    return {
+        "next": languages.page_to_return_to(request),
+        "choices": [(code, name, code == get_language()) for code, name in offered],
+    }
