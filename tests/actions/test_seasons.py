@@ -362,5 +362,5 @@ def test_a_club_has_one_season_at_a_time_and_only_so_many(monkeypatch):
         season_of(club)
     play_out(season)
     monkeypatch.setattr(Season, "MAX_A_CLUB", 1)
-    with pytest.raises(Refused, match="can have 1 seasons"):
+    with pytest.raises(Refused, match="can have 1 season"):
         season_of(club)
