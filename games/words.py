@@ -1,7 +1,7 @@
 """Says a `Message` in the language that is active. A template does so unasked."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
 from string import Formatter
 from typing import Any, ParamSpec, TypeVar
@@ -66,7 +66,7 @@ def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
             return function(*args, **kwargs)
 
         @wraps(function)
-        def in_this_language(*args: Any, **kwargs: Hashable) -> T:
+        def in_this_language(*args: P.args, **kwargs: P.kwargs) -> T:
             return kept(get_language(), *args, **kwargs)
 
         return in_this_language

@@ -19,15 +19,15 @@ class Question:
 
 def before_resigning(seat: Seat) -> Question:
     if seat.match.is_solo:
-        return _question(seat, Message("Give up this game"), Message("Give up"))
-    return _question(seat, Message("Resign this match"), Message("Resign"))
+        return _question(seat, Message("Give up this game?"), Message("Give up"))
+    return _question(seat, Message("Resign this match?"), Message("Resign"))
 
 
 def before_restarting(seat: Seat) -> Question:
     gain = Message("You get the same cards again, from the beginning.")
     if seat.match.is_practice:
         gain = Message("You get the same cards again, from where this practice began.")
-    return _question(seat, Message("Restart this deal"), Message("Restart"), gain)
+    return _question(seat, Message("Restart this deal?"), Message("Restart"), gain)
 
 
 def _question(seat: Seat, title: str, answer: str, gain: str = "") -> Question:
