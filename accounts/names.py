@@ -1,10 +1,13 @@
 """What a username may be, and when two are the same."""
 
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 
 import regex
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext
 
 MAX_LENGTH = 30
@@ -14,7 +17,14 @@ _NAME = regex.compile(
     r"[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._'-]|(?<=[\p{L}\p{M}])[\u200c\u200d](?=\p{L})| (?=\S))*"
 )
 _NO_SHAPE = regex.compile(r"[\s._'\-\u200c\u200d]")
-_RESERVED_STARTS = ("admin", "moderator", "computer", "doublesolitaire", "formerplayer")
+_RESERVED_STARTS = (
+    "admin",
+    "moderator",
+    "moderador",
+    "computer",
+    "doublesolitaire",
+    "formerplayer",
+)
 _RESERVED_WORDS = ("guest", "mod", "official", "staff", "support", "system", "you")
 _INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
 
@@ -58,9 +68,18 @@ def is_reserved(name: str) -> bool:
     """Whether the name poses as staff, the computer or the site's own words for people."""
     whole = lookalike_key(name)
     words = {whole, *map(lookalike_key, regex.split(r"[\W\d_]+", tidy(name)))}
-    return whole.startswith(tuple(map(lookalike_key, _RESERVED_STARTS))) or any(
-        lookalike_key(word) in words for word in (*_RESERVED_STARTS, *_RESERVED_WORDS)
+    return (
+        whole.startswith(tuple(map(lookalike_key, _RESERVED_STARTS)))
+        or any(lookalike_key(word) in words for word in (*_RESERVED_STARTS, *_RESERVED_WORDS))
+        or whole in map(lookalike_key, _our_words_for_people())
     )
+
+
+def _our_words_for_people() -> Iterator[str]:
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            own = gettext("You"), gettext("Former player"), gettext("The computer")
+        yield from own
 
 
 def validate(name: str) -> None:

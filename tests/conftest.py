@@ -5,6 +5,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Group
 from django.core.cache import cache
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from games.actions import deadlines
@@ -32,6 +33,11 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _forget_rates():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _begin_in_english():
+    translation.deactivate()  # a request leaves its language active
 
 
 @pytest.fixture

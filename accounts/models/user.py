@@ -114,7 +114,7 @@ class User(auth.AbstractUser):
     class Mail(models.TextChoices):
         AT_ONCE = "at_once", _("At once")
         DAILY = "daily", _("In one digest a day")
-        NEVER = "never", pgettext_lazy(_("send me mail"), "Never")
+        NEVER = "never", pgettext_lazy("send me mail", "Never")
 
     first_name = last_name = None  # type: ignore[assignment]
     username = models.CharField(

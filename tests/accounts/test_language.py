@@ -32,8 +32,6 @@ PREFERENCES = {"theme": "device", "mail": "at_once"}
 @pytest.fixture(autouse=True)
 def _three_languages(settings):
     settings.LANGUAGES = [("en", "English"), ("es", "Spanish"), ("de", "German")]
-    with translation.override("en"):  # a request leaves its language active
-        yield
 
 
 @pytest.fixture
@@ -62,7 +60,7 @@ def kept(user):
 
 
 def picker(response):
-    return html(response).select_one(".menu form[action='/language/']")
+    return html(response).select_one("form#language[action='/language/']")
 
 
 def leads_back_to(response):
@@ -157,7 +155,7 @@ def test_whoever_is_shut_out_can_choose(client, player):
 
 def test_the_picker_names_each_language_in_its_own_words(client):
     page = client.get("/lobby/?game=klondike&x=1", headers=SPANISH)
-    buttons = picker(page).select("button[name=language]")
+    buttons = html(page).select(".menu button[form=language][name=language]")
     assert [(each.text, each["lang"], each["value"], each["aria-current"]) for each in buttons] == [
         ("Deutsch", "de", "de", "false"),
         ("English", "en", "en", "false"),
