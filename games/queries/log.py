@@ -67,7 +67,7 @@ def _side(seat: Seat, viewer: Seat | None) -> tuple[str, bool]:
     return name_for(seat, viewer), seat == (viewer or seat.match.seating[0])
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=8192, typed=True)  # or a player called You would be taken for the `Message`
 def _line(
     rules: Rules[Any],
     number: int,

@@ -7,6 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.actions import endings, play
 from games.models import Match
+from games.queries.log import log_line
+from games.rules import Message
 from tests import vectors
 from tests.helpers import (
     HTMX,
@@ -193,3 +195,12 @@ def test_undo_is_limited_to_twenty_times_a_turn(match, ann, bob):
     assert "20 times a turn" in text(post_move(ann, match, "undo"), ".refusal")
     make(match, opening(vectors.EXAMPLE, 9)[1:])
     assert post_move(bob, match, "undo").status_code == 200
+
+
+def test_a_typed_name_is_never_mistaken_for_our_word_that_it_spells(match):
+    """Lines of the log are cached, and a `Message` is equal to its English."""
+    move = make(match, "t1-f").moves.get()
+    mover = match.seat_to_move
+    mover.typed_name = "You"
+    assert not isinstance(log_line(match, None, move, 1).who, Message)
+    assert isinstance(log_line(match, mover, move, 1).who, Message)
