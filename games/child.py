@@ -1,4 +1,4 @@
-"""Runs searches in child processes, so that none ever holds the server's interpreter lock.
+"""Runs the jobs' searches in child processes, so that none holds the server's interpreter lock.
 
 Children import this module, so it imports no Django.
 """

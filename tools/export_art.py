@@ -1,6 +1,6 @@
 """Regenerate the PNG pictures and the suit font from icon.svg and deck.svg.
 
-Run it after editing either drawing: ``uv run python tools/export_art.py``.
+Run it after editing either drawing: ``uv run --group tools python tools/export_art.py``.
 """
 
 import shutil
@@ -101,7 +101,7 @@ def _save(png: bytes, name: str) -> None:
 
 
 def export_icons() -> None:
-    """Write the PNGs for home screens that do not take an SVG icon."""
+    """Write the PNGs: icons for home screens that take no SVG, the fan and the link preview."""
     chromium = shutil.which("chromium")
     if chromium is None:
         raise SystemExit("Rendering the icons needs `chromium` on PATH.")

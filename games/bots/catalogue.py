@@ -43,7 +43,7 @@ class Reviewer:
 
 @dataclass(frozen=True)
 class Solver:
-    solve: Callable[[Any, int], list[Move] | None]  # the only bot that is shown the state
+    solve: Callable[[Any, int], list[Move] | None]  # given the state, with every card in it
     quick: int  # budgets
     thorough: int
     winnable_deals: tuple[int, ...]

@@ -55,7 +55,7 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     """`build` runs once for each thread, with a `Blank` for each argument.
 
     So whatever varies must be an argument, the time too, and it can only be used in a filter.
-    None may be None. A row stands for its key. Nothing is prefetched.
+    No argument may be None. A row stands for its key. Nothing is prefetched.
     """
 
     @wraps(build)

@@ -130,7 +130,5 @@ def _seated(rows: QuerySet[Any], seats: str = "seats") -> Iterator[Any]:
     rows = rows.annotate(**joins).select_related(*(f"{name}__user" for name in joins))
     for row in rows.iterator(ROWS_AT_A_TIME):
         if match := row if isinstance(row, Match) else row.match:
-            match.seating = [seat for name in joins if (seat := getattr(row, name, None))]
-            for seat in match.seating:
-                seat.match = match
+            match.seat([seat for name in joins if (seat := getattr(row, name, None))])
         yield row

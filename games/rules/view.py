@@ -1,4 +1,4 @@
-"""What someone at the table may know. Pages, bots and hints get this, never the state."""
+"""What someone at the table may know. Pages, hints and computer players get only this."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

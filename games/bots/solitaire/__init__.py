@@ -1,4 +1,4 @@
-"""Double Solitaire's computer players, coach and review. They see a view, never the state."""
+"""Double Solitaire's computer players, coach and review. Only the review is given a state."""
 
 from games.bots.solitaire.coach import hint, missed_play
 from games.bots.solitaire.players import LEVELS, choose_move
