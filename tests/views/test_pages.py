@@ -1,6 +1,10 @@
 """The pages round the table: home, chat, profiles and the leaderboard."""
 
+import re
+from pathlib import Path
+
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -145,3 +149,10 @@ def test_moves_and_notices_are_worded_when_they_are_shown(match, ann, bob, moder
         cursor.execute("UPDATE games_notice SET text = 'stale'")
     assert text(client_of(ann).get(url("table", match)), "#log") == "You played the A♥ to the aces."
     assert "This is a warning from a moderator." in text(client_of(bob).get("/inbox/"))
+
+
+def test_a_rules_page_links_the_style_of_its_lead(client, db):
+    page = client.get(f"/rules/{SOLITAIRE}/").text
+    sheets = [Path(finders.find(name)) for name in re.findall(r"css/[\w-]+\.css", page)]
+    assert 'class="lead"' in page
+    assert any(".lead {" in sheet.read_text() for sheet in sheets)
