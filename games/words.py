@@ -61,9 +61,10 @@ def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """`lru_cache`, for a function whose result holds words that have been said."""
 
     def decorator(function: Callable[P, T]) -> Callable[P, T]:
-        @lru_cache(maxsize=size)
-        def kept(language: str, *args: Any, **kwargs: Any) -> T:
+        def call(language: str, *args: Any, **kwargs: Any) -> T:
             return function(*args, **kwargs)
+
+        kept: Callable[..., T] = lru_cache(maxsize=size)(call)
 
         @wraps(function)
         def in_this_language(*args: P.args, **kwargs: P.kwargs) -> T:

@@ -34,10 +34,8 @@ class Month:
 
 def month_for(viewer: User | None, first: date, shown: date) -> Month:
     """`first` is the month's first day, and `shown` that of the deal on the page."""
-    today, weeks = (
-        timezone.localdate(),
-        calendar.Calendar().monthdatescalendar(first.year, first.month),
-    )
+    today = timezone.localdate()
+    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
     last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
     days = events.month_of(viewer, first, min(last, today))
     neighbours = first - timedelta(days=1), last + timedelta(days=1)

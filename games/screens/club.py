@@ -82,10 +82,8 @@ def club_for(club: Club, viewer: User) -> ClubPage:
     held = list(seasons.seasons_of(club).prefetch_related(seasons.champions()))
     season = next(iter(held), None)
     is_organiser, available = club.organiser_id == viewer.pk, len(clubs.available(members))
-    is_running, is_enough = (
-        any(not each.ended_at for each in held),
-        available >= Season.FEWEST_PLAYERS,
-    )
+    is_running = any(not each.ended_at for each in held)
+    is_enough = available >= Season.FEWEST_PLAYERS
     rules = season.rules if season else next(iter(GAMES.values()))
     challenges, blocked = clubs.open_challenges(viewer), _blocked_by(viewer)
     today = events.standings_among([each.user for each in members], timezone.localdate())

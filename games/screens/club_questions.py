@@ -1,19 +1,10 @@
 """What is asked before something is done in a club that can't be taken back."""
 
-from dataclasses import dataclass
-
 from accounts.models import User
 from games.models import Club, Season
 from games.queries import clubs
 from games.rules import Message
-
-
-@dataclass(frozen=True)
-class Question:
-    title: str
-    answer: str
-    consequences: list[Message]
-    back_url: str
+from games.screens.markup import Link, Question
 
 
 def before_leaving(club: Club, user: User) -> Question:
@@ -25,7 +16,7 @@ def before_leaving(club: Club, user: User) -> Question:
     else:
         said.append(Message("You are its last member, so the club closes for good."))
     title = Message("Leave {club}?", club=str(club))
-    return Question(title, Message("Leave the club"), said, club.get_absolute_url())
+    return Question(title, Message("Leave the club"), said, _back_to(club))
 
 
 def before_removing(club: Club, user: User) -> Question:
@@ -34,19 +25,23 @@ def before_removing(club: Club, user: User) -> Question:
         Message("They will be told. The club gets a new link, and the old one stops working.")
     )
     title = Message("Remove {player}?", player=str(user))
-    return Question(title, Message("Remove them"), said, club.get_absolute_url())
+    return Question(title, Message("Remove them"), said, _back_to(club))
 
 
 def before_handing_on(club: Club, user: User) -> Question:
     title = Message("Hand the club on to {player}?", player=str(user))
     said = Message("They will start its seasons and decide who is in it. You stay a member.")
-    return Question(title, Message("Hand it on"), [said], club.get_absolute_url())
+    return Question(title, Message("Hand it on"), [said], _back_to(club))
 
 
 def before_calling_off(season: Season) -> Question:
     said = Message("Its matches will count for nobody, and you can start it afresh.")
     title, answer = Message("Call off this season?"), Message("Call it off")
-    return Question(title, answer, [said], season.get_absolute_url())
+    return Question(title, answer, [said], _back_to(season))
+
+
+def _back_to(page: Club | Season) -> Link:
+    return Link(Message("Go back"), page.get_absolute_url())
 
 
 def _is_in_a_season(club: Club, user: User) -> bool:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.template.defaultfilters import date
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import dateformat, timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
 
@@ -76,7 +75,7 @@ def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) 
 def _closing(event: Event) -> str:
     if not event.is_open:
         return Message("It has closed.")
-    at = date(timezone.localtime(event.closes_at), gettext("l j F, H:i T"))
+    at = dateformat.format(timezone.localtime(event.closes_at), gettext("l j F, H:i T"))
     if not event.day:
         # Translators: {time} is a weekday, a date and a time of day.
         return Message("It closes {time}, or when everyone has finished.", time=at)

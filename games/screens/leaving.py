@@ -1,20 +1,10 @@
 """The question that comes before resigning, giving up or restarting."""
 
-from dataclasses import dataclass
-
 from games.models import Seat
 from games.queries import access, events, history, results
 from games.rules import Message
+from games.screens.markup import Link, Question
 from games.words import in_turn
-
-
-@dataclass(frozen=True)
-class Question:
-    title: str
-    answer: str
-    consequences: list[str]
-    table_url: str
-    ply: int | None  # the answer holds only for this position, where a move would change the cost
 
 
 def before_resigning(seat: Seat) -> Question:
@@ -35,9 +25,8 @@ def _question(seat: Seat, title: str, answer: str, gain: str = "") -> Question:
     both_moved = all(history.has_moved(match, each.pk) for each in match.seating)
     said = list(filter(None, [gain, _cost_of_leaving(seat, both_moved=both_moved)]))
     may_change = match.is_solo or (match.rated and not both_moved)
-    return Question(
-        title, answer, said, match.get_absolute_url(), match.ply if may_change else None
-    )
+    back = Link(Message("Back to the table"), match.get_absolute_url())
+    return Question(title, answer, said, back, match.ply if may_change else None)
 
 
 def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:

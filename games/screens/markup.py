@@ -1,6 +1,6 @@
 """Small pieces of markup whose attributes are decided in Python."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -46,6 +46,17 @@ class Control:
 class Link:
     label: str
     url: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asked before something is done that can't be taken back."""
+
+    title: str
+    answer: str
+    consequences: Sequence[str]
+    back: Link
+    ply: int | None = None  # the answer holds only there, if a move would change the cost
 
 
 def address(match: Match, route: str) -> str:

@@ -10,9 +10,8 @@ from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import naturaltime, ordinal
 from django.core.paginator import Page
-from django.template.defaultfilters import date
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
@@ -53,9 +52,9 @@ class Row:
 
     @property
     def tags(self) -> str:
-        tags = [("news", _NEW_MESSAGE)] * self.has_message + [(self.look, self.tag)] * bool(
-            self.tag
-        )
+        tags: list[tuple[str, str]] = [("news", _NEW_MESSAGE)] if self.has_message else []
+        if self.tag:
+            tags.append((self.look, self.tag))
         return format_html_join(" ", '<span class="tag {}">{}</span>', tags)
 
 
@@ -116,7 +115,7 @@ def watch_row(match: Match) -> Row:
 
 
 def race_row(race: Event) -> Row:
-    day = date(timezone.localtime(race.closes_at), gettext("l j F"))
+    day = dateformat.format(timezone.localtime(race.closes_at), gettext("l j F"))
     closing = (
         Message("Closes {date}", date=day) if race.is_open else Message("Closed {date}", date=day)
     )

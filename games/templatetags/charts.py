@@ -12,11 +12,8 @@ WIDTH, HEIGHT = 600, 200
 
 
 @register.inclusion_tag("games/chart.html")
-def line_chart(
-    values: Sequence[float], label: str, low: float | None = None, high: float | None = None
-) -> dict[str, Any]:
-    low = min(values) - 10 if low is None else low
-    high = max(values) + 10 if high is None else high
+def line_chart(values: Sequence[float], label: str) -> dict[str, Any]:
+    low, high = min(values) - 10, max(values) + 10
     across = WIDTH / max(len(values) - 1, 1)
     points = (
         f"{i * across:.0f},{HEIGHT * (high - v) / (high - low):.0f}" for i, v in enumerate(values)

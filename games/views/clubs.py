@@ -12,11 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import door
 from accounts.models import User
-from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
 from games.actions import clubs as actions
 from games.actions import notices
-from games.actions.changes import Refused
 from games.forms.clubs import ClubForm, ClubRaceForm
 from games.models import Club, Event
 from games.queries import access, clubs
@@ -27,9 +25,12 @@ from games.views.common import (
     AccountNeeded,
     LoginNeeded,
     NotAMember,
+    ask,
     player,
+    refusals_on,
     refusals_told,
     shareable,
+    status_of,
 )
 from games.words import say
 
@@ -43,26 +44,19 @@ def own_club(request: UserRequest, club_id: str) -> Club:
     return club
 
 
-def ask(request: Request, question: club_questions.Question) -> HttpResponse:
-    return render(request, "games/clubs/question.html", {"question": question})
-
-
 @never_cache
 def your_clubs(request: Request) -> HttpResponse:
     """With the form for a new one."""
     user, form = request.user, ClubForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
         user = player(request, request.path, guest_will_do=False)
-        try:
+        with refusals_on(form):
             if form.is_valid():
                 return redirect(actions.create(user, form.cleaned_data["name"]))
-        except (Refused, TooOften) as refusal:
-            form.add_error(None, say(refusal))
     has_account = isinstance(user, User) and not user.is_guest
     rows = club_rows(user) if isinstance(user, User) else []
     context = {"rows": rows, "form": form, "has_account": has_account}
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, "games/clubs/list.html", context, status=status)
+    return render(request, "games/clubs/list.html", context, status=status_of(form))
 
 
 @require_safe
@@ -139,10 +133,7 @@ def race(request: UserRequest, club_id: str) -> HttpResponse:
         return redirect(begun)
     form = ClubRaceForm(GAMES[Event.GAME], request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             days = int(form.cleaned_data["days"])
             return redirect(actions.race(found, request.user, days, form.options))
-        except (Refused, TooOften) as refusal:
-            form.add_error(None, say(refusal))
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, "games/clubs/race.html", {"form": form}, status=status)
+    return render(request, "games/clubs/race.html", {"form": form}, status=status_of(form))

@@ -1,13 +1,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
@@ -20,6 +22,7 @@ from games.actions.changes import Refused
 from games.models import Match
 from games.queries import access
 from games.rules import Message
+from games.screens.markup import Question
 from games.words import say
 
 
@@ -90,6 +93,23 @@ def refusals_told(request: HttpRequest) -> Iterator[None]:
         messages.error(request, say(refusal))
 
 
+@contextmanager
+def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """Carries on after a refused action, with its reason as an error of the form."""
+    try:
+        yield
+    except (Refused, TooOften) as refusal:
+        form.add_error(field, say(refusal))
+
+
+def status_of(*forms: BaseForm) -> HTTPStatus:
+    return HTTPStatus.UNPROCESSABLE_ENTITY if any(form.errors for form in forms) else HTTPStatus.OK
+
+
+def ask(request: HttpRequest, question: Question) -> HttpResponse:
+    return render(request, "games/question.html", {"question": question})
+
+
 def whole_number(text: str | None) -> int | None:
     with suppress(ValueError):
         return int(text or "")
@@ -103,12 +123,8 @@ def step_asked_for(request: HttpRequest, last: int) -> int:
 
 def shareable(request: HttpRequest, path: str) -> str:
     """An address that works from other people's devices, wherever the server can be reached."""
-    local = urlsplit(f"//{request.get_host()}").hostname in (
-        "localhost",
-        "127.0.0.1",
-        "::1",
-        "0.0.0.0",
-    )
+    host = urlsplit(f"//{request.get_host()}").hostname
+    local = host in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
     listening_wider = urlsplit(settings.BASE_URL).hostname not in ("127.0.0.1", "::1")
     if settings.SITE_URL or (local and listening_wider):
         return f"{settings.BASE_URL}{path}"

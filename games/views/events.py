@@ -14,18 +14,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
 from games.actions import events as actions
 from games.actions import notices
-from games.actions.changes import Refused
 from games.forms.start import RaceForm
 from games.models import Event
 from games.queries import access
 from games.rules import GAMES, Message
 from games.screens.daily import daily_for
 from games.screens.event import event_for
-from games.views.common import LoginNeeded, player, refusals_told, shareable
+from games.views.common import LoginNeeded, player, refusals_on, refusals_told, shareable
 from games.words import say
 
 
@@ -116,10 +114,8 @@ def new_race(request: UserRequest) -> HttpResponse:
     form = RaceForm(GAMES[game], request.POST if request.method == "POST" else None)
     if form.is_valid():
         rivals = [rival for rival in form.cleaned_data["rivals"] if rival != host] or [host]
-        try:
+        with refusals_on(form):
             return redirect(
                 actions.start_race(host, rivals, int(form.cleaned_data["days"]), form.options, game)
             )
-        except (Refused, TooOften) as refusal:
-            form.add_error(None, say(refusal))
     return render(request, "games/new_race.html", {"form": form})

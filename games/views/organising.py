@@ -1,7 +1,5 @@
 """What only a club's organiser does, seasons apart."""
 
-from http import HTTPStatus
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -9,17 +7,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.rates import TooOften
 from accounts.requests import UserRequest
 from games.actions import clubs as actions
-from games.actions.changes import Refused
 from games.forms.clubs import ClubForm
 from games.models import Club
 from games.queries import access, clubs
 from games.rules import Message
 from games.screens import club_questions
-from games.views.clubs import ask, own_club
-from games.views.common import refusals_told
+from games.views.clubs import own_club
+from games.views.common import ask, refusals_on, refusals_told, status_of
 from games.words import say
 
 
@@ -34,11 +30,8 @@ def organise(request: UserRequest, club_id: str) -> HttpResponse:
     club = organised_club(request, club_id)
     form = ClubForm(request.POST if request.method == "POST" else None, initial={"name": club.name})
     if form.is_valid():
-        try:
+        with refusals_on(form, "name"):
             actions.rename(club, request.user, form.cleaned_data["name"])
-        except (Refused, TooOften) as refusal:
-            form.add_error("name", say(refusal))
-        else:
             return redirect(club)
     others = [member.user for member in clubs.members_of(club) if member.user != request.user]
     context = {
@@ -48,8 +41,7 @@ def organise(request: UserRequest, club_id: str) -> HttpResponse:
         "others": others,
         "name_is_fixed": club.name_is_fixed,
     }
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, "games/clubs/organise.html", context, status=status)
+    return render(request, "games/clubs/organise.html", context, status=status_of(form))
 
 
 @require_POST

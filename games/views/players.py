@@ -1,4 +1,3 @@
-from http import HTTPStatus
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -14,7 +13,6 @@ from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games import live
 from games.actions import accounts, blocks, holidays
-from games.actions.changes import Refused
 from games.forms.players import AvatarForm, GameFilterForm, HolidayForm, NameForm
 from games.models import Rating
 from games.queries import matches, players, ratings
@@ -22,7 +20,7 @@ from games.rules import Message
 from games.screens.rows import pager_of, seat_rows
 from games.screens.season import trophy_rows
 from games.screens.statistics import figures_of, ratings_of
-from games.views.common import active_player, refusals_told
+from games.views.common import active_player, refusals_on, refusals_told, status_of
 from games.words import say
 
 
@@ -80,16 +78,12 @@ def name_and_avatar(request: UserRequest) -> HttpResponse:
         messages.success(request, say(Message("Your picture is saved.")))
         return redirect("name_and_avatar")
     if name.is_valid():
-        try:
+        with refusals_on(name, "name"):
             accounts.rename(user, name.cleaned_data["name"])
-        except Refused as refusal:
-            name.add_error("name", say(refusal))
-        else:
             messages.success(request, say(Message("Your name is saved.")))
             return redirect("name_and_avatar")
     context = {"name_form": name, "avatar_form": avatar, "why_not": renaming.why_not_now(user)}
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if name.errors or avatar.errors else HTTPStatus.OK
-    return render(request, "games/name_and_avatar.html", context, status=status)
+    return render(request, "games/name_and_avatar.html", context, status=status_of(name, avatar))
 
 
 @login_required

@@ -9,15 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.rates import TooOften
 from accounts.requests import UserRequest
 from games.actions import reports
-from games.actions.changes import Refused, own_seat
+from games.actions.changes import own_seat
 from games.forms.players import ClubReportForm, ReportForm
 from games.models import Club, Match, Message, Report
 from games.views.clubs import own_club
-from games.views.common import active_player, visible_match, whole_number
-from games.words import say
+from games.views.common import active_player, refusals_on, visible_match, whole_number
 
 
 @login_required
@@ -56,13 +54,10 @@ def report_club(request: UserRequest, club_id: str) -> HttpResponse:
 
 
 def _file(request: UserRequest, form: Form, player: User, **subject: Any) -> bool:
-    try:
+    with refusals_on(form):
         reports.file(request.user, player, **form.cleaned_data, **subject)
-    except (Refused, TooOften) as refusal:
-        form.add_error(None, say(refusal))
-        return False
-    messages.success(request, _("Thank you. You'll hear in your inbox when it's dealt with."))
-    return True
+        messages.success(request, _("Thank you. You'll hear in your inbox when it's dealt with."))
+    return not form.errors
 
 
 def _report(

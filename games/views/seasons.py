@@ -1,5 +1,3 @@
-from http import HTTPStatus
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -8,18 +6,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.rates import TooOften
 from accounts.requests import UserRequest
 from games.actions import notices
 from games.actions import seasons as actions
-from games.actions.changes import Refused
 from games.forms.clubs import SeasonForm
 from games.queries import clubs, seasons
 from games.rules import GAMES, Message
 from games.screens import club_questions
 from games.screens.season import season_for, who_would_play
-from games.views.clubs import ask, own_club
-from games.views.common import refusals_told
+from games.views.clubs import own_club
+from games.views.common import ask, refusals_on, refusals_told, status_of
 from games.views.organising import organised_club
 from games.words import say
 
@@ -60,17 +56,14 @@ def new_season(request: UserRequest, club_id: str) -> HttpResponse:
         )
     if form.is_valid():
         terms = form.options, int(form.cleaned_data["days"]), int(form.cleaned_data["times_round"])
-        try:
+        with refusals_on(form):
             return redirect(actions.start(club, request.user, rules.key, *terms, form.picked))
-        except (Refused, TooOften) as refusal:
-            form.add_error(None, say(refusal))
     context = {
         "form": form,
         "choices": [(each, "page" if each is rules else "false") for each in games.values()],
         "who": who_would_play(available),
     }
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, "games/clubs/new_season.html", context, status=status)
+    return render(request, "games/clubs/new_season.html", context, status=status_of(form))
 
 
 @login_required

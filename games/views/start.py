@@ -1,6 +1,5 @@
 """Starting a match, and joining one."""
 
-from http import HTTPStatus
 from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
@@ -11,10 +10,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
 from games.actions import accounts, endings, start
-from games.actions.changes import Refused
 from games.forms.players import NicknameForm
 from games.forms.start import NewMatchForm
 from games.models import Match
@@ -22,7 +19,7 @@ from games.queries import access, matches, people
 from games.rules import GAMES, Message
 from games.screens.invitation import closed_for, invitation_for
 from games.screens.rows import invitation_row, watch_row
-from games.views.common import player, refusals_told
+from games.views.common import player, refusals_on, refusals_told, status_of
 from games.words import all_of, say
 
 REMEMBERED = ("days", "starts", "level", "difficulty")  # besides the house rules
@@ -40,24 +37,20 @@ def new_match(request: Request) -> HttpResponse:
     form = NewMatchForm.for_game(rules, asked if posting else None, initial=usual | asked)
     if form.is_valid():
         terms, chosen = form.terms(), {k: asked[k] for k in form.fields.keys() & asked.keys()}
-        try:
+        with refusals_on(form):
             back = f"{request.path}?{urlencode(chosen | {'game': rules.key})}"
             host = player(request, back, guest_will_do=terms.kind not in Match.BETWEEN_PEOPLE)
             match = start.create(host, terms, form.chosen_deal(host))
-        except (Refused, TooOften) as refusal:
-            form.add_error(None, say(refusal))
-        else:
             if asked.get("instead_of", "").isalnum():
                 endings.drop_if_untouched(asked["instead_of"], host)
             kept = {*form.options, *REMEMBERED} & chosen.keys()
             kept |= {"winnable"} & form.fields.keys()  # a box that is not ticked is not sent
             host.remember(rules.key, usual | {key: form.cleaned_data[key] for key in kept})
             return redirect(match)
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     user = request.user
     met = people.members_met(user) if user.is_authenticated and rules.seats > 1 else []
     context = {"form": form, "rules": rules, "met": met}
-    return render(request, "games/new.html", context, status=status)
+    return render(request, "games/new.html", context, status=status_of(form))
 
 
 @never_cache
@@ -78,9 +71,8 @@ def invitation(request: Request, token: str) -> HttpResponse:
                 accounts.rename(joining, form.cleaned_data["name"])
             return redirect(start.accept(match.pk, joining))
         return redirect(request.path)
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     context = {"invitation": shown, "form": form}
-    return render(request, "games/invitation.html", context, status=status)
+    return render(request, "games/invitation.html", context, status=status_of(form))
 
 
 @require_POST

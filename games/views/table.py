@@ -13,11 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests, push
-from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
 from games.actions import chat as chatting
 from games.actions import endings, notices, start
-from games.actions.changes import Refused, Stale, own_seat
+from games.actions.changes import Stale, own_seat
 from games.actions.presence import report_presence
 from games.forms.players import MessageForm
 from games.models import Match, Unreplayable
@@ -28,7 +27,16 @@ from games.screens.chat import chat_for
 from games.screens.leaving import before_resigning, before_restarting
 from games.screens.missed import missed_by
 from games.screens.table import table_for
-from games.views.common import check_visible, refusals_told, shareable, visible_match, whole_number
+from games.views.common import (
+    ask,
+    check_visible,
+    refusals_on,
+    refusals_told,
+    shareable,
+    status_of,
+    visible_match,
+    whole_number,
+)
 from games.words import say
 
 
@@ -85,7 +93,7 @@ def resign(request: UserRequest, match_id: str) -> HttpResponse:
             except Stale:
                 return _ask_again(request)
     elif match.is_playing:
-        return render(request, "games/leaving.html", {"question": before_resigning(seat)})
+        return ask(request, before_resigning(seat))
     return redirect(match)
 
 
@@ -93,7 +101,7 @@ def restart(request: UserRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     seat = own_seat(match, request.user)
     if request.method != "POST":
-        return render(request, "games/leaving.html", {"question": before_restarting(seat)})
+        return ask(request, before_restarting(seat))
     with refusals_told(request):
         try:
             match = start.restart(match_id, request.user, whole_number(request.POST.get("ply")))
@@ -126,17 +134,14 @@ def conversation(request: UserRequest, match_id: str) -> HttpResponse:
     seat = own_seat(match, request.user)
     form = MessageForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_on(form, "text"):
             chatting.say(match, request.user, form.cleaned_data["text"])
-        except (Refused, TooOften) as refusal:
-            form.add_error("text", say(refusal))
-        else:
             if not request.htmx:
                 return redirect(f"{match.get_absolute_url()}#chat")
             form = MessageForm()
     template = "games/chat.html" if request.htmx else "games/chat_page.html"
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, template, {"chat": chat_for(seat), "chat_form": form}, status=status)
+    context = {"chat": chat_for(seat), "chat_form": form}
+    return render(request, template, context, status=status_of(form))
 
 
 def _ask_again(request: UserRequest) -> HttpResponse:

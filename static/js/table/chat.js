@@ -63,8 +63,8 @@ function showCount() {
 /** @param {HTMLElement} message */
 function pointTo(message) {
   const toast = Object.assign(document.createElement("p"), { className: "toast" });
-  const [name, words] = [all(message, "b")[0], all(message, "span")[0]];
-  toast.textContent = `${name.textContent}: ${words.textContent}`.slice(0, 80);
+  const [name, text] = [all(message, "b")[0], all(message, "span")[0]];
+  toast.textContent = `${name.textContent}: ${text.textContent}`.slice(0, 80);
   toast.onclick = () => openSheet("chat");
   document.getElementById("toasts")?.replaceChildren(toast);
   setTimeout(() => toast.remove(), TOAST_LASTS);
