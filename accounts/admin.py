@@ -1,4 +1,6 @@
-"""Sign-up and refused mail, for the owner. Players are in games.admin, near their matches."""
+"""The owner's own settings, and refused mail. Players are in games.admin, near their matches."""
+
+from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
@@ -6,16 +8,24 @@ from django.db import models
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import RefusedAddress, SignUpLink, SignUpPolicy
+from accounts.models import ContactPage, RefusedAddress, SignUpLink, SignUpPolicy
 from accounts.text import LineField
 
 
+class OneRowAdmin(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return super().has_add_permission(request) and not self.get_queryset(request).exists()
+
+
 @admin.register(SignUpPolicy)
-class SignUpPolicyAdmin(admin.ModelAdmin[SignUpPolicy]):
+class SignUpPolicyAdmin(OneRowAdmin):
     radio_fields = {"mode": admin.VERTICAL}
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return super().has_add_permission(request) and not SignUpPolicy.objects.exists()
+
+@admin.register(ContactPage)
+class ContactPageAdmin(OneRowAdmin):
+    def view_on_site(self, page: ContactPage) -> str:
+        return page.get_absolute_url()
 
 
 @admin.register(SignUpLink)

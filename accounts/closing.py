@@ -6,10 +6,13 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.usersessions.models import UserSession
 from django.contrib.admin.models import LogEntry
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef
 from django.utils import timezone, translation
 
 from accounts import mail
-from accounts.models import Block, QueuedMail, User
+from accounts.models import Block, PushSubscription, QueuedMail, User
 from accounts.models.user import LIKENESS, OWN_WAYS, PREFERENCES
 
 
@@ -71,6 +74,13 @@ def erase(user: User) -> None:
     blank.save()
     about_them = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
     about_them.update(object_repr=_in_english(blank))
+
+
+def forget_ended_logins() -> None:
+    """With each goes what was known of its device."""
+    SessionStore.clear_expired()
+    for devices in (UserSession.objects, PushSubscription.objects):
+        devices.exclude(Exists(Session.objects.filter(pk=OuterRef("session_key")))).delete()
 
 
 def _in_english(user: User) -> str:

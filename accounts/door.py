@@ -16,10 +16,12 @@ from accounts.models import SignUpPolicy, User
 
 # For whoever is shut out.
 THEIR_OWN = ("account_logout", "export", "close_account", "unsubscribe", "language")
-OPEN_TO_THE_SUSPENDED = ("suspended", *THEIR_OWN)
+SMALL_PRINT = ("privacy", "contact")
+OPEN_TO_THE_SUSPENDED = ("suspended", *THEIR_OWN, *SMALL_PRINT)
 OPEN_TO_STRANGERS = (
     *("health", "manifest", "service_worker"),
     *("join", "join_club", "unsubscribe", "language"),
+    *SMALL_PRINT,
 )
 
 # Sent with a `request`. A receiver answers True if that holds a link as good as a sign-up link.

@@ -79,6 +79,11 @@ LIMITS = {
         "Not so fast: the limit is %(limit)d downloads of your data each hour.",
         "limit",
     ),
+    ("tests", "hour"): ngettext_lazy(
+        "Not so fast: the limit is %(limit)d test each hour.",
+        "Not so fast: the limit is %(limit)d tests each hour.",
+        "limit",
+    ),
 }
 
 _ask_again_at = 0.0

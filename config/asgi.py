@@ -13,6 +13,7 @@ django_application: Any = get_wsgi_application()
 
 from config.bodies import Receive, Scope, Send, read_whole_body  # noqa: E402
 from config.lanes import in_lanes  # noqa: E402
+from config.upkeep import daily  # noqa: E402
 from games import jobs, live  # noqa: E402
 from games.jobs.work import WORK  # noqa: E402
 from games.sockets.routing import sockets  # noqa: E402
@@ -21,7 +22,7 @@ from games.sockets.routing import sockets  # noqa: E402
 async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     live.send_from(asyncio.get_running_loop())
-    with jobs.running([jobs.PULSE, *WORK] if settings.JOBS else [jobs.PULSE]):
+    with jobs.running([jobs.PULSE, *WORK, daily.JOB] if settings.JOBS else [jobs.PULSE]):
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import version
 
 import django
 from django.core.management import execute_from_command_line
@@ -26,6 +27,7 @@ def main() -> None:
     )
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network")
     parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--version", action="version", version=version("double-solitaire"))
     options = parser.parse_args()
     with _starting():
         listeners = listen(options.host, options.port)

@@ -1,5 +1,6 @@
 """The settings that depend on where the site runs. docs/running.md describes each variable."""
 
+from email.utils import quote
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -8,6 +9,9 @@ from config import environment as env
 DATA_DIR = env.data_folder()
 SECRET_KEY = env.setting("SECRET_KEY", str, "text") or env.secret_key(DATA_DIR)
 DEBUG = env.setting("DEBUG", env.switch, "on or off", "off")
+SITE_NAME = env.setting(
+    "SITE_NAME", env.site_name, f"a name of up to {env.LONGEST_NAME} characters", "Double Solitaire"
+)
 
 # Addresses
 
@@ -89,9 +93,8 @@ EMAIL_USE_TLS = _MAIL.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _MAIL.get("EMAIL_USE_SSL", False)
 EMAIL_FILE_PATH = _MAIL["EMAIL_FILE_PATH"]
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.setting(
-    "EMAIL_FROM", str, "text", f"Double Solitaire <cards@{_HOST if SITE_URL else 'localhost'}>"
-)
+_SENDER = env.setting("EMAIL_FROM", str, "text", f"cards@{_HOST if SITE_URL else 'localhost'}")
+DEFAULT_FROM_EMAIL = _SENDER if "<" in _SENDER else f'"{quote(SITE_NAME)}" <{_SENDER}>'
 
 LOGGING = {
     "version": 1,

@@ -18,6 +18,7 @@ import platformdirs
 T = TypeVar("T")
 
 SHORTEST_KEY = 32  # characters
+LONGEST_NAME = 40
 
 
 class BadSetting(Exception):
@@ -48,6 +49,14 @@ def switch(text: str) -> bool:
 
 def words(text: str) -> list[str]:
     return text.replace(",", " ").lower().split()
+
+
+def site_name(text: str) -> str:
+    name = " ".join(text.split())
+    name.encode()  # which refuses bytes that were not UTF-8
+    if len(name) > LONGEST_NAME:
+        raise ValueError(text)
+    return name
 
 
 def networks(text: str) -> list[str]:

@@ -48,7 +48,7 @@ def serve(listeners: list[socket.socket]) -> None:
 def _greet(address: str) -> None:
     behind = f", listening on {address}/" if settings.SITE_URL else ""
     print(
-        f"Double Solitaire is at {settings.BASE_URL}/{behind} (Ctrl+C stops it)\n"
+        f"{settings.SITE_NAME} is at {settings.BASE_URL}/{behind} (Ctrl+C stops it)\n"
         f"Its data is in {settings.DATA_DIR}\n"
         "To make an admin, run: uv run double-solitaire createsuperuser",
         flush=True,

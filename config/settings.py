@@ -9,7 +9,7 @@ from django.utils.translation import to_language
 
 from config import environment as env
 from config.deployment import *  # noqa: F403
-from config.deployment import DATA_DIR
+from config.deployment import DATA_DIR, SITE_NAME
 
 django_stubs_ext.monkeypatch()
 
@@ -145,7 +145,7 @@ MFA_FORMS = {
     "activate_totp": "accounts.forms.FirstCodeForm",
 }
 MFA_ALLOW_UNVERIFIED_EMAIL = True
-MFA_TOTP_ISSUER = "Double Solitaire"
+MFA_TOTP_ISSUER = SITE_NAME
 MFA_TOTP_TOLERANCE = 1
 
 GUESTS = env.setting("GUESTS", env.switch, "on or off", "on")

@@ -11,13 +11,18 @@ from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
 
-from accounts import guests
-from accounts.models import User
+from accounts import guests, mail
+from accounts.models import ContactPage, User
+from config.upkeep import daily
 from games import jobs
+from games.actions import notices
+from games.actions.accounts import GUEST_LASTS
 
 logger = logging.getLogger(__name__)
 
+SHORT_NAMES = {"Double Solitaire": "Solitaire"}  # under an icon
 ROOM_NEEDED = 64 * 1024  # bytes, about what a move writes
 
 
@@ -61,8 +66,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for p in ("any", "maskable")
     ]
     description = {
-        "name": "Double Solitaire",
-        "short_name": "Solitaire",
+        "name": settings.SITE_NAME,
+        "short_name": SHORT_NAMES.get(settings.SITE_NAME, settings.SITE_NAME),
         "description": gettext("Games of solitaire for one or for two, played at your own pace."),
         "lang": get_language(),
         "id": "/",
@@ -74,6 +79,25 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "icons": icons,
     }
     return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    """Its periods are the ones that the jobs go by."""
+    context = {
+        "guest_days": GUEST_LASTS.days,
+        "notice_days": notices.KEPT_FOR.days,
+        "mail_days": mail.GIVE_UP_AFTER.days,
+        "refusal_days": mail.REFUSAL_SHOWN_FOR.days,
+        "backup_months": daily.MONTHS,
+        "backs_up": daily.is_ours_to_do(),
+    }
+    return render(request, "privacy.html", context)
+
+
+@require_safe
+def contact(request: HttpRequest) -> HttpResponse:
+    return render(request, "contact.html", {"page": ContactPage.objects.first()})
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,11 +1,11 @@
 // Shows push messages while the site is closed. It caches nothing: boards must be true.
 
-importScripts("{% load static %}{% static 'js/worker/renew.js' %}");
+importScripts("{% load site static %}{% site_name as name %}{% static 'js/worker/renew.js' %}");
 
 self.addEventListener("push", (event) => {
   const { text, url, topic } = event.data.json();
   const options = { body: text, tag: topic, renotify: true, data: url, icon: "{% static 'art/icon-192.png' %}" };
-  event.waitUntil(self.registration.showNotification("Double Solitaire", options));
+  event.waitUntil(self.registration.showNotification("{{ name|escapejs }}", options));
 });
 
 self.addEventListener("notificationclick", (event) => {

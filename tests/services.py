@@ -1,10 +1,9 @@
-"""PostgreSQL, PgBouncer, Redis and nginx, each started on loopback from a temporary folder.
+"""PostgreSQL, PgBouncer, Redis, nginx and Caddy, each started on loopback from a temporary folder.
 
 `python -m tests.services COMMAND...` runs a command, such as pytest, with TEST_DATABASE_URL set.
 """
 
 import os
-import re
 import shutil
 import signal
 import socket
@@ -18,9 +17,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from tests import manual
 from tests.servers import Process, free_port
-
-MANUAL = Path(__file__).parent.parent / "docs" / "running.md"
 
 
 def find(name):
@@ -135,7 +133,6 @@ class Nginx(Service):
         Process.__init__(self, [nginx, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"])
 
     def _site(self, web_ports):
-        site = re.search(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
         changes = {
             "127.0.0.1:8001": f"127.0.0.1:{web_ports[0]}",
             "127.0.0.1:8002": f"127.0.0.1:{web_ports[1]}",
@@ -144,15 +141,37 @@ class Nginx(Service):
             "/etc/letsencrypt/live/cards.example.org": str(self.folder),
             "/var/log/nginx": str(self.folder),
         }
-        for documented, ours in changes.items():
-            assert documented in site
-            site = site.replace(documented, ours)
-        return site
+        return manual.changed(manual.commands_after("### nginx"), changes)
 
     def is_ready(self):
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
             return True
         return False
+
+
+class Caddy(Service):
+    """Runs the manual's Caddyfile, on loopback and with certificates of its own making."""
+
+    def __init__(self, web_port):
+        caddy = program("caddy")
+        super().__init__()
+        self.url = f"https://127.0.0.1:{self.port}"
+        alone = "admin off", "default_bind 127.0.0.1", "local_certs", "skip_install_trust"
+        changes = {
+            "    log {": "\n".join([*alone, "auto_https disable_redirects", "log {"]),
+            "cards.example.org": self.url,
+            "127.0.0.1:8000": f"127.0.0.1:{web_port}",
+        }
+        text = manual.changed(manual.file_at("/etc/caddy/Caddyfile"), changes)
+        (self.folder / "Caddyfile").write_text(text)
+        Process.__init__(self, [caddy, "run"], cwd=self.folder, env={"HOME": self.folder})
+
+    def is_ready(self):
+        return self.has_said("certificate obtained") and self.has_said("serving initial")
+
+    @property
+    def trust(self):
+        return ssl.create_default_context(cafile=next(self.folder.rglob("root.crt")))
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+from accounts.models.contact import ContactPage
 from accounts.models.door import SignUpLink, SignUpPolicy
 from accounts.models.due import DueWork
 from accounts.models.mail import QueuedMail, RefusedAddress
@@ -6,6 +7,7 @@ from accounts.models.user import Renaming, User
 
 __all__ = [
     "Block",
+    "ContactPage",
     "DueWork",
     "PushSubscription",
     "QueuedMail",

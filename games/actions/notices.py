@@ -12,6 +12,7 @@ from games.queries import news
 
 # Time enough for someone at the table to act, which makes the mail needless.
 WAIT = timedelta(minutes=3)
+KEPT_FOR = timedelta(days=90)
 _NOT_YET_SENT = ("read", "pushed", "in_digest", "failures")
 
 
@@ -95,3 +96,11 @@ def unchanged(notices: list[Notice]) -> QuerySet[Notice]:
     for notice in notices:
         same |= Q(pk=notice.pk, created_at=notice.created_at)
     return Notice.objects.filter(same)
+
+
+def forget_old(most: int) -> int:
+    """A match that is still going on keeps its own, which may be the call to a turn."""
+    old = Notice.objects.filter(created_at__lt=timezone.now() - KEPT_FOR, due_at=None)
+    ids = list(old.exclude(match__status=Match.Status.PLAYING).values_list("pk", flat=True)[:most])
+    old.filter(pk__in=ids).delete()
+    return len(ids)

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import mail
+from accounts import closing, mail
 from accounts.models import QueuedMail
 from games.actions import (
     accounts,
@@ -19,6 +18,7 @@ from games.actions import (
     events,
     fixtures,
     mailing,
+    notices,
     play,
     pulse,
     pushing,
@@ -37,7 +37,7 @@ QUICK, SLOW = timedelta(seconds=15), timedelta(minutes=5)
 SOON = timedelta(seconds=1)  # the first retry of what a player is watching for
 PULSE_EVERY = 15  # seconds
 UNWOKEN = 60  # seconds after which a job looks for itself
-GUESTS_AT_A_TIME = 10
+GUESTS_AT_A_TIME, NOTICES_AT_A_TIME = 10, 500
 
 _AGAINST_THE_COMPUTER = Match.objects.filter(kind=Match.Kind.COMPUTER)
 _OTHER_MATCHES = Match.objects.exclude(kind=Match.Kind.COMPUTER)
@@ -109,11 +109,16 @@ def tidy_up() -> bool:
         return True
     for days in (0, 1):  # tomorrow's is proved winnable well before its date begins anywhere
         events.daily(timezone.now().date() + timedelta(days=days))
-    SessionStore.clear_expired()
+    closing.forget_ended_logins()
     mail.forget_old_refusals()
-    while accounts.close_forgotten_guests(most=GUESTS_AT_A_TIME) == GUESTS_AT_A_TIME:
-        time.sleep(0.5)  # moves are waiting for the database's write lock
+    _in_batches(accounts.close_forgotten_guests, GUESTS_AT_A_TIME)
+    _in_batches(notices.forget_old, NOTICES_AT_A_TIME)
     return False
+
+
+def _in_batches(work: Callable[[int], int], size: int) -> None:
+    while work(size) == size:
+        time.sleep(0.5)  # moves are waiting for the database's write lock
 
 
 def _due(*kinds: QuerySet[Any]) -> HasWork:

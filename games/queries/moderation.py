@@ -1,18 +1,30 @@
 """What moderators are shown, and what they may do."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from allauth.mfa.utils import is_mfa_enabled
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from accounts import renaming
-from accounts.models import QueuedMail, User
+from accounts.models import DueWork, QueuedMail, User
 from accounts.models.user import FOR_GOOD
 from games.models import AuditEntry, Club, Event, Match, Notice, Push, Report, Search, Season
 from games.queries import news, stakes
 from games.rules import Message
 from games.words import in_turn, say
+
+OVERDUE_AFTER = timedelta(minutes=10)
+WORK: dict[type[DueWork], str] = {
+    QueuedMail: Message("Account mail"),
+    Notice: Message("Mail about matches"),
+    Push: Message("Push notifications"),
+    Match: Message("Deadlines and computer turns"),
+    Event: Message("Daily deals and races"),
+    Season: Message("Seasons"),
+    Search: Message("Searches"),
+}
 
 
 @dataclass(frozen=True)
@@ -20,6 +32,7 @@ class Failing:
     what: str
     count: int
     error: str
+    kind: type[DueWork]
 
 
 def open_reports(reader: User) -> QuerySet[Report]:
@@ -28,22 +41,23 @@ def open_reports(reader: User) -> QuerySet[Report]:
 
 
 def failing_work() -> list[Failing]:
-    kinds = {
-        Message("Account mail"): QueuedMail.objects.all(),
-        Message("Mail about matches"): Notice.objects.all(),
-        Message("Push notifications"): Push.objects.all(),
-        Message("Deadlines and computer turns"): Match.objects.all(),
-        Message("Daily deals and races"): Event.objects.all(),
-        Message("Seasons"): Season.objects.all(),
-        Message("Searches"): Search.objects.all(),
-    }
     found = []
-    for what, rows in kinds.items():
-        failing = rows.filter(due_at__isnull=False, failures__gt=0)
+    for kind, what in WORK.items():
+        failing = kind._default_manager.filter(due_at__isnull=False, failures__gt=0)
         if error := failing.values_list("last_error", flat=True).first():
             # Only its kind: the text of an error can hold an address, or cards.
-            found.append(Failing(what, failing.count(), error.partition("(")[0]))
+            found.append(Failing(what, failing.count(), error.partition("(")[0], kind))
     return found
+
+
+def overdue_work() -> list[str]:
+    """Work that fails is put off, so this is work that nobody is attempting."""
+    late = timezone.now() - OVERDUE_AFTER
+    return [
+        what
+        for kind, what in WORK.items()
+        if kind._default_manager.filter(due_at__lt=late).exists()
+    ]
 
 
 def how_long(until: datetime | None) -> str:

@@ -3,8 +3,6 @@ from django import template
 from games import words
 
 register = template.Library()
-# For a `Message` that goes through another filter, or into plain text, and would stay English.
-register.filter(words.say)
 
 
 @register.simple_tag

@@ -13,13 +13,14 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.core import mail
+from django.utils import translation
 
 from accounts import push
 from accounts.models import PushSubscription
 from games.actions import events
 from games.jobs import work
 from games.models import Notice
-from tests.helpers import begin, client_of, html, invite, make
+from tests.helpers import begin, client_of, html, invite, make, text
 from tests.servers import PATIENCE, until
 
 KEY, AUTH = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)  # the browser's
@@ -252,3 +253,25 @@ def test_a_new_password_or_a_guests_sign_up_keeps_the_subscription(
     client.post("/accounts/signup/", {"username": "Gus", "password1": "a long password"})
     clock.wait(minutes=5)
     assert len(service.posts) == 2
+
+
+def test_a_push_is_in_the_players_language(phone, service, clock, ann, bob):
+    page = phone.get("/accounts/preferences/", headers={"Accept-Language": "de"})
+    begin(ann, bob)
+    with translation.override("es"):
+        clock.wait(minutes=5)
+    pushed = service.open(*service.posts, html(page).select_one("[data-key]")["data-key"])
+    assert pushed["text"] == "Du bist dran gegen Bob"
+
+
+def test_the_owner_can_send_themselves_a_test(service, admin_client):
+    def answer():
+        return text(admin_client.post("/admin/test-push/", follow=True), ".messagelist")
+
+    assert "Turn notifications on first" in answer()
+    admin_client.post("/accounts/push/", service.subscription)
+    assert answer() == "A test is on its way to 1 device of yours."
+    pushed = service.open(*service.posts, push.public_key())
+    assert pushed["text"] == "This is a test from Double Solitaire."
+    service.status = 403
+    assert answer() == "The push service refused it, with status 403."

@@ -231,3 +231,15 @@ def test_a_reminder_does_not_wait_for_a_digest_that_would_come_too_late(smtp, cl
     for hours in (0.5, 1, 18, 0.5):
         clock.wait(hours=hours)
     assert [m["Subject"][:9] for m in smtp.received] == ["It's your", "Your time"]
+
+
+def test_the_owner_can_send_themselves_a_test_and_is_told_why_it_fails(smtp, admin_client):
+    def answer():
+        return text(admin_client.post("/admin/test-mail/", follow=True), ".messagelist")
+
+    assert "took a test for admin@example.com" in answer()
+    assert [each["Subject"] for each in smtp.received] == ["This is a test from Double Solitaire."]
+    smtp.answer = "554 Relay access denied"
+    assert "Relay access denied" in answer()
+    smtp.down()
+    assert "Connection refused" in answer()

@@ -54,7 +54,14 @@ def every_page(ann, bob, eve, player):
     eve.suspended_until = FOR_GOOD
     eve.save()
 
-    signed_out = ["/", "/nowhere/", waiting.get_invitation_url(), "/daily/"]
+    signed_out = [
+        "/",
+        "/nowhere/",
+        "/privacy/",
+        "/contact/",
+        waiting.get_invitation_url(),
+        "/daily/",
+    ]
     signed_out += [f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE, FOR_TWO)]
     signed_out += [f"/accounts/{page}/" for page in ("login", "signup", "password/reset")]
     signed_in = ["/", "/lobby/", "/inbox/", "/players/", bob.get_absolute_url()]

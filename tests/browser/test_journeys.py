@@ -201,3 +201,23 @@ def test_a_subscription_that_the_browser_replaces_is_renewed(visit, bob):
     }"""
     started.value.evaluate(replace, new)
     assert bob.push_subscriptions.get().endpoint == new["endpoint"]
+
+
+def test_the_privacy_page_names_every_cookie(visit, ann):
+    page, replies = visit(path="/accounts/login/"), []
+    page.on("response", lambda reply: replies.append(reply))
+    page.get_by_label("Username").fill("Ann")
+    page.get_by_label("Password").fill("a long password")
+    page.get_by_role("button", name="Log in").click()
+    page.goto("/accounts/preferences/")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("link", name="Privacy").click()
+    page.get_by_text("Menu").click()
+    page.get_by_role("button", name="Deutsch").click()
+    expect(page.locator("h1")).to_have_text("Datenschutz")
+
+    passing = [line.split("=")[0] for each in replies for line in each.header_values("set-cookie")]
+    names = [*passing, *(cookie["name"] for cookie in page.context.cookies())]
+    named = page.locator("#cookies code").all_text_contents()
+    assert {name.rstrip("_0123456789") for name in names} == set(named)
+    assert all(each.url.startswith(page.url.removesuffix("privacy/")) for each in replies)

@@ -16,6 +16,7 @@ from tests.servers import run
         ("EMAIL_URL", "pigeon://me:hunter2@localhost"),
         ("SITE_URL", "my.example"),
         ("TRUSTED_PROXIES", "nginx"),
+        ("SITE_NAME", "W" * 41),
         ("JOBS", "perhaps"),
     ],
 )

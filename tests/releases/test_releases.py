@@ -11,6 +11,7 @@ from games.queries.log import words_for
 from games.rules import GAMES
 from games.rules.records import check_record
 from tests.helpers import html
+from tests.languages.catalogues import english_only, words_of
 from tests.servers import Server, run
 from tests.visitors import Visitor
 
@@ -45,6 +46,10 @@ def test_its_database_migrates_and_every_match_opens_and_replays(release, tmp_pa
             replay = ann.get(f"/matches/{match_id}/replay/?ply={step}")
             assert html(replay).select_one("#board")["data-ply"] == str(step)
             assert html(ann.board(match_id)).select(".felt")
+            in_german = ann.get(replay.url, headers={"Accept-Language": "de"})
+            lines = " ".join(line.text for line in html(in_german).select("#moves li"))
+            assert bool(lines) == bool(step)
+            assert english_only("de").isdisjoint(words_of(lines))
         for saved in release.glob("*.json"):
             record = ann.get(f"/matches/{saved.stem}/record.json").json()
             assert json.loads(saved.read_bytes()).items() <= record.items()

@@ -25,6 +25,8 @@ GET  health                                    . . . . . S .
 GET  manifest                                  . . . . . S .
 GET  service_worker                            . . . . . S .
 POST language                                  . . . . . . .
+GET  privacy                                   . . . . . . .
+GET  contact                                   . . . . . . .
 GET  rules game                                . . . . . S .
 GET  lobby                                     . . . . . S .
 GET  leaderboard                               . . . . . S .
@@ -142,6 +144,9 @@ GET  admin:games_club_changelist               L x x x x S .
 GET  admin:games_season_changelist             L x x x x S .
 POST admin:club_moderate club                  L x x x x S .
 POST admin:moderate user                       L x x x x S .
+POST test_mail                                 L x x x x S x
+POST test_push                                 L x x x x S x
+GET  admin:accounts_contactpage_changelist     L x x x x S x
 GET  admin:auth_group_changelist               L x x x x S x
 GET  admin:accounts_signuplink_changelist      L x x x x S x
 GET  admin:accounts_signuppolicy_changelist    L x x x x S x

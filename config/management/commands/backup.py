@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from config import backups
+from config.upkeep import daily
 
 
 class Command(BaseCommand):
@@ -20,8 +21,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This copies SQLite only. Back PostgreSQL up with pg_dump.")
-        if not Path(connection.settings_dict["NAME"]).exists():
-            raise CommandError(f"There is no database at {connection.settings_dict['NAME']}.")
+        if not backups.database().exists():
+            raise CommandError(f"There is no database at {backups.database()}.")
+        if file and daily.date_of(file):
+            raise CommandError(f"{file.name} would be thinned out as a daily backup. Rename it.")
         if file and file.exists():
             raise CommandError(f"{file} exists already. Name a new file.")
         self.stdout.write(str(backups.back_up(file)))

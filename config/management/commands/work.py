@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from config.startup import joining_the_site
+from config.upkeep import daily
 from games import jobs, live
 from games.jobs.work import WORK
 
@@ -20,7 +21,8 @@ class Command(BaseCommand):
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         live.send_from(loop)
-        with jobs.running(WORK, look_every=0.2):  # no request here can wake the computer's job
+        # It looks often, since no request here can wake the computer's job.
+        with jobs.running([*WORK, daily.JOB], look_every=0.2):
             self.stdout.write("Running jobs (Ctrl+C stops it)")
             self.stdout.flush()
             await stop.wait()

@@ -19,8 +19,9 @@ export async function notify(body, url, match) {
   if (!wouldNotify()) return;
   await navigator.serviceWorker.register("/service-worker.js");
   const registration = await navigator.serviceWorker.ready;
+  const site = `${document.querySelector("[property='og:site_name']")?.getAttribute("content")}`;
   // The tag makes several open tabs show one notification.
-  await registration.showNotification("Double Solitaire", { body, tag: match || url, data: url });
+  await registration.showNotification(site, { body, tag: match || url, data: url });
 }
 
 /** @param {string} match */

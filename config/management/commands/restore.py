@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from os.path import isfile
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+from config import backups, locks
+
+
+class Command(BaseCommand):
+    help = "Replaces the embedded database with a backup, and keeps the one that it replaces."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a path, or the name of a file in backups/")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError("This restores SQLite only. Restore PostgreSQL with pg_restore.")
+        # Path.is_file would raise where the present folder is closed to the site's user.
+        found = next(filter(isfile, (file, backups.folder() / file)), None)
+        if not found:
+            raise CommandError(f"There is no file {file}. The backups are in {backups.folder()}.")
+        try:
+            with locks.on_database("site", wait=2):
+                kept = backups.restore(found)
+        except locks.Taken:
+            raise CommandError("The site is running. Stop it first.") from None
+        self.stdout.write(f"Restored {found}")
+        if kept:
+            self.stdout.write(f"The database that it replaced is kept as {kept}")

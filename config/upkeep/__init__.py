@@ -1,0 +1,1 @@
+"""How the site looks after itself, and what it tells its owner."""

@@ -1,0 +1,80 @@
+"""The daily backup of the embedded database."""
+
+import logging
+import re
+import shutil
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from django.db import connection
+from django.utils import timezone
+
+from config import backups
+from config.environment import BadSetting
+from games.jobs.work import Job
+
+logger = logging.getLogger(__name__)
+
+DAYS, WEEKS, MONTHS = 7, 4, 3
+ABANDONED_AFTER = 24 * 3600  # seconds, of a draft
+
+
+def is_ours_to_do() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def date_of(path: Path) -> date | None:
+    """None unless it is named as a daily backup. No other file is ever deleted."""
+    found = re.fullmatch(r"daily-(\d{8})\.sqlite3", path.name)
+    with suppress(ValueError):
+        return date.fromisoformat(found[1]) if found else None
+    return None
+
+
+def worth_keeping(days: Iterable[date]) -> set[date]:
+    """The latest few, and the first of each of the latest weeks and months that have any."""
+    newest_first = sorted(days, reverse=True)
+
+    def firsts(period: Callable[[date], object], count: int) -> list[date]:
+        return list({period(day): day for day in newest_first}.values())[:count]
+
+    weekly = firsts(lambda day: day.isocalendar()[:2], WEEKS)
+    monthly = firsts(lambda day: (day.year, day.month), MONTHS)
+    return {*newest_first[:DAYS], *weekly, *monthly}
+
+
+def back_up_daily() -> None:
+    """A failure waits for the next pass, since trying again at once could keep the disk full."""
+    today = timezone.now().date()
+    path = backups.folder() / f"daily-{today:%Y%m%d}.sqlite3"
+    if not is_ours_to_do() or path.exists():
+        return
+    try:
+        path.parent.mkdir(exist_ok=True)
+        _clear_drafts()
+        if shutil.disk_usage(path.parent).free < 2 * backups.database().stat().st_size:
+            raise BadSetting("The disk would be left too full to play on.")
+        backups.back_up(path)
+        _thin(today)
+    except (BadSetting, OSError) as error:
+        logger.warning("The daily backup failed, and will be tried again in an hour. %s", error)
+
+
+def _clear_drafts() -> None:
+    """A process that is killed leaves its own behind."""
+    for draft in backups.folder().glob(f"{backups.DRAFT}*/copy"):
+        if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
+            shutil.rmtree(draft.parent)
+
+
+def _thin(today: date) -> None:
+    # One from a clock that was ahead must not pass for the latest.
+    ours = {day: p for p in backups.folder().iterdir() if (day := date_of(p)) and day <= today}
+    for day in ours.keys() - worth_keeping(ours):
+        ours[day].unlink(missing_ok=True)
+
+
+JOB = Job(back_up_daily, 3600, waits=True)

@@ -1,0 +1,88 @@
+"""How the site is doing, in a line for each thing that its owner answers for."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from importlib.metadata import version
+
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import naturaltime
+from django.utils import timezone
+
+from accounts.models import PushSubscription, QueuedMail
+from config import backups
+from config.upkeep import daily
+from games import jobs
+from games.models import Notice, Push
+from games.queries import moderation
+from games.rules import Message
+from games.words import all_of
+
+BACKUP_IS_LATE_AFTER = timedelta(hours=26)
+
+
+@dataclass(frozen=True)
+class Line:
+    what: str
+    says: str
+    is_well: bool = True
+    test: str = ""  # the route that tries it out
+
+
+def lines() -> list[Line]:
+    failing = {each.kind for each in moderation.failing_work()}
+    return [
+        Line(Message("Version"), version("double-solitaire")),
+        Line(Message("Last backup"), *_backup()),
+        Line(Message("Jobs"), *_jobs(any_fail=bool(failing - {QueuedMail, Notice, Push}))),
+        Line(Message("Mail"), *_mail(any_fail=bool(failing & {QueuedMail, Notice}))),
+        Line(Message("Push notifications"), *_push(any_fail=Push in failing)),
+    ]
+
+
+def _backup() -> tuple[str, bool]:
+    if not daily.is_ours_to_do():
+        return Message("The site does not back PostgreSQL up. Use pg_dump."), True
+    made = {path.stat().st_mtime: path for path in backups.folder().glob("daily-*.sqlite3")}
+    if not made:
+        return Message("There is no daily backup yet. If that lasts, the log says why."), False
+    at = datetime.fromtimestamp(max(made), UTC)
+    facts = {"ago": naturaltime(at), "file": made[max(made)]}
+    if timezone.now() - at > BACKUP_IS_LATE_AFTER:
+        return Message(
+            "It is late, and the log says why. The last was {ago}: {file}", **facts
+        ), False
+    return Message("Made and checked {ago}: {file}", **facts), True
+
+
+def _jobs(*, any_fail: bool) -> tuple[str, bool]:
+    if late := moderation.overdue_work():
+        return Message("These are overdue. Is a worker running? {jobs}", jobs=all_of(late)), False
+    if any_fail or jobs.faults():
+        return Message("A job is failing. The log says more."), False
+    return Message("All are up to date."), True
+
+
+def _mail(*, any_fail: bool) -> tuple[str, bool, str]:
+    if not settings.SENDS_MAIL:
+        return Message("None is sent, since EMAIL_URL is not set."), False, ""
+    if any_fail:
+        return Message("Some is failing. A test shows why."), False, "test_mail"
+    said = Message(
+        "It is sent as {sender}, and none is failing.", sender=settings.DEFAULT_FROM_EMAIL
+    )
+    return said, True, "test_mail"
+
+
+def _push(*, any_fail: bool) -> tuple[str, bool, str]:
+    if any_fail:
+        return Message("Some are failing. The log says more."), False, "test_push"
+    if count := PushSubscription.objects.count():
+        said = Message(
+            "{count} device has them on, and none is failing.",
+            "{count} devices have them on, and none is failing.",
+            count=count,
+        )
+        return said, True, "test_push"
+    if settings.SITE_URL.startswith("https:"):
+        return Message("No device has turned them on yet."), True, "test_push"
+    return Message("Browsers allow them only if SITE_URL is an https address."), False, ""

@@ -1,0 +1,145 @@
+"""Installs release 0.1.0 and upgrades it, by the manual's own commands. As root:
+
+uv run pytest -n0 tests/releases/upgrade.py
+"""
+
+import os
+import subprocess
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+
+from tests import manual
+from tests.helpers import html, text
+from tests.servers import free_port, until
+from tests.services import Caddy
+from tests.visitors import Visitor
+
+HERE = Path(__file__).parent
+FIRST_RELEASE = "9b7da11"
+
+
+class Machine:
+    """The manual's server, in a folder. Packages are installed already, and `nobody` runs it."""
+
+    def __init__(self):
+        self.port = free_port()
+        self.caddy = Caddy(self.port)
+        self.root = self.caddy.folder
+        self.root.chmod(0o755)
+        for folder in ("etc/systemd/system", "usr/local/bin", "var/lib"):
+            (self.root / folder).mkdir(parents=True)
+        self.unit = self.root / "etc/systemd/system/cards.service"
+
+    def run(self, commands, commit="HEAD", **env):
+        changes = {
+            "git+https://example.org/double-solitaire.git": "$RELEASE",
+            "apt install": ": apt install",
+            "useradd": ": useradd",
+            "User=cards": "User=nobody",
+            "-u cards": "-u nobody",
+            "https://cards.example.org": self.caddy.url,
+            "8000": str(self.port),
+            **{f"/{top}/": f"{self.root}/{top}/" for top in ("etc", "opt", "usr", "var")},
+        }
+        for documented, ours in changes.items():
+            commands = commands.replace(documented, ours)
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO", "VIRTUAL"))}
+        env |= {
+            "PATH": f"{HERE}:{self.root}/usr/local/bin:{os.environ['PATH']}:/usr/sbin",
+            "RELEASE": f"git+{HERE.parents[1].as_uri()}@{git('rev-parse', commit)}",
+            "UNIT": self.unit,
+        }
+        command = ["bash", "-ec", commands]
+        return subprocess.run(command, cwd="/", env=inherited | env, capture_output=True, text=True)
+
+    def follow(self, words, commit="HEAD", **env):
+        done = self.run(manual.commands_after(words), commit, **env)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    def is_up(self):
+        with suppress(httpx.TransportError):
+            return httpx.get(f"http://127.0.0.1:{self.port}/healthz", trust_env=False).is_success
+        return False
+
+
+def git(*arguments):
+    return subprocess.run(["git", *arguments], capture_output=True, text=True).stdout.strip()
+
+
+@pytest.fixture
+def machine():
+    if git("cat-file", "-t", FIRST_RELEASE) != "commit":
+        pytest.skip("This clone has no history.")
+    machine = Machine()
+    with machine.caddy:
+        yield machine
+        machine.run("systemctl stop cards")
+
+
+def board_of(player, match_id):
+    board = html(player.board(match_id)).select_one("#board")
+    return board, [card["data-card"] for card in board.select("[data-card]")]
+
+
+def move_on(players, match_id):
+    """Whoever is to move turns a card, or else discards."""
+    for player in players:
+        board = board_of(player, match_id)[0]
+        for move in ("draw", "discard") if board["data-turn"] == "you" else ():
+            if player.move(match_id, move, board["data-ply"]).status_code == 200:
+                return int(board["data-ply"]) + 1
+    raise AssertionError("Nobody could move.")
+
+
+def test_a_site_is_installed_upgraded_and_restored(machine):
+    for step in ("**1. Install.**", "**2. Settings.**", "**3. The service.**"):
+        machine.follow(step, FIRST_RELEASE)
+    until(machine.is_up)
+
+    with Visitor(machine.caddy) as ann, Visitor(machine.caddy) as guest:
+        ann.sign_up("Ann")
+        table = ann.submit("/matches/new/", game="double-solitaire", plays="free", days="3")
+        match_id = table.headers["Location"].split("/")[2]
+        invitation = html(ann.get(f"/matches/{match_id}/")).select_one("[data-invite]")
+        assert guest.submit(urlsplit(invitation["data-invite"]).path).is_redirect
+        solo = guest.start_klondike()
+        for _ in range(5):
+            ply = move_on([ann, guest], match_id)
+        move_on([guest], solo)
+        tables = [(ann, match_id), (guest, match_id), (guest, solo)]
+        before = [set(board_of(*each)[1]) for each in tables]
+
+        machine.follow("**To upgrade**")
+        until(machine.is_up)
+        assert machine.run("cards --version").stdout.strip() == version("double-solitaire")
+        assert [set(board_of(*each)[1]) for each in tables] == before
+        socket = guest.socket()
+        assert move_on([ann, guest], match_id) > ply
+        socket.hear(topic="match", id=match_id)
+        assert move_on([guest], solo) == 2
+        in_german = guest.get(f"/matches/{solo}/replay/", headers={"Accept-Language": "de"})
+        assert text(in_german, "#moves").count("gezogen") == 2
+        assert machine.run("cards verify").returncode == 0
+
+        admin = "cards createsuperuser --noinput --username Owner --email owner@example.org"
+        assert admin.startswith(manual.commands_after("**6. The first admin.**").strip())
+        assert machine.run(admin, DJANGO_SUPERUSER_PASSWORD="a long password").returncode == 0
+        with Visitor(machine.caddy) as owner:
+            owner.log_in("Owner")
+            until(lambda: "Made and checked" in text(owner.get("/admin/"), "#health"))
+
+        (backup,) = machine.root.glob("var/lib/cards/backups/before-upgrade-*")
+        restore = manual.commands_after("To put one back").replace(
+            "daily-20270301.sqlite3", backup.name
+        )
+        assert "is running" in machine.run(restore.splitlines()[1]).stderr
+        assert machine.run(restore).returncode == 0
+        until(machine.is_up)
+        assert [set(board_of(*each)[1]) for each in tables] == before
+        assert move_on([guest], solo) == 2
+    assert "Traceback" not in Path(f"{machine.unit}.log").read_text()
