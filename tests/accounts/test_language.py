@@ -22,6 +22,7 @@ from tests.helpers import HTMX, KLONDIKE, client_of, html, text, url
 
 pytestmark = pytest.mark.django_db
 
+PACKAGES = ("accounts.", "config.", "games.")
 COOKIE = "django_language"
 GERMAN, SPANISH = {"Accept-Language": "de-AT,de;q=0.9,en;q=0.5"}, {"Accept-Language": "es-MX"}
 LOGIN = {"login": "Ann", "password": "a long password"}
@@ -297,6 +298,6 @@ def test_the_language_is_among_ones_data(ann):
 
 def test_every_rate_has_a_sentence_to_translate():
     assert get_resolver().url_patterns  # which imports them all
-    ours = [each for name, each in sys.modules.items() if name.startswith(("games.", "accounts."))]
+    ours = [each for name, each in sys.modules.items() if name.startswith(PACKAGES)]
     found = [each for module in ours for each in vars(module).values() if type(each) is rates.Rate]
     assert {(rate.what, rate.per) for rate in found} == set(rates.LIMITS)

@@ -271,7 +271,7 @@ def test_the_owner_can_send_themselves_a_test(service, admin_client):
     assert "Turn notifications on first" in answer()
     admin_client.post("/accounts/push/", service.subscription)
     assert answer() == "A test is on its way to 1 device of yours."
-    pushed = service.open(*service.posts, push.public_key())
+    pushed = service.open(service.posts[0], push.public_key())
     assert pushed["text"] == "This is a test from Double Solitaire."
     service.status = 403
     assert answer() == "The push service refused it, with status 403."

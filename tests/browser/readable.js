@@ -7,6 +7,9 @@
     if (node.nodeType === Node.ELEMENT_NODE) {
       // A language's own name is in that language.
       if (node.matches("script, style, code, samp, body :not(#board)[lang]")) return;
+      if (node.matches("noscript")) {
+        return read(new DOMParser().parseFromString(node.textContent, "text/html").body);
+      }
       for (const name of [...spoken, "hx-confirm"]) found.add(node.getAttribute(name));
       if (node.matches("[type=submit]:is(input)")) found.add(node.value);
       if (node.matches("meta:is([name=description], [property$=title], [property$=description])")) {

@@ -76,7 +76,7 @@ def test_a_german_phone_and_a_spanish_desktop_play_from_invitation_to_review(vis
         play((oma, nieto)[states[ply].turn], move)
     expect(oma.locator(".verdict h3")).to_have_text("Du hast gewonnen!")
     expect(nieto.locator(".verdict h3")).to_have_text("Ganó Oma.")
-    expect(oma.locator("[data-card=QS]").first).to_have_accessible_name("Pik-Dame")
+    expect(oma.locator("[data-card=QD]")).to_have_accessible_name("Karo-Dame")
     read()
 
     for page, review in ((oma, "Analyse"), (nieto, "Análisis")):

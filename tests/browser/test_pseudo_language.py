@@ -1,20 +1,27 @@
 """In a language with longer words, nothing is left in English and nothing overflows a phone."""
 
 import re
+from pprint import pformat
+from zoneinfo import available_timezones
 
 import pytest
 
 from accounts.models import User
 from tests import vectors
-from tests.browser.table import PHONE, at_ply, layout_faults, play, readable
+from tests.browser.table import PHONE, layout_faults, readable
 from tests.browser.test_match import SHORT_MATCH
-from tests.helpers import begin, klondike, opening, url
+from tests.helpers import begin, klondike, make, opening, url
 from tests.languages import pseudo
 
 pytestmark = pytest.mark.slow
 PSEUDO = PHONE | {"locale": pseudo.CODE}
-# The site's name, addresses, time zones, fingerprints and notation
+# The site's name, addresses, fingerprints and notation
 NOT_WORDS = r"Double Solitaire|\S*[/@]\S*|UTC|[0-9a-f]{16,}|\b[a-z]\d?-[a-z]\d?(?:x\d+)?\b"
+ZONES = {zone.replace("_", " ") for zone in available_timezones()}
+AT_A_TIME = 15  # moves
+STICKING_OUT = """[...document.querySelectorAll("body *")]
+    .filter((each) => each.getBoundingClientRect().right > 360 && !each.closest("svg, .menu div"))
+    .map((each) => each.cloneNode().outerHTML).slice(0, 3)"""
 TYPED = ["Good luck", "Idle", "W" * 40]
 
 
@@ -22,7 +29,11 @@ def unmarked(page):
     names = [name for pair in User.objects.values_list("username", "nickname") for name in pair]
     typed = sorted(filter(None, [*names, *TYPED]), key=len, reverse=True)
     exempt = re.compile("|".join([NOT_WORDS, *map(re.escape, typed)]))
-    return {text for text in readable(page) if re.search("[A-Za-z]{2}", exempt.sub("", text))}
+    return {
+        text
+        for text in set(readable(page)) - ZONES
+        if re.search("[A-Za-z]{2}", exempt.sub("", text))
+    }
 
 
 def test_every_page(visit, site):
@@ -36,9 +47,9 @@ def test_every_page(visit, site):
             page.evaluate(
                 "document.querySelectorAll('main details').forEach((d) => (d.open = true))"
             )
-            if (width := page.evaluate("document.documentElement.scrollWidth")) > 360:
-                too_wide[path] = width
-    assert (english, too_wide) == ({}, {})
+            if page.evaluate("document.documentElement.scrollWidth") > 360:
+                too_wide[path] = page.evaluate(STICKING_OUT)
+    assert english | too_wide == {}, pformat((english, too_wide))
 
 
 def test_english_would_be_found(visit, match, ann):
@@ -55,19 +66,14 @@ def test_a_whole_match(visit, ann, bob, vector):
         match, players = klondike(ann), [ann]
     else:
         match, players = begin(ann, bob, vector, days_a_turn=3, coached=True), [ann, bob]
-    pages, states = [visit(each, match, PSEUDO) for each in players], vectors.positions(vector)
+    pages, moves = [visit(each, match, PSEUDO) for each in players], opening(vector)
     english, faults = set(), set()
-    for ply, move in enumerate(opening(vector)):
-        mover = pages[match.rules.turn(states[ply])]
-        at_ply(mover, ply)
-        if ply % 4 == 0:
-            for page in pages:
-                english |= unmarked(page)
-                faults |= set(layout_faults(page))
-        play(mover, move)
-    for page in pages:
-        page.wait_for_selector("#result")
-        english |= unmarked(page)
-        faults |= set(layout_faults(page))
+    for made in range(0, len(moves), AT_A_TIME):  # the log shows those between
+        make(match, moves[made : made + AT_A_TIME])
+        for page in pages:
+            page.reload()
+            english |= unmarked(page)
+            faults |= set(layout_faults(page))
+    page.wait_for_selector("#result")
     page.goto(url("replay", match))
-    assert (english | unmarked(page), faults) == (set(), set())
+    assert (sorted(english | unmarked(page)), faults) == ([], set())

@@ -81,7 +81,21 @@ def test_the_privacy_page_was_written_for_just_these_tables(client, db):
         for each in User._meta.get_fields(include_hidden=True)
         if each.auto_created and each.is_relation
     }
-    assert about_a_person == set()
+    assert about_a_person == {
+        *("Authenticator", "Block", "EmailAddress", "Renaming", "User"),
+        *("User_groups", "User_user_permissions", "PushSubscription", "UserSession"),
+        *("Match", "Seat", "Event", "Entrant", "Rating", "GameRating", "Holiday", "Search"),
+        *(
+            "Club",
+            "Member",
+            "SeasonPlayer",
+            "Fixture",
+            "Notice",
+            "Report",
+            "AuditEntry",
+            "LogEntry",
+        ),
+    }
     page = text(client.get("/privacy/"), "main")
     assert "A notice goes after 90 days" in page
     assert ("up to 3 months" in page) == (connection.vendor == "sqlite")

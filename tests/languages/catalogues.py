@@ -9,7 +9,7 @@ import polib
 
 LOCALE = Path(__file__).parents[2] / "config" / "locale"
 CODES = sorted(path.parts[-3] for path in LOCALE.glob("*/*/django.po"))
-PARAMETER = r"\{\w+(?::[^{}]*)?\}|%\(\w+\)[sd]"
+PARAMETER = r"\{\w+(?::[^{}]*)?\}|%(?:\(\w+\))?[sd]"
 _BRACKETS = r"\[([^][]*)\]( ?\{)?"
 
 

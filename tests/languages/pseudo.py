@@ -14,7 +14,7 @@ CODE = "io"  # one that Django has a name for, and no formats
 _ACCENTED = str.maketrans(
     string.ascii_letters, "áƀçďéƒğĥíĵķĺɱñóƥɋřšťúṽŵẋýžÁƁÇĎÉƑĞĤÍĴĶĹṀÑÓƤɊŘŠŤÚṼŴẊÝŽ"
 )
-_KEPT = re.compile(rf"({PARAMETER}|%[sd%]|\{{\}}|<[^<>]*>|&\w+;)")
+_KEPT = re.compile(rf"({PARAMETER}|%%|\{{\}}|<[^<>]*>|&\w+;)")
 _DATE_FORMAT = re.compile(r"(?:[A-Za-z]\b\W*)+")
 _LIBRARIES = (
     Path(django.__file__).parent / "conf",

@@ -48,9 +48,9 @@ class Machine:
         }
         for documented, ours in changes.items():
             commands = commands.replace(documented, ours)
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO", "VIRTUAL"))}
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO", "PYTHON"))}
         env |= {
-            "PATH": f"{HERE}:{self.root}/usr/local/bin:{os.environ['PATH']}:/usr/sbin",
+            "PATH": f"{HERE}:{self.root}/usr/local/bin:/usr/bin:/usr/sbin",
             "RELEASE": f"git+{HERE.parents[1].as_uri()}@{git('rev-parse', commit)}",
             "UNIT": self.unit,
         }
@@ -61,7 +61,12 @@ class Machine:
         done = self.run(manual.commands_after(words), commit, **env)
         assert done.returncode == 0, done.stdout + done.stderr
 
+    @property
+    def log(self):
+        return Path(f"{self.unit}.log").read_text()
+
     def is_up(self):
+        assert self.run("start-stop-daemon --status --pidfile $UNIT.pid").returncode == 0, self.log
         with suppress(httpx.TransportError):
             return httpx.get(f"http://127.0.0.1:{self.port}/healthz", trust_env=False).is_success
         return False
@@ -142,4 +147,4 @@ def test_a_site_is_installed_upgraded_and_restored(machine):
         until(machine.is_up)
         assert [set(board_of(*each)[1]) for each in tables] == before
         assert move_on([guest], solo) == 2
-    assert "Traceback" not in Path(f"{machine.unit}.log").read_text()
+    assert "Traceback" not in machine.log
