@@ -124,8 +124,11 @@ class FirstCodeForm(OurLabels, totp.ActivateTOTPForm):  # type: ignore[misc]
 
 
 class ZoneField(forms.ChoiceField):
-    def __init__(self) -> None:
-        zones = [(zone, zone.replace("_", " ")) for zone in sorted(known_zones())]
+    """It offers those that are named for a place, and takes any."""
+
+    def __init__(self, own: str) -> None:
+        places = {zone for zone in known_zones() if "/" in zone and not zone.startswith("Etc/")}
+        zones = [(zone, zone.replace("_", " ")) for zone in sorted({*places, "UTC", own})]
         super().__init__(
             choices=[("", _("Like my device")), *zones],
             required=False,
@@ -134,6 +137,9 @@ class ZoneField(forms.ChoiceField):
                 "For deadlines and the daily digest. Choose one if your browser hides yours."
             ),
         )
+
+    def valid_value(self, value: str) -> bool:
+        return value in known_zones()
 
     def to_python(self, value: Any) -> str:
         typed = "_".join(str(value or "").split())
@@ -167,7 +173,7 @@ class PreferencesForm(forms.ModelForm[User]):
             del self.fields["mail"]
         for name in ("back", "felt"):  # left out, they stay as they are
             self.fields[name].required = False
-        self.fields["time_zone"] = ZoneField()
+        self.fields["time_zone"] = ZoneField(self.instance.time_zone)
         if self.instance.time_zone_is_fixed:
             self.initial["time_zone"] = self.instance.time_zone
         if languages.on_offer():  # the view keeps it, since it is also a cookie

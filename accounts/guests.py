@@ -8,6 +8,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts import languages
 from accounts.models import SignUpPolicy, User
+from accounts.models.user import GUEST
 from accounts.rates import Rate
 
 NEW_GUESTS = Rate("new guests", 40, "hour")  # from one address; a class may share it
@@ -48,7 +49,7 @@ def player_for(request: HttpRequest) -> User | None:
     if not are_welcome():
         return None
     NEW_GUESTS.spend(request.META.get("REMOTE_ADDR"))
-    guest = User(username=User.objects.unused_name("Guest"), is_guest=True)
+    guest = User(username=User.objects.unused_name(GUEST), is_guest=True)
     guest.set_unusable_password()
     languages.start_with(request, guest)
     guest.save()

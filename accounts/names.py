@@ -71,14 +71,19 @@ def is_reserved(name: str) -> bool:
     return (
         whole.startswith(tuple(map(lookalike_key, _RESERVED_STARTS)))
         or any(lookalike_key(word) in words for word in (*_RESERVED_STARTS, *_RESERVED_WORDS))
-        or whole in map(lookalike_key, _our_words_for_people())
+        or lookalike_key(regex.sub(r"\d+$", "", name)) in map(lookalike_key, _words_for_people())
     )
 
 
-def _our_words_for_people() -> Iterator[str]:
+def _words_for_people() -> Iterator[str]:
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
-            own = gettext("You"), gettext("Former player"), gettext("The computer")
+            own = (
+                gettext("You"),
+                gettext("Former player"),
+                gettext("The computer"),
+                gettext("guest"),
+            )
         yield from own
 
 

@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from allauth.account.signals import password_reset
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -13,7 +14,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from accounts import languages, names
-from accounts.models import RefusedAddress, User
+from accounts.models import RefusedAddress, SignUpLink, User
 
 
 @receiver(user_logged_in)
@@ -53,3 +54,10 @@ def end_the_lockout(request: HttpRequest, user: User, **kwargs: Any) -> None:
 def forget_its_refusal(instance: EmailAddress, **kwargs: Any) -> None:
     if not EmailAddress.objects.filter(email__iexact=instance.email).exists():
         RefusedAddress.objects.filter(address=instance.email.lower()).delete()
+
+
+@receiver(post_delete, sender=SignUpLink)
+def forget_who_it_was_for(instance: SignUpLink, **kwargs: Any) -> None:
+    """The owner's note may be a real name, which would outlive the account."""
+    logged = LogEntry.objects.filter(content_type__model="signuplink", object_id=str(instance.pk))
+    logged.update(object_repr=str(SignUpLink(pk=instance.pk)))

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import socket
 import sys
 from contextlib import suppress
@@ -47,10 +48,11 @@ def serve(listeners: list[socket.socket]) -> None:
 
 def _greet(address: str) -> None:
     behind = f", listening on {address}/" if settings.SITE_URL else ""
+    by_way_of = "uv run " if "UV" in os.environ else ""
     print(
         f"{settings.SITE_NAME} is at {settings.BASE_URL}/{behind} (Ctrl+C stops it)\n"
         f"Its data is in {settings.DATA_DIR}\n"
-        "To make an admin, run: uv run double-solitaire createsuperuser",
+        f"To make an admin, run: {by_way_of}double-solitaire createsuperuser",
         flush=True,
     )
     if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:

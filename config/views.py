@@ -9,6 +9,7 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -97,7 +98,9 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def contact(request: HttpRequest) -> HttpResponse:
-    return render(request, "contact.html", {"page": ContactPage.objects.first()})
+    page, admin = ContactPage.objects.first(), "admin:accounts_contactpage"
+    edit_url = reverse(f"{admin}_change", args=[page.pk]) if page else reverse(f"{admin}_add")
+    return render(request, "contact.html", {"page": page, "edit_url": edit_url})
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -4,21 +4,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0009_languages'),
+        ("accounts", "0009_languages"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ContactPage',
+            name="ContactPage",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.TextField(help_text='Who runs this site, how to reach them, and any legal notice. Anybody can read it. It is plain text, in which addresses become links.', max_length=5000, verbose_name='text')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "text",
+                    models.TextField(
+                        help_text="Who runs this site, how to reach them, and any legal notice. Anybody can read it. It is plain text, in which addresses become links.",
+                        max_length=5000,
+                        verbose_name="text",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'contact page',
-                'verbose_name_plural': 'contact page',
+                "verbose_name": "contact page",
+                "verbose_name_plural": "contact page",
             },
         ),
     ]

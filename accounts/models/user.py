@@ -26,6 +26,7 @@ PREFERENCES = (
 )
 OWN_WAYS = ("time_zone", "time_zone_is_fixed", "language", "language_is_fixed")
 LIKENESS = ("face", "colour")  # of the avatar
+GUEST = "Guest"  # with a number, a guest's username
 BETWEEN_RENAMINGS = timedelta(days=30)
 
 
@@ -201,6 +202,8 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         if self.nickname:  # only a guest has one, and no member's name has brackets
             return gettext("%(nickname)s (guest)") % {"nickname": self.nickname}
+        if self.is_guest and self.username.startswith(f"{GUEST} "):
+            return gettext("Guest %(number)s") % {"number": self.username.split()[-1]}
         return gettext("Former player") if self.closed_at else self.username
 
     def __getitem__(self, name: str) -> Any:

@@ -58,7 +58,7 @@ def back_up_daily() -> None:
         if shutil.disk_usage(path.parent).free < 2 * backups.database().stat().st_size:
             raise BadSetting("The disk would be left too full to play on.")
         backups.back_up(path)
-        _thin(today)
+        _thin()
     except (BadSetting, OSError) as error:
         logger.warning("The daily backup failed, and will be tried again in an hour. %s", error)
 
@@ -70,9 +70,14 @@ def _clear_drafts() -> None:
             shutil.rmtree(draft.parent)
 
 
-def _thin(today: date) -> None:
-    # One from a clock that was ahead must not pass for the latest.
-    ours = {day: p for p in backups.folder().iterdir() if (day := date_of(p)) and day <= today}
+def made() -> dict[date, Path]:
+    """Not one from a clock that was ahead, which would pass for the latest."""
+    today = timezone.now().date()
+    return {day: p for p in backups.folder().glob("*") if (day := date_of(p)) and day <= today}
+
+
+def _thin() -> None:
+    ours = made()
     for day in ours.keys() - worth_keeping(ours):
         ours[day].unlink(missing_ok=True)
 

@@ -1,7 +1,8 @@
 """How the site is doing, in a line for each thing that its owner answers for."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
+from email.utils import parseaddr
 from importlib.metadata import version
 
 from django.conf import settings
@@ -9,7 +10,6 @@ from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.utils import timezone
 
 from accounts.models import PushSubscription, QueuedMail
-from config import backups
 from config.upkeep import daily
 from games import jobs
 from games.models import Notice, Push
@@ -17,7 +17,7 @@ from games.queries import moderation
 from games.rules import Message
 from games.words import all_of
 
-BACKUP_IS_LATE_AFTER = timedelta(hours=26)
+BACKUP_IS_LATE_AFTER = timedelta(hours=26)  # from the start of its day
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,12 @@ def lines() -> list[Line]:
 def _backup() -> tuple[str, bool]:
     if not daily.is_ours_to_do():
         return Message("The site does not back PostgreSQL up. Use pg_dump."), True
-    made = {path.stat().st_mtime: path for path in backups.folder().glob("daily-*.sqlite3")}
-    if not made:
+    if not (made := daily.made()):
         return Message("There is no daily backup yet. If that lasts, the log says why."), False
-    at = datetime.fromtimestamp(max(made), UTC)
-    facts = {"ago": naturaltime(at), "file": made[max(made)]}
-    if timezone.now() - at > BACKUP_IS_LATE_AFTER:
+    day, file = max(made.items())
+    at = datetime.fromtimestamp(file.stat().st_mtime, UTC)
+    facts = {"ago": naturaltime(at), "file": file}
+    if timezone.now() - datetime.combine(day, time(), UTC) > BACKUP_IS_LATE_AFTER:
         return Message(
             "It is late, and the log says why. The last was {ago}: {file}", **facts
         ), False
@@ -67,9 +67,8 @@ def _mail(*, any_fail: bool) -> tuple[str, bool, str]:
         return Message("None is sent, since EMAIL_URL is not set."), False, ""
     if any_fail:
         return Message("Some is failing. A test shows why."), False, "test_mail"
-    said = Message(
-        "It is sent as {sender}, and none is failing.", sender=settings.DEFAULT_FROM_EMAIL
-    )
+    sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    said = Message("It is sent as {sender}, and none is failing.", sender=sender)
     return said, True, "test_mail"
 
 

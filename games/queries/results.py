@@ -3,6 +3,7 @@
 from games.models import Match, Seat, Unreplayable
 from games.rules import Message, Move, about
 from games.rules.messages import YOU, wording
+from games.words import in_turn
 
 Ending = Match.Ending
 
@@ -56,7 +57,7 @@ def result_in_words(match: Match, viewer: Seat | None) -> str:
     if (loser := winner.opponent) and match.ending in _HOW_LOST:
         to_them, to_others = _HOW_LOST[match.ending]
         how = Message(to_them if is_viewer(loser, viewer) else to_others, player=loser.name)
-    return sentences(_who_won(winner, viewer), how)
+    return in_turn(_who_won(winner, viewer), how)
 
 
 def _who_won(winner: Seat, viewer: Seat | None) -> str:
@@ -93,16 +94,7 @@ def about_the_season(match: Match, viewer: Seat | None) -> str:
 
 def result_in_full(match: Match, viewer: Seat | None) -> str:
     said = (tell(match, viewer) for tell in (result_in_words, about_the_season, why_void))
-    return sentences(*said)
-
-
-def sentences(*said: str) -> str:
-    """As `words.in_turn`, but still a message, to be said when it is read."""
-    given = {f"s{index}": each for index, each in enumerate(said) if each}
-    if len(given) < 2:
-        return next(iter(given.values()), "")
-    template = " ".join(f"{{{name}}}" for name in given)
-    return Message(template, **given)
+    return in_turn(*said)
 
 
 def certain_win(match: Match) -> list[Move]:

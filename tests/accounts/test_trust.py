@@ -37,7 +37,17 @@ def test_a_name_that_only_looks_like_another_is_refused(client, player, name, do
 
 @pytest.mark.parametrize(
     "name",
-    ["Admin", "аdmin7", "The Moderator", "C0mputer", "Guest 1234", "You", "DU", "la máquina"],
+    [
+        "Admin",
+        "аdmin7",
+        "The Moderator",
+        "C0mputer",
+        "Guest 1234",
+        "You",
+        "DU",
+        "la máquina",
+        "Gast 1234",
+    ],
 )
 def test_a_name_that_poses_as_staff_or_the_computer_is_reserved(client, name):
     assert "reserved" in text(sign_up(client, name), ".errorlist")

@@ -76,4 +76,5 @@ def test_a_whole_match(visit, ann, bob, vector):
             faults |= set(layout_faults(page))
     page.wait_for_selector("#result")
     page.goto(url("replay", match))
+    faults |= set(layout_faults(page)) - {"the page scrolls"}  # to its list of moves
     assert (sorted(english | unmarked(page)), faults) == ([], set())

@@ -47,6 +47,8 @@ def check(venv):
             assert {Path(asset).suffix for asset in assets} >= {".css", ".js", ".svg"}
             for asset in assets:
                 browser.get(asset).raise_for_status()
+            in_german = browser.get("/", headers={"Accept-Language": "de"}).text
+            assert "Datenschutz" in in_german
         assert not server.bugs, server.bugs
     assert files_in(venv) == before, "Something was written inside the installed package."
     print(f"The installed site serves {len(assets)} static files and plays a move.")

@@ -55,7 +55,7 @@ def test_the_first_run_makes_a_whole_site_and_a_restart_keeps_it(running, visito
         doorbell.hear(topic="nothing more")
     server.start()
     assert 'data-ply="1"' in browser.board(game).text
-    assert not (folder / "backups").exists()
+    assert not list(folder.glob("backups/before-upgrade-*"))
     assert "ERROR" not in server.output
 
 

@@ -1,7 +1,6 @@
 """The site's name, its small print, what it forgets, and what it tells its owner."""
 
 import email.policy
-import os
 from datetime import timedelta
 
 from allauth.usersessions.models import UserSession
@@ -12,7 +11,14 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import push
-from accounts.models import ContactPage, PushSubscription, QueuedMail, SignUpPolicy, User
+from accounts.models import (
+    ContactPage,
+    PushSubscription,
+    QueuedMail,
+    SignUpLink,
+    SignUpPolicy,
+    User,
+)
 from config.upkeep import daily
 from games.actions import endings, notices
 from games.jobs import work
@@ -157,7 +163,8 @@ def test_the_front_page_shows_the_last_backup(
     (backup,) = tmp_path.glob("backups/*")
     state, said = health(admin_client)["Last backup"]
     assert (state, said.rpartition(" ")[2]) == ("well", str(backup))
-    os.utime(backup, (0, backup.stat().st_mtime - 27 * 3600))
+    backup.rename(backup.with_name("daily-20200101.sqlite3"))
+    backup.with_name("daily-notes.sqlite3").touch()
     assert "late" in health(admin_client)["Last backup"][1]
 
 
@@ -172,3 +179,11 @@ def test_players_and_matches_are_counted_by_the_week(clock, admin_client, player
         ["1", "March", "3", "2", "2"],
         ["22", "February", "0", "0", "0"],
     ]
+
+
+def test_the_note_on_a_sign_up_link_goes_with_the_link(admin_client, client):
+    admin_client.post("/admin/accounts/signuplink/add/", {"note": "Aunt Mina"}, follow=True)
+    assert "Aunt Mina" in text(admin_client.get("/admin/"))
+    client.get(SignUpLink.objects.get().get_absolute_url())
+    client.post("/accounts/signup/", {"username": "Mina", "password1": "a long password"})
+    assert "Aunt Mina" not in text(admin_client.get("/admin/"))

@@ -115,3 +115,10 @@ def test_a_notice_is_worded_as_it_is_read_and_an_old_one_keeps_its_text(ann):
     assert "Grund: Spam" in inbox
     assert "As it was written." in inbox
     assert Notice.objects.get(topic="warned").text.startswith("This is a warning")
+
+
+def test_a_guest_is_named_in_the_readers_language_but_not_in_a_record(ann, player):
+    match = endings.resign(begin(ann, player("Guest 0042", is_guest=True)).pk, ann)
+    german = speaking(ann, "de")
+    assert "Gast 0042" in text(german.get(match.get_absolute_url()), ".player.far")
+    assert german.get(url("record", match)).json()["players"] == ["Ann", "Guest 0042"]

@@ -12,9 +12,11 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
+from accounts.models import ContactPage
 from games.actions import accounts, chat, endings, events, holidays, moderation, reports, start
 from games.models import Event, Match, Pulse
 from tests import vectors
+from tests.clubs import club_of, play_out, season_of
 from tests.helpers import begin, client_of, invite, klondike, make, opening, url
 
 
@@ -39,6 +41,16 @@ def test_save(transactional_db, settings, clock, player, admin_user):
     race = events.start_race(ann, [bob], 1, {})
     Event.objects.update(deck=vectors.KLONDIKE[2]["deck"], salt="a salt")
     make(events.enter(race.pk, ann), "draw")
+    make(begin(bob, ann, vectors.FOR_TWO[1], rated=True), vectors.FOR_TWO[1]["moves"])
+    make(begin(ann, bob, vectors.GOING_OUT, days_a_turn=7), opening(vectors.GOING_OUT, 30))
+    by_threes = vectors.KLONDIKE_STOCK[0]
+    endings.resign(make(klondike(ann, by_threes), opening(by_threes, 40)).pk, ann)
+    guest = player("Guest 1", is_guest=True, nickname="Oma", language="de")
+    make(begin(guest, ann), "t1-f draw")
+    club = club_of(ann, bob, player("Cat"))
+    play_out(season_of(club))
+    season_of(club)
+    ContactPage.objects.create(text="Ann, 1 High Street")
     holidays.start(bob, 2)
     report = reports.file(ann, bob, "other", "Too good", rated)
     moderation.moderate(moderation.Act(admin_user, "dismiss", bob, "Allowed.", rated, report))
@@ -53,4 +65,4 @@ def test_save(transactional_db, settings, clock, player, admin_user):
     Session.objects.all().delete()
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:
         (folder / "database.sql").write_text("\n".join(database.iterdump()) + "\n", "utf-8")
-    assert len(list(folder.glob("*.json"))) == 6
+    assert len(list(folder.glob("*.json"))) > 6

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -19,8 +20,8 @@ RELEASES = [path.parent for path in Path(__file__).parent.glob("*/database.sql")
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
-def test_the_first_release_is_kept():
-    assert "0.1.0" in [folder.name for folder in RELEASES]
+def test_every_release_is_kept():
+    assert {"0.1.0", version("double-solitaire")} <= {folder.name for folder in RELEASES}
 
 
 @each_release
@@ -42,6 +43,8 @@ def test_its_database_migrates_and_every_match_opens_and_replays(release, tmp_pa
         assert ann.log_in("ANN").is_redirect
         for page in ("/", "/inbox/", "/players/Émile/", "/accounts/export/"):
             assert ann.get(page).status_code == 200
+        for club in html(ann.get("/clubs/")).select("main a[href^='/clubs/']"):
+            assert ann.get(club["href"]).status_code == 200
         for match_id, step in steps.items():
             replay = ann.get(f"/matches/{match_id}/replay/?ply={step}")
             assert html(replay).select_one("#board")["data-ply"] == str(step)

@@ -38,7 +38,7 @@ class Machine:
     def run(self, commands, commit="HEAD", **env):
         changes = {
             "git+https://example.org/double-solitaire.git": "$RELEASE",
-            "apt install": ": apt install",
+            "apt ": ": apt ",
             "useradd": ": useradd",
             "User=cards": "User=nobody",
             "-u cards": "-u nobody",

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from os.path import lexists
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,6 @@ class Command(BaseCommand):
             raise CommandError(f"There is no database at {backups.database()}.")
         if file and daily.date_of(file):
             raise CommandError(f"{file.name} would be thinned out as a daily backup. Rename it.")
-        if file and file.exists():
+        if file and lexists(file):  # Path.exists would raise for a closed folder
             raise CommandError(f"{file} exists already. Name a new file.")
         self.stdout.write(str(backups.back_up(file)))

@@ -22,7 +22,9 @@ class Command(BaseCommand):
         # Path.is_file would raise where the present folder is closed to the site's user.
         found = next(filter(isfile, (file, backups.folder() / file)), None)
         if not found:
-            raise CommandError(f"There is no file {file}. The backups are in {backups.folder()}.")
+            raise CommandError(
+                f"There is no file {file} that this user may read. Put it in {backups.folder()}."
+            )
         try:
             with locks.on_database("site", wait=2):
                 kept = backups.restore(found)
@@ -31,3 +33,5 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {found}")
         if kept:
             self.stdout.write(f"The database that it replaced is kept as {kept}")
+        else:
+            self.stdout.write("Put its secret-key in the data folder too, or all are logged out.")
