@@ -1,5 +1,6 @@
 """Says a `Message` in the language that is active. A template does so unasked."""
 
+import html
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
@@ -30,11 +31,21 @@ def say(words: object) -> str:
         words = words.args[0]
     if not isinstance(words, Message):
         return str(words)
-    return _WORDS.vformat(_translated(words), (), words.values).strip()
+    return _said(words)[0]
 
 
 def shown(message: Message) -> SafeString:
-    return escape(say(message))
+    return _said(message)[1]
+
+
+def _said(message: Message) -> tuple[str, SafeString]:
+    """As text and as markup. It is kept with the message, as most outlive many pages."""
+    language = get_language()
+    kept: dict[str, tuple[str, SafeString]] = vars(message).setdefault("said", {})
+    if language not in kept:
+        text = _WORDS.vformat(_translated(message), (), message.values).strip()
+        kept[language] = text, mark_safe(html.escape(text))
+    return kept[language]
 
 
 def marked(message: Message, **tags: str) -> SafeString:

@@ -53,7 +53,7 @@ class Home:
     people: list[Person]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # each is made once, and its markup is cached
 class Starter:
     rules: Rules[Any]
     controls: list[Control]

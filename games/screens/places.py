@@ -39,9 +39,9 @@ class Place:
 
 
 @cache
-def places(page: str | None, *, is_signed_in: bool) -> list[Place]:
-    return [
+def places(page: str | None, *, is_signed_in: bool) -> tuple[Place, ...]:
+    return tuple(
         Place(reverse(route), label, icon, route == page)
         for route, label, icon in PLACES
         if is_signed_in or route not in FOR_PLAYERS
-    ]
+    )

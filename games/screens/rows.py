@@ -26,7 +26,7 @@ from games.screens.markup import dotted
 from games.screens.picture import picture_of
 from games.screens.status import count_of_moves
 from games.screens.terms import in_brief, pace_of
-from games.words import cached_by_language, marked
+from games.words import cached_by_language, marked, say
 
 _RATED, _NEW_MESSAGE = Message("Rated"), Message("New message")
 _ACCEPT, _JOIN = Message("Accept"), Message.in_context("a match", "Join")
@@ -52,10 +52,15 @@ class Row:
 
     @property
     def tags(self) -> str:
-        tags: list[tuple[str, str]] = [("news", _NEW_MESSAGE)] if self.has_message else []
-        if self.tag:
-            tags.append((self.look, self.tag))
-        return format_html_join(" ", '<span class="tag {}">{}</span>', tags)
+        return _tags(say(self.tag), self.look, self.has_message)
+
+
+@cached_by_language(4096)
+def _tags(tag: str, look: str, has_message: bool) -> str:
+    tags: list[tuple[str, str]] = [("news", _NEW_MESSAGE)] if has_message else []
+    if tag:
+        tags.append((look, tag))
+    return format_html_join(" ", '<span class="tag {}">{}</span>', tags)
 
 
 @dataclass(frozen=True)

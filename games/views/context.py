@@ -43,7 +43,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
             page.url_name if page else None, is_signed_in=isinstance(user, User)
         ),
         "at_match": _match_on_show(request),
-        "games": GAMES.values(),
+        "games": tuple(GAMES.values()),
         "log_in_and_return": lambda: _login_url(request),
         "looks": _looks(user) if isinstance(user, User) else "",
         "site_address": lambda: _address(request),
