@@ -5,12 +5,13 @@ so the markup is cached.
 """
 
 from datetime import timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from games.queries.log import LogLine
 from games.rules import Message, Pile
@@ -187,11 +188,12 @@ def _card(card: Card, grip: Grip | None, picked: bool, classes: str) -> SafeStri
 
 @register.simple_tag
 def log_lines(lines: list[LogLine]) -> SafeString:
-    return _joined([_log_line(line) for line in lines])
+    language = get_language()  # once, as asking costs more than a line from the cache
+    return _joined([_log_line(line, language) for line in lines])
 
 
-@cached_by_language(4096)
-def _log_line(line: LogLine) -> SafeString:
+@lru_cache(maxsize=4096)
+def _log_line(line: LogLine, language: str) -> SafeString:
     markup = (
         '<li data-number="{}"{}>{} ({}).</li>'
         if line.automatic
