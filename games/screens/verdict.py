@@ -160,7 +160,7 @@ def _points(match: Match, seat: Seat | None, points: tuple[int, ...]) -> str:
         other=near.opponent.name,
         theirs=points[near.opponent.number],
     )
-    return marked(said, player="bdi", other="bdi", own="b", theirs="b")
+    return marked(said, player="bdi", other="bdi")
 
 
 def _running_score(seat: Seat | None) -> str:
@@ -179,9 +179,7 @@ def _running_score(seat: Seat | None) -> str:
         if score.drawn
         else wording("Matches: you {won}, {other} {lost}")
     )
-    return marked(
-        Message(said, other=seat.opponent.name, **vars(score)), other="bdi", won="b", lost="b"
-    )
+    return marked(Message(said, other=seat.opponent.name, **vars(score)), other="bdi")
 
 
 def _place(match: Match) -> str:
