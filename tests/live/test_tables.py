@@ -19,14 +19,20 @@ from tests.visitors import closing_code
 
 @pytest.fixture
 def sit(server, visitor):
+    sockets = []
+
     def open_table(user, match, *, boards=True):
-        socket = visitor(server, user).socket()
+        sockets.append(socket := visitor(server, user).socket())
         if boards:
             socket.connection.send(json.dumps({"boards": match.pk}))
         ask(socket, match)
         return socket
 
-    return open_table
+    yield open_table
+    for socket in sockets:
+        socket.connection.close()
+    # The server notes each closing, which must not meet the emptying of the database.
+    until(lambda: not Seat.objects.filter(here_until__gt=timezone.now() + presence.PRESENCE))
 
 
 def ask(socket, match, seen=0):
