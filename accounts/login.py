@@ -21,9 +21,18 @@ from accounts import languages, names
 from accounts.door import asked_for_a_link
 from accounts.models import SignUpLink, SignUpPolicy, User
 from accounts.models.user import OWN_WAYS, PREFERENCES
+from accounts.prepared import Blank, prepared
+
+
+@prepared
+def _active(user_id: Blank) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(_active(user_id)), None)
+
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         # allauth compares names as the database does, and SQLite folds only ASCII.
         if user := User.objects.logging_in_as(credentials.get("username") or ""):

@@ -9,12 +9,32 @@ from collections.abc import Mapping
 
 from django.conf import settings
 from django.contrib.sessions import middleware
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.utils import timezone
+
+from accounts.prepared import Blank, prepared
 
 USUAL = settings.SESSION_COOKIE_NAME
 MOST_TRIED = 10
+
+
+@prepared
+def _unexpired(key: Blank, now: Blank) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key, expire_date__gt=now)
+
+
+class SessionStore(db.SessionStore):
+    """Django's, but quicker to load. Its name salts what is stored, so it must stay."""
+
+    def _get_session_from_db(self) -> Session | None:
+        found = next(iter(_unexpired(self.session_key, timezone.now())), None)
+        if not found:
+            self._session_key = None
+        return found
 
 
 def cookie_name(host: str) -> str:
@@ -32,7 +52,7 @@ def keys_in(cookies: Mapping[str, str], host: str) -> list[str]:
 def first_of_ours(keys: list[str]) -> SessionStore:
     """The session, or a new one."""
     for key in keys:
-        session: SessionStore = SessionStore(key)
+        session = SessionStore(key)
         if session.keys():
             return session
     return SessionStore()

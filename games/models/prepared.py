@@ -1,75 +1,16 @@
-"""Queries that are turned into SQL once, for the few that every move or home page makes.
+"""The writes of a move, with SQL made from the models' fields. Reads are `accounts.prepared`."""
 
-Building a query takes the ORM about ten times as long as the database takes to answer it. This is
-the one module that reaches into the ORM, which still writes the SQL and makes the rows.
-"""
-
-from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Expression, Model, QuerySet, Value
+from django.db.models import Model
 
-Row = TypeVar("Row")
+from accounts.prepared import Blank, prepared
+
+__all__ = ["Blank", "Player", "insert", "prepared", "update"]
+
 Player = Any  # a user, or the blank for one: a union that the ORM's stubs refuse in a filter
-
-
-class Blank(Expression):
-    """Where an argument will go."""
-
-    def __init__(self, index: int, example: object) -> None:
-        super().__init__(Value(example).output_field)
-        self.index = index
-
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
-        return "%s", [self]
-
-    def get_group_by_cols(self) -> list[Any]:
-        return []
-
-
-class _Plan:
-    def __init__(self, rows: Any, connection: Any) -> None:
-        self._rows, self._connection = rows, connection
-        compiler = self._compiler = rows.query.get_compiler(connection=connection)
-        self._sql, self._parameters = compiler.as_sql()
-        converters = compiler.get_converters(
-            [each[0] for each in compiler.select[: compiler.col_count]]
-        )
-        compiler.get_converters = lambda expressions: converters
-        rows.query.get_compiler = lambda *args, **kwargs: compiler
-
-    def run(self, values: list[object]) -> list[Any]:
-        parameters = [
-            each.output_field.get_db_prep_value(values[each.index], self._connection)
-            if isinstance(each, Blank)
-            else each
-            for each in self._parameters
-        ]
-        self._compiler.as_sql = lambda: (self._sql, parameters)
-        return list(self._rows._iterable_class(self._rows))
-
-
-def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
-    """`build` runs once for each thread, with a `Blank` for each argument.
-
-    So whatever varies must be an argument, the time too, and it can only be used in a filter.
-    No argument may be None. A row stands for its key. Nothing is prefetched.
-    """
-
-    @wraps(build)
-    def run(*arguments: object) -> list[Row]:
-        connection = connections[DEFAULT_DB_ALIAS]
-        plans = vars(connection).setdefault("plans", {})
-        values = [each.pk if isinstance(each, Model) else each for each in arguments]
-        if build not in plans:
-            blanks = (Blank(index, value) for index, value in enumerate(values))
-            plans[build] = _Plan(build(*blanks), connection)
-        rows: list[Row] = plans[build].run(values)
-        return rows
-
-    return run
 
 
 def update(row: Model, columns: Sequence[str]) -> None:

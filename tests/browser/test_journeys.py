@@ -203,12 +203,12 @@ def test_a_subscription_that_the_browser_replaces_is_renewed(visit, bob):
     assert bob.push_subscriptions.get().endpoint == new["endpoint"]
 
 
-def test_the_privacy_page_names_every_cookie(visit, ann):
-    page, replies = visit(path="/accounts/login/"), []
+def test_the_privacy_page_names_every_cookie(visit):
+    page, replies = visit(path="/accounts/signup/"), []
     page.on("response", lambda reply: replies.append(reply))
     page.get_by_label("Username").fill("Ann")
     page.get_by_label("Password").fill("a long password")
-    page.get_by_role("button", name="Log in").click()
+    page.get_by_role("button", name="Sign up").click()
     expect(page.locator("h1")).to_have_text("Hello, Ann")
     page.goto("/accounts/preferences/")
     page.get_by_role("button", name="Save").click()
