@@ -44,6 +44,7 @@ def test_a_german_phone_and_a_spanish_desktop_play_from_invitation_to_review(vis
     oma.get_by_label("Benutzername").fill("Oma")
     oma.get_by_label("Passwort").fill("a long password")
     oma.get_by_role("button", name="Registrieren").tap()
+    expect(oma.locator("h1")).to_have_text("Hallo, Oma")
     read()
     oma.get_by_role("link", name="Jemanden einladen").first.tap()
     oma.get_by_text("Mehr Auswahl").tap()
@@ -62,6 +63,7 @@ def test_a_german_phone_and_a_spanish_desktop_play_from_invitation_to_review(vis
     nieto.get_by_label("¿Cómo te llamamos?").fill("Pablo")
     nieto.get_by_role("button", name="Aceptar y jugar").click()
     expect(oma.locator(".player.far")).to_contain_text("Pablo (Gast)")
+    at_ply(nieto, 0)
     listening(nieto)
     Seat.objects.update(aids=[])
     click(oma, "t1-t2")
@@ -81,6 +83,7 @@ def test_a_german_phone_and_a_spanish_desktop_play_from_invitation_to_review(vis
 
     for page, review in ((oma, "Analyse"), (nieto, "Análisis")):
         page.locator(".verdict").get_by_text(review).click()
+        page.wait_for_url("**/review/**")
         page.wait_for_selector("circle, polyline", state="attached", timeout=120_000)
         expect(page.locator("#findings progress")).to_have_count(0, timeout=120_000)
     read()
