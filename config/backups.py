@@ -29,8 +29,7 @@ def back_up(path: Path | None = None, label: str = "backup") -> Path:
     """Write the database as it was at one instant, by default into the data folder."""
     with _failure_told(f"Cannot back the database up to {path or folder()}"):
         path = path or _dated(label)
-        with _checked_copy(database(), beside=path) as draft:
-            draft.replace(path)
+        _write(path)
     return path
 
 
@@ -54,13 +53,17 @@ def restore(backup: Path) -> Path | None:
 def _keep_what_is_there() -> Path:
     kept = _dated("before-restore")
     try:
-        with _checked_copy(database(), beside=kept) as draft:
-            draft.replace(kept)
+        _write(kept)
     except sqlite3.DatabaseError:  # damage is a usual reason for restoring
         for file in database().parent.iterdir():
             if file.name in (database().name, f"{database().name}-wal"):
                 shutil.copy(file, f"{kept}{file.name.removeprefix(database().name)}")
     return kept
+
+
+def _write(path: Path) -> None:
+    with _checked_copy(database(), beside=path) as draft:
+        draft.replace(path)
 
 
 def _dated(label: str) -> Path:

@@ -2,7 +2,6 @@
 
 import logging
 import tempfile
-from pathlib import Path
 
 from django.conf import settings
 from django.db import Error, connection
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import guests, mail
 from accounts.models import ContactPage, User
+from config import backups
 from config.upkeep import daily
 from games import jobs
 from games.actions import notices
@@ -46,7 +46,7 @@ def _database_fault() -> str:
 
 def _disk_fault() -> str:
     embedded = connection.vendor == "sqlite"
-    folder = Path(connection.settings_dict["NAME"]).parent if embedded else settings.DATA_DIR
+    folder = backups.database().parent if embedded else settings.DATA_DIR
     try:
         with tempfile.TemporaryFile(dir=folder) as file:
             file.write(bytes(ROOM_NEEDED))
