@@ -1,5 +1,6 @@
 """What a username may be, and when two are the same."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -17,6 +18,7 @@ _NAME = regex.compile(
     r"[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._'-]|(?<=[\p{L}\p{M}])[\u200c\u200d](?=\p{L})| (?=\S))*"
 )
 _NO_SHAPE = regex.compile(r"[\s._'\-\u200c\u200d]")
+_ACCENT = "[\u0300-\u036f]"
 _RESERVED_STARTS = (
     "admin",
     "moderator",
@@ -45,6 +47,12 @@ def lookalike_key(name: str) -> str:
     folded = unicodedata.normalize("NFD", tidy(name)).translate(shapes).casefold()
     # A capital I looks like l, and case doesn't count, so i must go with them.
     return _NO_SHAPE.sub("", folded.translate(shapes).casefold().replace("i", "l"))
+
+
+def with_any_accents(name: str) -> tuple[str, str]:
+    """The first letter of its look-alike key, and a pattern for that key however it is accented."""
+    letters = regex.sub(_ACCENT, "", lookalike_key(name))
+    return letters[:1], f"^{''.join(f'{re.escape(each)}{_ACCENT}*' for each in letters)}$"
 
 
 @cache

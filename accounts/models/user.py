@@ -49,6 +49,14 @@ class UserManager(auth.UserManager["User"]):
         former = Renaming.objects.filter(lookalike_key=shape).values("user")
         return self.named(name) | self.filter(lookalike_key=shape) | self.filter(pk__in=former)
 
+    def spelt_nearly(self, name: str) -> models.QuerySet["User"]:
+        """Those whose names differ from this in accents, punctuation or look-alike letters."""
+        initial, pattern = names.with_any_accents(name)
+        if not initial or "\0" in name or len(name) > names.MAX_LENGTH:
+            return self.none()
+        # The initial spares most rows the pattern, which SQLite matches in Python.
+        return self.filter(lookalike_key__startswith=initial).filter(lookalike_key__regex=pattern)
+
     def logging_in_as(self, name: str) -> "User | None":
         """A former name works too, or its player might never learn the new one."""
         if (user := self.named(name).first()) or not name or "\0" in name:

@@ -35,7 +35,7 @@ def _owners_test(send: Callable[[User], Message]) -> Callable[..., HttpResponse]
             TESTS.spend(request.user.pk)
             try:
                 messages.success(request, say(send(request.user)))
-            except (OSError, ValueError) as error:  # the first includes SMTP's own
+            except (OSError, ValueError) as error:
                 raise Refused(Message("The test failed: {error}", error=str(error)[:300])) from None
         return redirect("admin:index")
 
@@ -52,7 +52,10 @@ def send_test_mail(owner: User) -> Message:
     if not address:
         raise Refused(Message("Add an email address to your account first, in your preferences."))
     message = EmailMessage(_words(), f"{_words()}\n{settings.BASE_URL}/\n", to=[address])
-    get_connection(settings.MAIL_TRANSPORT).send_messages([message])
+    try:
+        get_connection(settings.MAIL_TRANSPORT).send_messages([message])
+    except OSError as error:  # which includes SMTP's own, and never says who was asked
+        raise OSError(f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}: {error}") from error
     return Message("The mail server took a test for {address}. See that it comes.", address=address)
 
 

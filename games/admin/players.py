@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -36,7 +37,7 @@ class RightsForm(forms.ModelForm[User]):
 @admin.register(User)
 class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
     form = RightsForm
-    list_display = ["__str__", "date_joined", "last_seen", "is_guest", "is_staff", "moderate"]
+    list_display = ["__str__", "date_joined", "seen", "is_guest", "is_staff", "moderate"]
     list_filter = ["is_staff", "is_guest", "is_active", "date_joined"]
     search_fields = ["username", "username_key", "nickname", "renamings__old_name"]
     filter_horizontal = ["groups"]
@@ -52,7 +53,7 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
         about = [
             "username",
             "date_joined",
-            "last_seen",
+            "seen",
             "muted",
             "suspended",
             "moderate",
@@ -61,6 +62,10 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
         return [*self.get_readonly_fields(request), "groups", "is_superuser"]
+
+    @admin.display(description=_("last seen (UTC date)"), ordering="last_seen")
+    def seen(self, user: User) -> date:
+        return user.last_seen
 
     def save_model(self, request: Any, obj: User, form: Any, change: bool) -> None:
         before = appointments.Rights.of(obj)

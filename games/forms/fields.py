@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.rules.contract import Choice
+from games.words import one_of
 
 # A form's class is made before anyone's language is known.
 _html_when_shown = lazy(format_html, SafeString)
@@ -66,4 +67,7 @@ def player_called(name: str) -> User:
         return player
     if not name:
         raise forms.ValidationError(_("Type a username."))
+    if near := User.objects.spelt_nearly(name).filter(is_active=True, is_guest=False)[:3]:
+        said = _("Nobody here is called “%(name)s”. Did you mean %(others)s?")
+        raise forms.ValidationError(said % {"name": name, "others": one_of(near)})
     raise forms.ValidationError(_("Nobody here is called “%(name)s”.") % {"name": name})

@@ -87,7 +87,7 @@ def review_board(replay: Replay, url: str, side: Seat) -> ReviewBoard:
         controls=controls,
         moments=told,
         summary=summary,
-        luck=_luck(match),
+        luck=_luck(match, replay.seat),
         other_side=_other_side(side),
     )
 
@@ -146,20 +146,21 @@ def _height(heights: dict[int, int], step: int) -> float:
     return heights[before] + (heights[after] - heights[before]) * (step - before) / (after - before)
 
 
-def _luck(match: Match) -> list[str]:
+def _luck(match: Match, viewer: Seat | None) -> list[str]:
     reviewer = BOTS[match.game].reviewer
     assert reviewer
     dealt = zip(match.seating, reviewer.luck(history.dealt(match)), strict=False)
-    said = [
-        marked(
-            # Translators: {cards} is a count of some kind of card, such as "2 kings".
-            Message("{player} was dealt {cards}.", player=seat.name, cards=cards),
-            player="bdi",
-            cards="strong",
-        )
-        for seat, cards in dealt
-    ]
+    said = [_dealt(seat, cards, viewer) for seat, cards in dealt]
     return list(filter(None, [*said, reviewer.about_luck(match.options)]))
+
+
+def _dealt(seat: Seat, cards: str, viewer: Seat | None) -> str:
+    if is_viewer(seat, viewer):
+        # Translators: {cards} is a count of some kind of card, such as "2 kings".
+        return marked(Message("You were dealt {cards}.", cards=cards), cards="strong")
+    # Translators: {cards} is a count of some kind of card, such as "2 kings".
+    said = Message("{player} was dealt {cards}.", player=seat.name, cards=cards)
+    return marked(said, player="bdi", cards="strong")
 
 
 def _other_side(side: Seat) -> Link | None:

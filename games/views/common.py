@@ -52,7 +52,12 @@ def player(request: HttpRequest, back: str, *, guest_will_do: bool) -> User:
     """Who is starting or joining a game. A visitor becomes a guest here, if a guest will do."""
     user = guests.player_for(request) if guest_will_do else request.user
     if not (isinstance(user, User) and (guest_will_do or not user.is_guest)):
-        raise (AccountNeeded if request.user.is_authenticated else LoginNeeded)(back)
+        if request.user.is_authenticated:
+            raise AccountNeeded(back)
+        messages.info(
+            request, say(Message("That needs an account. You'll come back to it afterwards."))
+        )
+        raise LoginNeeded(back)
     return user
 
 

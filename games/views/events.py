@@ -105,8 +105,7 @@ def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
     return redirect("home")
 
 
-@login_required
-def new_race(request: UserRequest) -> HttpResponse:
+def new_race(request: Request) -> HttpResponse:
     host = player(request, request.path, guest_will_do=False)
     game = request.GET.get("game", "").strip().lower() or Event.GAME
     if not access.can_be_raced(game):

@@ -1,5 +1,6 @@
 """Starting a match, and joining one."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
@@ -10,13 +11,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import guests
+from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games.actions import accounts, endings, start
 from games.forms.players import NicknameForm
 from games.forms.start import NewMatchForm
 from games.models import Match
 from games.queries import access, matches, people
-from games.rules import GAMES, Message
+from games.rules import GAMES, Message, Rules
 from games.screens.invitation import closed_for, invitation_for
 from games.screens.rows import invitation_row, watch_row
 from games.views.common import player, refusals_on, refusals_told, status_of
@@ -49,8 +52,25 @@ def new_match(request: Request) -> HttpResponse:
             return redirect(match)
     user = request.user
     met = people.members_met(user) if user.is_authenticated and rules.seats > 1 else []
-    context = {"form": form, "rules": rules, "met": met}
+    context = {"form": form, "rules": rules, "met": met, "note": _about_inviting(user, rules)}
     return render(request, "games/new.html", context, status=status_of(form))
+
+
+def _about_inviting(user: access.Visitor, rules: Rules[Any]) -> str:
+    """Said before the form is filled in, to whoever would be turned away after it."""
+    if rules.seats == 1 or not guests.are_welcome():
+        return ""
+    if not isinstance(user, User):
+        return Message(
+            "With no account you can play the computer, or someone beside you. "
+            "To invite others, you'll be asked to log in or sign up."
+        )
+    if user.is_guest:
+        return Message(
+            "As a guest you can play the computer, or someone beside you. "
+            "To invite others, you'll be asked to sign up."
+        )
+    return ""
 
 
 @never_cache

@@ -93,6 +93,7 @@ def test_a_match_against_the_computer_ends_and_is_reviewed(clock, ann, level, op
     monkeypatch.setitem(BOTS, SOLITAIRE, replace(BOTS[SOLITAIRE], reviewer=hasty))
     page = client_of(ann).post(url("review", match), follow=True)
     assert [each.text for each in html(page).select(".luck strong")] == ["2 kings", "1 king"]
+    assert "You were dealt" in text(page, ".luck")
     assert html(page).select("progress")
     clock.wait(seconds=1)
     chances = Search.objects.get().found["chances"]

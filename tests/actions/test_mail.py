@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import re
 import socket
 import ssl
 import warnings
@@ -242,4 +243,4 @@ def test_the_owner_can_send_themselves_a_test_and_is_told_why_it_fails(smtp, adm
     smtp.answer = "554 Relay access denied"
     assert "Relay access denied" in answer()
     smtp.down()
-    assert "Connection refused" in answer()
+    assert re.search(r"127\.0\.0\.1:\d+: .*Connection refused", answer())

@@ -69,7 +69,10 @@ def test_the_first_turn_ends_with_the_best_way_to_hear_of_the_next(
     page.goto(match.get_absolute_url())
     play(page, opening(vectors.EXAMPLE, 7))
     expect(page.locator("#offer [data-way]:visible")).to_contain_text([offered])
-    page.locator("#offer").get_by_role("button", name="Close").tap()
+    page.get_by_role("button", name="Not now").tap()
+    expect(page.locator("#offer")).to_be_hidden()
+    page.reload()
+    page.get_by_role("button", name="Don't show this again").tap()
     page.reload()
     expect(page.locator("#offer")).to_be_hidden()
 

@@ -26,11 +26,15 @@ if (offer) {
     offer.hidden = !(ways.length && turn === "them" && replaying === undefined);
   };
   table.addEventListener("news", show);
-  all(offer, "[data-dismiss]")[0].onclick = () => {
-    localStorage.closedOffers = [localStorage.closedOffers, ...ways].join(" ");
-    ways = [];
-    show();
-  };
+  for (const button of all(offer, "[data-dismiss]")) {
+    button.onclick = () => {
+      if (button.dataset.dismiss === "always") {
+        localStorage.closedOffers = [localStorage.closedOffers, ...ways].join(" ");
+      }
+      ways = [];
+      show();
+    };
+  }
   show();
 }
 
