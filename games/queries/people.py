@@ -1,6 +1,5 @@
 """The people whom a player has met at the table."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -24,6 +23,7 @@ class Acquaintance:
     score: Score
     last_finished: str  # a match's id
     is_playing: bool
+    game: str  # of their latest match
 
 
 def _met(user: Blank) -> QuerySet[Seat]:
@@ -36,23 +36,24 @@ def _met(user: Blank) -> QuerySet[Seat]:
 @prepared
 def _meetings(user: Blank) -> QuerySet[Seat, Any]:
     return _met(user).values_list(
-        "match", "result", *(f"user__{name}" for name in NAME_AND_PICTURE)
+        "match", "match__game", "result", *(f"user__{name}" for name in NAME_AND_PICTURE)
     )
 
 
-def _people_met(user: User) -> Iterator[tuple[User, dict[str, str]]]:
-    """Each with their result in each match."""
-    results: dict[tuple[Any, ...], dict[str, str]] = defaultdict(dict)
-    for match_id, result, *person in _meetings(user.pk):
-        results[*person,][match_id] = result
+def _people_met(user: User) -> Iterator[tuple[User, str, dict[str, str]]]:
+    """Each with the game last played together, and their result in each match."""
+    met: dict[tuple[Any, ...], tuple[str, dict[str, str]]] = {}
+    for match_id, game, result, *person in _meetings(user.pk):
+        _latest, results = met.setdefault(tuple(person), (game, {}))
+        results[match_id] = result
     return (
-        (User(**dict(zip(NAME_AND_PICTURE, person, strict=True))), each)
-        for person, each in results.items()
+        (User(**dict(zip(NAME_AND_PICTURE, person, strict=True))), *together)
+        for person, together in met.items()
     )
 
 
 def members_met(user: User) -> list[str]:
-    return [each.username for each, _ in _people_met(user) if not each.is_guest]
+    return [each.username for each, *_ in _people_met(user) if not each.is_guest]
 
 
 def acquaintances(user: User, most: int) -> list[Acquaintance]:
@@ -64,8 +65,9 @@ def acquaintances(user: User, most: int) -> list[Acquaintance]:
             Score(**{result: scores.get((each.pk, result), 0) for result in COUNTED}),
             next((match_id for match_id, result in results.items() if result in COUNTED), ""),
             is_playing=not all(results.values()),
+            game=game,
         )
-        for each, results in people
+        for each, game, results in people
     ]
 
 

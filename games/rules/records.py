@@ -46,6 +46,8 @@ def check_record(content: bytes) -> str:
         raise BadRecord(f"deck: {error}") from None
     if fingerprint(deck, _field(record, "salt", str)) != tidy(_field(record, "fingerprint", str)):
         raise BadRecord("fingerprint: it is not that of this deck and salt.")
+    if record.get("deal") is not None:
+        _check_number(rules, _field(record, "deal", int), deck)
     if len(_field(record, "players", list)) != rules.seats:
         raise BadRecord(f"players: {rules.name} has {rules.seats}.")
     entries = _words(record, "moves")
@@ -99,6 +101,11 @@ def _deck(record: dict[str, Any]) -> Cards:
         return tuple(map(Card.parse, codes))
     except ValueError as error:
         raise BadRecord(f"deck: {error}") from None
+
+
+def _check_number(rules: Rules[Any], number: int, deck: Cards) -> None:
+    if not (rules.has_numbered_deals and number > 0 and rules.numbered_deal(number) == deck):
+        raise BadRecord("deal: that number does not give this deck.")
 
 
 def _replay(rules: Rules[Any], start: object, entries: list[str]) -> object:

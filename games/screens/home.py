@@ -148,10 +148,16 @@ def _again(user: User, other: people.Acquaintance) -> Control | None:
     label = Message("Challenge {player}", player=str(other.user))
     named: dict[str, str | bool] = {"aria-label": label}
     if not (user.is_guest or other.user.is_guest):
-        return Control(CHALLENGE, more=named | {"name": "player", "value": other.user.username})
+        whom = {"name": "player", "value": other.user.username}
+        return Control(CHALLENGE, action=_new_match_of(other.game), more=named | whom)
     if other.last_finished and not other.is_playing:
         return Control(CHALLENGE, action=reverse("rematch", args=[other.last_finished]), more=named)
     return None
+
+
+@cache
+def _new_match_of(game: str) -> str:
+    return f"{reverse('new_match')}?game={game}"
 
 
 def starters(*, with_daily: bool = False) -> list[Starter]:
@@ -160,7 +166,7 @@ def starters(*, with_daily: bool = False) -> list[Starter]:
 
 @cache
 def _for_two(rules: Rules[Any]) -> Starter:
-    new = f"{reverse('new_match')}?game={rules.key}"
+    new = _new_match_of(rules.key)
     controls = [Control(Message("Invite someone"), href=new, look="primary")]
     links = [Link(Message("Share one device"), f"{new}&opponent=device")]
     if BOTS[rules.key].opponent:
@@ -183,5 +189,5 @@ def _for_one(rules: Rules[Any], with_daily: bool) -> Starter:
             Message("Difficulty and rules") if BOTS[rules.key].grader else Message("Choose a deal")
         )
         label = label if rules.has_numbered_deals else Message("Choose the house rules")
-        links.append(Link(label, f"{reverse('new_match')}?game={rules.key}"))
+        links.append(Link(label, _new_match_of(rules.key)))
     return Starter(rules, controls, links)

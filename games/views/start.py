@@ -31,7 +31,8 @@ REMEMBERED = ("days", "starts", "level", "difficulty")  # besides the house rule
 def new_match(request: Request) -> HttpResponse:
     posting = request.method == "POST"
     asked = (request.POST if posting else request.GET).dict()
-    rules = GAMES.get(asked.get("game", "").strip().lower() or next(iter(GAMES)))
+    game = asked.get("game") or request.GET.get("game", "")  # a button can have its own address
+    rules = GAMES.get(game.strip().lower() or next(iter(GAMES)))
     if not rules:
         raise BadRequest(say(Message("The games here are {games}.", games=all_of(GAMES))))
     usual = request.user.last_choices.get(rules.key, {}) if request.user.is_authenticated else {}

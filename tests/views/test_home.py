@@ -1,11 +1,14 @@
 """Home, the way from match to match, and the form for a new one."""
 
-from games.actions import blocks, chat, endings
+from games.actions import blocks, chat, endings, start
+from games.actions.terms import Terms
 from games.models import Match
 from games.queries import people, players
 from tests import vectors
 from tests.helpers import (
+    FOR_TWO,
     KLONDIKE,
+    SOLITAIRE,
     begin,
     client_of,
     html,
@@ -60,6 +63,21 @@ def test_people_come_with_the_score_and_a_challenge_in_one_tap(ann, bob, eve, pl
     assert {each.invited for each in Match.objects.filter(status="waiting")} == {bob, guest}
     for each in (ann, bob):
         assert not html(client_of(each).get("/")).select("#people button")
+
+
+def test_a_challenge_is_at_the_game_that_they_last_played_together(ann, bob, eve):
+    for other, game in [(bob, SOLITAIRE), (bob, FOR_TWO), (eve, SOLITAIRE)]:
+        endings.resign(start.accept(start.create(ann, Terms(game, "link")).pk, other).pk, ann)
+    ann.remember(FOR_TWO, {"days": "7"})
+    client = client_of(ann)
+    for button in html(client.get("/")).select("#people button"):
+        fields = {"opponent": "player", "usual": "yes", "player": button["value"]}
+        client.post(button["formaction"], fields)
+    sent = Match.objects.filter(status="waiting")
+    assert {each.invited: (each.game, each.days_a_turn) for each in sent} == {
+        bob: (FOR_TWO, 7),
+        eve: (SOLITAIRE, 3),
+    }
 
 
 def test_a_message_is_flagged_once_until_its_table_is_opened(match, ann, bob):
