@@ -4,9 +4,11 @@ import logging
 import time
 from dataclasses import dataclass
 
-from django.core.cache import cache
+from django.core.cache import cache, caches
 from django.utils.translation import gettext, ngettext_lazy
 from redis import RedisError
+
+from accounts.cache import LocalCache
 
 logger = logging.getLogger(__name__)
 
@@ -109,6 +111,11 @@ class Rate:
             limit = LIMITS.get((self.what, self.per), in_english) % {"limit": self.limit}
             advice = gettext("Please try again later.")
             raise TooOften(f"{limit} {advice}")
+
+
+def forget_old_counts() -> None:
+    if isinstance(local := caches["default"], LocalCache):  # Redis does so by itself
+        local.forget_expired()
 
 
 def _count(key: str, seconds: int) -> int:

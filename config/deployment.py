@@ -66,7 +66,7 @@ if REDIS_URL:
 else:
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "BACKEND": "accounts.cache.LocalCache",
             "OPTIONS": {"MAX_ENTRIES": 50_000},  # eviction would forgive rate limits
         }
     }

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import closing, mail
+from accounts import closing, mail, rates
 from accounts.models import QueuedMail
 from games.actions import (
     accounts,
@@ -111,6 +111,7 @@ def tidy_up() -> bool:
         events.daily(timezone.now().date() + timedelta(days=days))
     closing.forget_ended_logins()
     mail.forget_old_refusals()
+    rates.forget_old_counts()
     _in_batches(accounts.close_forgotten_guests, GUESTS_AT_A_TIME)
     _in_batches(notices.forget_old, NOTICES_AT_A_TIME)
     return False

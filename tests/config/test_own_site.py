@@ -6,6 +6,7 @@ from datetime import timedelta
 from allauth.usersessions.models import UserSession
 from django.contrib.sessions.models import Session
 from django.core import mail
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
@@ -130,6 +131,21 @@ def test_a_login_that_has_ended_takes_its_device_with_it(clock, ann):
     work.tidy_up()
     for rows in (Session, UserSession, PushSubscription):
         assert [each.session_key for each in rows.objects.all()] == [stays.session.session_key]
+
+
+def test_an_address_that_was_counted_is_forgotten_within_three_hours(clock, client):
+    def counted():
+        return [key for key in cache._cache if "127.0.0.1" in key]
+
+    client.post("/accounts/login/", {"login": "Ann", "password": "wrong"})
+    client.post("/matches/new/", {"opponent": "computer"})
+    before = counted()
+    work.tidy_up()
+    assert len(before) >= 2
+    assert counted() == before
+    clock.wait(hours=2)
+    work.tidy_up()  # which comes every hour
+    assert counted() == []
 
 
 def health(client):

@@ -17,6 +17,7 @@ from tests.helpers import (
     fresh,
     html,
     invite,
+    klondike,
     make,
     opening,
     post_move,
@@ -116,6 +117,8 @@ def test_the_record_holds_the_match_and_checks_however_it_was_saved(finished, an
         ({"salt": None}, "salt: this must be text"),
         ({"salt": "\ud800"}, "This holds \\ud800, which is only half of a character"),
         ({"players": []}, "players:"),
+        ({"deal": 7}, "deal: that number does not give this deck"),
+        ({"deal": "banana"}, "deal: this must be a whole number"),
         ({"moves": ["t1-f", "draw", "h-t3"]}, "move 3 ('h-t3'): The Q♠ can't go on the 7♣"),
         ({"moves": ["t1-f", "draw", "undo"]}, "move 3 ('undo')"),
         ({"moves": [7]}, "move 1 ('7')"),
@@ -129,6 +132,15 @@ def test_check_record_names_the_first_bad_move_or_field(match, ann, tmp_path, ch
     said = check(tmp_path, record | change, record)
     assert f"0.json: {named}" in said
     assert "1 of 2 records failed" in said
+
+
+def test_a_records_number_must_give_its_deck(ann, tmp_path):
+    match = klondike(ann)
+    endings.resign(match.pk, ann)
+    record = client_of(ann).get(url("record", match)).json()
+    others = [record | {"deal": number} for number in (record["deal"] + 1, 0, None)]
+    said = check(tmp_path, record, *others)
+    assert said.count("deal: that number") == said.count("good.") == 2
 
 
 @pytest.mark.parametrize(
