@@ -49,6 +49,10 @@ def lookalike_key(name: str) -> str:
     return _NO_SHAPE.sub("", folded.translate(shapes).casefold().replace("i", "l"))
 
 
+def unaccented(name: str) -> str:
+    return regex.sub(_ACCENT, "", unicodedata.normalize("NFD", key(name)))
+
+
 def with_any_accents(name: str) -> tuple[str, str]:
     """The first letter of its look-alike key, and a pattern for that key however it is accented."""
     letters = regex.sub(_ACCENT, "", lookalike_key(name))

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import unaccented
 from games.rules.contract import Choice
 from games.words import one_of
 
@@ -67,7 +68,11 @@ def player_called(name: str) -> User:
         return player
     if not name:
         raise forms.ValidationError(_("Type a username."))
-    if near := User.objects.spelt_nearly(name).filter(is_active=True, is_guest=False)[:3]:
+    near = list(User.objects.spelt_nearly(name).filter(is_active=True, is_guest=False)[:3])
+    # Accents are hard to type on a phone. The name of someone who has left is no slip, though.
+    if len(near) == 1 and not player and unaccented(near[0].username) == unaccented(name):
+        return near[0]
+    if near:
         said = _("Nobody here is called “%(name)s”. Did you mean %(others)s?")
         raise forms.ValidationError(said % {"name": name, "others": one_of(near)})
     raise forms.ValidationError(_("Nobody here is called “%(name)s”.") % {"name": name})

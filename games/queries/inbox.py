@@ -35,6 +35,7 @@ class Line:
     is_new: bool
     match_id: str
     deadline: datetime | None
+    game: str
 
 
 def _still_holds() -> Q:
@@ -91,6 +92,7 @@ def line_for(notice: Notice) -> Line:
         is_new=not notice.read,
         match_id=notice.match_id or (notice.giver.match_id if notice.giver else ""),
         deadline=match.deadline if match and notice.kind in Notice.CALLS else None,
+        game=say(match.get_game_display()) if match else "",
     )
 
 

@@ -140,6 +140,7 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
             "data-hint": str(hint.move) if hint else "",
             "data-tips": bool(seat and tips.still_to_come(seat)),
             "data-solo": match.is_solo,
+            "data-one-device": match.kind == Match.Kind.DEVICE,
             "data-between-people": match.is_between_people,
             "data-won": bool(seat and seat.result == Seat.Result.WON),
         }

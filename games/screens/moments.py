@@ -113,9 +113,7 @@ def note_on(told: Told, side: Seat, shown: Replay, view: View, is_done: bool) ->
 
 def _verdict(moment: Moment, view: View, is_done: bool) -> Message:
     if moment["is_clear"]:
-        said = wording(
-            "Playing on, the computer wins about {could}% that way, and {did}% as played."
-        )
+        said = wording("Good play wins about {could}% of games that way, and {did}% as played.")
         return Message(said, could=moment["could"], did=moment["did"])
     if not any(pile.hidden and not pile.remembered for pile in view.piles):
         return Message("Every card had been seen. No win was found after the move played.")

@@ -142,8 +142,8 @@ def who_would_play(available: list[User]) -> str:
         return ""
     names = all_of(str(user) for user in available)
     return Message(
-        "{players} will play: {count} match each, for once round.",
-        "{players} will play: {count} matches each, for once round.",
+        "{players} will play. That is {count} match each, if they all meet once.",
+        "{players} will play. That is {count} matches each, if they all meet once.",
         players=names,
         count=len(available) - 1,
     )

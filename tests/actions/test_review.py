@@ -72,7 +72,7 @@ def test_a_moment_marks_both_moves_on_the_board_before_it_and_says_the_cost(over
     assert text(page, ".headline") == "Move 1: 58% down to 41%"
     assert text(page, ".prompt") == (
         "Move made: Turn a card. Better: Play the A♥ to the aces. "
-        "Playing on, the computer wins about 58% that way, and 41% as played."
+        "Good play wins about 58% of games that way, and 41% as played."
     )
     assert marked(page, "better") == ["AH", ""]
     assert html(page).select('[data-pile="s"] .made')
@@ -105,7 +105,7 @@ def test_each_player_sees_their_own_chances_and_only_their_three_costliest_choic
 @pytest.mark.parametrize(
     ("could", "did", "is_clear", "verdict"),
     [
-        (70, 40, True, "Playing on, the computer wins about 70% that way, and 40% as played."),
+        (70, 40, True, "Good play wins about 70% of games that way, and 40% as played."),
         (
             70,
             68,

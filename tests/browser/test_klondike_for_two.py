@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import User
 from games.models import Match, Seat
 from tests import vectors
 from tests.browser.table import PHONE, at_ply, cards, listening, pile
 from tests.browser.test_taps import play_out
-from tests.helpers import FOR_TWO, begin, entries, fresh, set_position
+from tests.helpers import FOR_TWO, begin, entries, fresh, invite, make, set_position
 from tests.rules import drawn
 from tests.vectors import GOING_OUT
 
@@ -68,6 +69,18 @@ def test_their_piles_can_be_enlarged_and_stay_so_and_the_packs_differ(visit, ann
         "cards => cards.map(card => getComputedStyle(card).getPropertyValue('--back'))"
     )
     assert len(set(backs)) == 2
+
+
+def test_each_player_has_their_own_back_but_on_one_device_it_stays_with_its_pack(visit, ann, bob):
+    def own_back(user, match):
+        back = pile(visit(user, match), "s").locator(".card")
+        return back.evaluate("card => getComputedStyle(card).getPropertyValue('--back')")
+
+    User.objects.update(back="stars")
+    between_people, shared = begin(ann, bob, GOING_OUT), invite(ann, GOING_OUT, kind="device")
+    stars = own_back(ann, shared)
+    assert own_back(ann, between_people) == own_back(bob, between_people) == stars
+    assert own_back(ann, make(shared, "draw discard")) != stars
 
 
 def test_it_is_played_by_keyboard(visit, ann, bob):

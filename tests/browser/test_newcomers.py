@@ -1,6 +1,9 @@
 """From a link to a regular, on a phone."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.actions import endings
@@ -70,7 +73,9 @@ def test_the_first_turn_ends_with_the_best_way_to_hear_of_the_next(
     play(page, opening(vectors.EXAMPLE, 7))
     expect(page.locator("#offer [data-way]:visible")).to_contain_text([offered])
     page.get_by_role("button", name="Not now").tap()
+    page.reload()
     expect(page.locator("#offer")).to_be_hidden()
+    page.clock.set_system_time(timezone.now() + timedelta(hours=25))
     page.reload()
     page.get_by_role("button", name="Don't show this again").tap()
     page.reload()

@@ -84,6 +84,27 @@ def test_large_print_enlarges_the_cards(visit, player, bob, game):
     assert widths[1] >= 1.2 * widths[0]
 
 
+def test_large_print_enlarges_klondike_for_two_on_a_desktop(visit, player, bob):
+    widths = []
+    for user in (player("Ann", no_tips=True), player("Gran", no_tips=True, large_print=True)):
+        page = visit(user, begin(user, bob, vectors.GOING_OUT))
+        widths.append([pile(page, name).bounding_box()["width"] for name in ("t1", "ot1")])
+    assert all(large > usual for usual, large in zip(*widths, strict=True))
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+def test_a_replays_buttons_keep_to_their_rows(visit, player, bob, large_print):
+    ann = player("Ann", large_print=large_print)
+    match = make(begin(ann, bob), opening(vectors.EXAMPLE, 9))
+    endings.resign(match.pk, bob)
+    page = visit(ann, url("replay", match), PHONE)
+    for width, height, rows in [(360, 740, 1), (320, 640, 1), (740, 360, 2)]:
+        page.set_viewport_size({"width": width, "height": height})
+        boxes = [each.bounding_box() for each in page.locator(".controls > .button").all()]
+        assert len({round(box["y"] + box["height"] / 2) for box in boxes}) == rows
+        assert layout_faults(page) == ["the page scrolls"]  # to its list of moves
+
+
 def test_the_rest_is_in_a_sheet(visit, ann):
     page = visit(ann, make(klondike(ann), "t1-t4 t5-t1"), PHONE)
     expect(page.get_by_role("button", name="New deal")).to_be_hidden()

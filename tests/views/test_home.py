@@ -52,7 +52,10 @@ def test_people_come_with_the_score_and_a_challenge_in_one_tap(ann, bob, eve, pl
 
     client = client_of(ann)
     form = html(client.get("/")).select_one("#people form")
-    assert [each.text for each in form.select("small")] == ["You 2, they 1", "You 0, they 1"]
+    assert [each.text for each in form.select("small")] == [
+        "You 2, they 1",
+        "You 0, they 1",
+    ]
     for button in form.select("button"):
         fields = {
             each["name"]: each["value"]
@@ -78,6 +81,8 @@ def test_a_challenge_is_at_the_game_that_they_last_played_together(ann, bob, eve
         bob: (FOR_TWO, 7),
         eve: (SOLITAIRE, 3),
     }
+    waiting = client.get(sent.get(invited=bob).get_absolute_url())
+    assert text(waiting, "#invite strong") == "Klondike for Two"
 
 
 def test_a_message_is_flagged_once_until_its_table_is_opened(match, ann, bob):

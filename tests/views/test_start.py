@@ -64,12 +64,21 @@ def test_bad_terms_get_a_message(ann, fields, cause):
 
 @pytest.mark.parametrize(
     ("name", "typed"),
-    [("Íñigo", "inigo"), ("Zoe", "ZOË"), ("Mary-Ann", "mary ann"), ("Søren", "soren")],
+    [("Ali", "all"), ("Mary-Ann", "mary ann"), ("Søren", "soren")],
 )
 def test_a_name_that_was_typed_nearly_right_is_suggested_and_not_assumed(ann, player, name, typed):
     player(name), player(f"{name}s")
     said = text(new(ann, opponent="player", player=typed), ".errorlist")
     assert said == f"Nobody here is called “{typed}”. Did you mean {name}?"
+
+
+def test_accents_matter_only_if_they_tell_two_players_apart(ann, player):
+    inigo = player("Íñigo")
+    new(ann, opponent="player", player="inigo")
+    assert Match.objects.get().invited == inigo
+    player("Iñigo")
+    said = text(new(ann, opponent="player", player="inigo"), ".errorlist")
+    assert said.endswith(("Íñigo or Iñigo?", "Iñigo or Íñigo?"))
 
 
 @pytest.mark.parametrize("typed", ["guest-1", "gone.", "g.*", "g(", "\u0301", "..."])

@@ -4,6 +4,7 @@ import { all, board } from "../board/piles.js";
 import { clearNotificationsOf, wayToBeTold } from "../site/notifications.js";
 import { table } from "./showing.js";
 
+const DAY = 24 * 60 * 60 * 1000;
 const [offer] = all(table, "#offer");
 
 function chooseWays() {
@@ -11,10 +12,11 @@ function chooseWays() {
   // One who gets mail already has no "title", and needs no other way.
   const best = has("title") && (wayToBeTold() || (has("mail") ? "mail" : "title"));
   const closed = (localStorage.closedOffers ?? "").split(" ");
+  const isPutOff = Date.now() < Number(localStorage.offersPutOffUntil);
   const parts = all(offer, "[data-way]");
   for (const part of parts) {
     const { way } = part.dataset;
-    part.hidden = !(way === "seat" || way === best) || closed.includes(way);
+    part.hidden = !(way === "seat" || way === best) || isPutOff || closed.includes(way);
   }
   return parts.filter((part) => !part.hidden).map((part) => part.dataset.way);
 }
@@ -30,6 +32,8 @@ if (offer) {
     button.onclick = () => {
       if (button.dataset.dismiss === "always") {
         localStorage.closedOffers = [localStorage.closedOffers, ...ways].join(" ");
+      } else {
+        localStorage.offersPutOffUntil = Date.now() + DAY;
       }
       ways = [];
       show();
