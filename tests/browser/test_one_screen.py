@@ -93,7 +93,7 @@ def test_large_print_enlarges_klondike_for_two_on_a_desktop(visit, player, bob):
 
 
 @pytest.mark.parametrize("large_print", [False, True])
-def test_a_replays_buttons_keep_to_their_rows(visit, player, bob, large_print):
+def test_a_replays_buttons_keep_to_their_rows_and_a_review_fits(visit, player, bob, large_print):
     ann = player("Ann", large_print=large_print)
     match = make(begin(ann, bob), opening(vectors.EXAMPLE, 9))
     endings.resign(match.pk, bob)
@@ -103,6 +103,10 @@ def test_a_replays_buttons_keep_to_their_rows(visit, player, bob, large_print):
         boxes = [each.bounding_box() for each in page.locator(".controls > .button").all()]
         assert len({round(box["y"] + box["height"] / 2) for box in boxes}) == rows
         assert layout_faults(page) == ["the page scrolls"]  # to its list of moves
+    page.goto(url("review", match))
+    assert {each for faults in faults_at_each_size(page).values() for each in faults} <= {
+        "the page scrolls"
+    }
 
 
 def test_the_rest_is_in_a_sheet(visit, ann):
