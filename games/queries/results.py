@@ -50,6 +50,8 @@ def name_for(seat: Seat, viewer: Seat | None) -> str:
 
 def result_in_words(match: Match, viewer: Seat | None) -> str:
     own = match.nearest_rules.about.endings.get(match.ending, about.Ending())
+    if match.is_solo and match.ending == Ending.VOID:
+        return Message("This game is void, and does not count.")
     if match.winner is None:
         plain = Message("This game is lost.") if match.is_solo else Message("A draw.")
         return own.unwon or _WITHOUT_A_WINNER.get(match.ending, plain if match.is_over else "")

@@ -45,6 +45,8 @@ def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:
             count=access.MAX_NO_SHOWS,
         )
         return in_turn(said, Message("You have not both moved, so no rating will change."), warning)
+    if not both_moved and match.event_id:
+        return Message("You haven't moved, so you will have no place. There is no second attempt.")
     if not both_moved:
         return Message("You haven't moved yet, so it won't count.")
     if results.certain_win(match):

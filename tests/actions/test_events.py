@@ -42,6 +42,13 @@ def test_everyone_has_one_attempt_ranked_by_cards_then_moves(clock, ann, bob, ev
     assert standings(client, event) == ["1 Bob 1 3 Playing", "2 Ann 1 4 Playing", "3 Eve 0 1 Done"]
 
 
+def test_giving_up_before_a_move_is_said_to_spend_the_attempt(clock, ann):
+    match, hers = events.enter(todays().pk, ann), client_of(ann)
+    assert "There is no second attempt" in text(hers.get(url("resign", match)))
+    assert "This game is void" in text(hers.post(url("resign", match), {"ply": 0}, follow=True))
+    assert events.enter(todays().pk, ann) == match
+
+
 def test_undo_reaches_only_to_the_last_card_revealed(clock, ann):
     match = make(events.enter(todays().pk, ann), "draw t1-t4 undo")
     assert post_move(ann, match, "undo").status_code == 422

@@ -24,6 +24,11 @@
       }
     }
   }
+  for (const label of all(".enlarge summary > *")) {
+    for (const each of all(".player > *").filter(name)) {
+      if (meet(box(label), box(each))) faults.add(`Enlarge runs into ${name(each)}`);
+    }
+  }
   for (const each of all(".status, .tap, .toolbar .button")) {
     if (each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1) {
       faults.add(`${name(each)} is cut off`);
