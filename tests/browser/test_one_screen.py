@@ -147,6 +147,19 @@ def test_chat_counts_what_is_unread_and_says_when_a_message_did_not_go(visit, ma
     expect(page.locator("#unsent")).to_be_empty()
 
 
+def test_on_a_phone_held_sideways_a_message_hides_no_card_and_no_button(visit, match, ann, bob):
+    page, his = visit(ann, match, PHONE), visit(bob, match)
+    page.set_viewport_size({"width": 740, "height": 360})
+    listening(page)
+    his.get_by_label("Message", exact=True).fill("Good luck, Grandma! This time I am going to win")
+    his.keyboard.press("Enter")
+    toast = page.locator(".toast").bounding_box()
+    cards = [each.bounding_box() for each in page.locator("[data-pile]").all()]
+    assert toast["x"] >= max(card["x"] + card["width"] for card in cards)
+    undo = page.get_by_role("button", name="Undo").bounding_box()
+    assert toast["y"] + toast["height"] <= undo["y"]
+
+
 def test_a_dead_end_and_a_result_can_be_put_aside(visit, ann):
     vector = vectors.named("a dead end with runs still to shuffle")
     match = make(klondike(ann, vector), vector["moves"])
