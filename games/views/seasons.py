@@ -10,6 +10,7 @@ from accounts.requests import UserRequest
 from games.actions import notices
 from games.actions import seasons as actions
 from games.forms.clubs import SeasonForm
+from games.models import Season
 from games.queries import clubs, seasons
 from games.rules import GAMES, Message
 from games.screens import club_questions
@@ -49,6 +50,9 @@ def new_season(request: UserRequest, club_id: str) -> HttpResponse:
     rules = games.get(game) or next(iter(games.values()))
 
     available = clubs.available(clubs.members_of(club))
+    if not posting and len(available) < Season.FEWEST_PLAYERS:
+        messages.info(request, say(seasons.why_not_among(len(available))))
+        return redirect(club)
     form = SeasonForm(rules, available, asked if posting else None, initial=asked.dict())
     if posting and game not in ("", rules.key):
         form.add_error(

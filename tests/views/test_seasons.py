@@ -83,6 +83,13 @@ def test_a_season_that_cannot_be_played_is_refused_with_the_cause(size, fields, 
     assert not Season.objects.exists()
 
 
+def test_a_club_of_two_is_told_before_it_fills_in_the_form():
+    club = club_of(*people(2))
+    response = client_of(club.organiser).get(url("new_season", club), follow=True)
+    assert response.redirect_chain == [(club.get_absolute_url(), 302)]
+    assert text(response, ".toast") == "A season needs 3 players, and there are only 2."
+
+
 def test_of_more_than_sixteen_the_organiser_picks():
     ann, *others = people(17)
     club = club_of(ann, *others)
