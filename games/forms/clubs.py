@@ -66,15 +66,3 @@ class SeasonForm(NewMatchForm):
     @property
     def picked(self) -> list[User]:
         return [user for user in self.available if user.pk in self.cleaned_data.get("players", [])]
-
-
-class ClubRaceForm(NewMatchForm):
-    days = OneOf(Message("It closes in"), CLOCKS, str(USUAL_DAYS))
-
-    @property
-    def main_fields(self) -> list[forms.BoundField]:
-        return [self["days"]]
-
-    @property
-    def folded_fields(self) -> list[forms.BoundField]:
-        return self.house_rules

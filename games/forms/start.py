@@ -1,4 +1,3 @@
-import re
 import secrets
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from games.actions import shelves
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.forms.fields import OneOf, Switch, player_called
-from games.models import Event, Match
+from games.models import Match
 from games.models.match import USUAL_DAYS
 from games.models.seat import STAND_INS
 from games.rules import Message, Rules
@@ -254,30 +253,3 @@ class OpponentForm(NewMatchForm):
             names=names if kind == Kind.DEVICE else ("", ""),
             coached=chosen["coach"],
         )
-
-
-class RaceForm(NewMatchForm):
-    rivals = forms.CharField(
-        label=_("Who will you race?"),
-        help_text=Message(
-            "Up to {count} username, with commas between them.",
-            "Up to {count} usernames, with commas between them.",
-            count=Event.MAX_RACERS - 1,
-        ),
-        max_length=1000,
-        widget=forms.Textarea(attrs={"rows": 2, "autocapitalize": "none"}),
-    )
-    days = OneOf(Message("It closes in"), CLOCKS, "3")
-
-    def clean_rivals(self) -> list[User]:
-        names = [
-            name for name in re.split(r"[,;，、\r\n]", self.cleaned_data["rivals"]) if name.strip()
-        ]
-        if not 0 < len(names) < Event.MAX_RACERS:
-            why = Message(
-                "A race is for 2 to {count} player, you included.",
-                "A race is for 2 to {count} players, you included.",
-                count=Event.MAX_RACERS,
-            )
-            raise forms.ValidationError(say(why))
-        return list(dict.fromkeys(player_called(LineField().clean(name)) for name in names))

@@ -15,7 +15,8 @@ from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games.actions import clubs as actions
 from games.actions import notices
-from games.forms.clubs import ClubForm, ClubRaceForm
+from games.forms.clubs import ClubForm
+from games.forms.races import RaceTermsForm
 from games.models import Club, Event
 from games.queries import access, clubs
 from games.rules import GAMES, Message
@@ -131,7 +132,7 @@ def race(request: UserRequest, club_id: str) -> HttpResponse:
     found = own_club(request, club_id)
     if begun := clubs.unfinished_race(found, request.user):
         return redirect(begun)
-    form = ClubRaceForm(GAMES[Event.GAME], request.POST if request.method == "POST" else None)
+    form = RaceTermsForm(GAMES[Event.GAME], request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form):
             days = int(form.cleaned_data["days"])

@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.requests import Request, UserRequest
 from games.actions import events as actions
 from games.actions import notices
-from games.forms.start import RaceForm
+from games.forms.races import RaceForm
 from games.models import Event
 from games.queries import access
 from games.rules import GAMES, Message
@@ -106,15 +106,13 @@ def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
 
 
 def new_race(request: Request) -> HttpResponse:
-    host = player(request, request.path, guest_will_do=False)
+    host = player(request, request.get_full_path(), guest_will_do=False)
     game = request.GET.get("game", "").strip().lower() or Event.GAME
     if not access.can_be_raced(game):
         raise BadRequest(say(Message("That game can't be raced.")))
-    form = RaceForm(GAMES[game], request.POST if request.method == "POST" else None)
+    form = RaceForm(GAMES[game], host, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        rivals = [rival for rival in form.cleaned_data["rivals"] if rival != host] or [host]
+        rivals, days = form.cleaned_data["rivals"], int(form.cleaned_data["days"])
         with refusals_on(form):
-            return redirect(
-                actions.start_race(host, rivals, int(form.cleaned_data["days"]), form.options, game)
-            )
+            return redirect(actions.start_race(host, rivals, days, form.options, game))
     return render(request, "games/new_race.html", {"form": form})

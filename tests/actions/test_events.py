@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.actions import endings, events
+from games.actions import accounts, endings, events
 from games.actions.changes import changing
 from games.bots.catalogue import BOTS
 from games.models import Event
@@ -10,7 +10,7 @@ from games.queries.events import daily_streak
 from games.rules import GAMES
 from games.rules.cards import parse_cards
 from tests import vectors
-from tests.helpers import KLONDIKE, client_of, fresh, html, make, post_move, text, url
+from tests.helpers import KLONDIKE, begin, client_of, fresh, html, make, post_move, text, url
 
 
 def todays():
@@ -124,9 +124,32 @@ def test_a_race_is_for_those_invited(clock, ann, bob, eve, player):
     ]
 
 
+def test_people_played_before_are_ticked_and_others_typed(ann, bob, eve):
+    begin(ann, bob)
+    client = client_of(ann)
+    assert [box["value"] for box in html(client.get("/races/new/")).select("[name=met]")] == ["Bob"]
+    slip = html(client.post("/races/new/", {"met": "Bob", "rivals": "Zed"}))
+    assert slip.select_one("[name=met]").has_attr("checked")
+    client.post("/races/new/", {"met": "Bob", "rivals": "eve, bob"})
+    assert {entrant.user for entrant in Event.objects.get().entrants.all()} == {ann, bob, eve}
+
+
+def test_someone_ticked_who_has_since_left_is_named(ann, bob):
+    begin(ann, bob)
+    accounts.close(bob)
+    refused = client_of(ann).post("/races/new/", {"met": "Bob"})
+    assert "Nobody here is called “Bob”" in text(refused, ".errorlist")
+
+
+def test_a_full_race_counts_the_host_and_a_repeated_name_once(ann, player):
+    seven = [player(f"Racer {letter}").username for letter in "abcdefg"]
+    client_of(ann).post("/races/new/", {"rivals": ", ".join([*seven, "RACER A", "ann"])})
+    assert Event.objects.get().entrants.count() == 8
+
+
 @pytest.mark.parametrize(
     ("rivals", "cause"),
-    [("Zed", "Nobody here"), ("ann", "yourself"), ("a,b,c,d,e,f,g,h", "2 to 8")],
+    [("", "2 to 8"), ("Zed", "Nobody here"), ("ann", "yourself"), ("a,b,c,d,e,f,g,h", "2 to 8")],
 )
 def test_a_race_that_cannot_be_says_why(ann, rivals, cause):
     assert cause in text(client_of(ann).post("/races/new/", {"rivals": rivals}), ".errorlist")

@@ -13,7 +13,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from games.forms.start import OpponentForm, RaceForm, SoloForm
+from games.forms.races import RaceForm
+from games.forms.start import OpponentForm, SoloForm
 from games.rules import GAMES, IllegalMove, Move
 from games.rules.cards import DECK
 from games.screens.toolbar import HINT_KEY, REDO_KEY, UNDO_KEY
