@@ -2,10 +2,12 @@
 
 import re
 import tomllib
+from importlib.metadata import requires, version
 from pathlib import Path
 
 import pytest
 from packaging.markers import Marker
+from packaging.requirements import Requirement
 
 LOCK = tomllib.loads((Path(__file__).parents[2] / "uv.lock").read_text())
 PYTHON = {"implementation_name": "cpython", "python_full_version": "3.12.0"}
@@ -55,3 +57,10 @@ def test_the_lock_has_something_to_install(system, machine, kernel, wheel, must_
         and not any(re.search(f"none-any|{wheel}", each["url"]) for each in package["wheels"])
     ]
     assert lacking == []
+
+
+def test_pip_is_left_no_way_to_mismatch_psycopg_and_its_binary():
+    needs = [Requirement(each) for each in requires("double-solitaire")]
+    assert "psycopg-binary" not in {need.name for need in needs}
+    assert any(need.name == "psycopg" and "binary" in need.extras for need in needs)
+    assert f"psycopg-binary=={version('psycopg')}" in " ".join(requires("psycopg"))
