@@ -29,7 +29,7 @@ configs:
     content: |
       {
           log {
-              exclude http.log.error
+              exclude http.log.error http.handlers.reverse_proxy
           }
       }
       ${SITE_HOST} {

@@ -6,14 +6,14 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.usersessions.models import UserSession
 from django.contrib.admin.models import LogEntry
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef
 from django.utils import timezone, translation
 
 from accounts import mail
-from accounts.models import Block, PushSubscription, QueuedMail, User
+from accounts.models import Block, QueuedMail, User
 from accounts.models.user import LIKENESS, OWN_WAYS, PREFERENCES
+
+# In place of a password, on an account whose closing a restore has yet to finish.
+CLOSED_SINCE_THE_BACKUP = "!restored"
 
 
 def personal_data(user: User) -> dict[str, Any]:
@@ -35,8 +35,8 @@ def personal_data(user: User) -> dict[str, Any]:
     }
 
 
-def hand_over(guest: User, user: User) -> None:
-    """Blocks, a mute, a moderator's renaming and devices follow a guest into their account."""
+def hand_over(guest: User, user: User, *, signing_up: bool) -> None:
+    """Blocks, a mute and a moderator's renaming follow a guest into their account."""
     pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]
     pairs += [(other, user.pk) for other in guest.blocked_by.values_list("blocker", flat=True)]
     blocks = [Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other]
@@ -44,8 +44,9 @@ def hand_over(guest: User, user: User) -> None:
     if guest.is_muted and not user.is_muted:
         user.muted_until = guest.muted_until
         user.save(update_fields=["muted_until"])
-    guest.renamings.filter(by_moderator=True).update(user=user)
-    guest.push_subscriptions.update(user=user)
+    # An account that was there before chose its own name, so for it this is only history.
+    only_history = {} if signing_up else {"by_moderator": False}
+    guest.renamings.filter(by_moderator=True).update(user=user, **only_history)
     guest.became = user
 
 
@@ -74,13 +75,6 @@ def erase(user: User) -> None:
     blank.save()
     about_them = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
     about_them.update(object_repr=_in_english(blank))
-
-
-def forget_ended_logins() -> None:
-    """With each goes what was known of its device."""
-    SessionStore.clear_expired()
-    for devices in (UserSession.objects, PushSubscription.objects):
-        devices.exclude(Exists(Session.objects.filter(pk=OuterRef("session_key")))).delete()
 
 
 def _in_english(user: User) -> str:

@@ -20,7 +20,7 @@ SMALL_PRINT = ("privacy", "contact")
 OPEN_TO_THE_SUSPENDED = ("suspended", *THEIR_OWN, *SMALL_PRINT)
 OPEN_TO_STRANGERS = (
     *("health", "manifest", "service_worker"),
-    *("join", "join_club", "unsubscribe", "language"),
+    *("join", "join_club", "unsubscribe", "language", "carry_on"),
     *SMALL_PRINT,
 )
 
@@ -47,7 +47,7 @@ class DoorMiddleware(MiddlewareMixin):
                 return None
             if not for_logging_in and guests.are_welcome():
                 return None
-            # allauth turns away anyone who is signed in. Whoever logs in adopts this guest's games.
+            # allauth turns away anyone who is signed in. Whoever logs in may claim these games.
             request.guest, request.user = user, AnonymousUser()  # type: ignore[attr-defined]
         if view.__module__.startswith("allauth.") or page in OPEN_TO_STRANGERS:
             return None

@@ -24,11 +24,18 @@ from accounts import languages, push
 from accounts.middleware import known_zones
 from accounts.models import User
 from accounts.models.user import PREFERENCES
+from accounts.shared_browser import AsksWhoseGames, guest_in
 
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "autocomplete": "username"}
 
 
-class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+def _check_password(user: User, password: str) -> None:
+    """It goes through allauth's login, so that wrong guesses count towards the lockout."""
+    if not get_adapter().reauthenticate(user, password):
+        raise forms.ValidationError(gettext("That isn't your password."))
+
+
+class LoginForm(AsksWhoseGames, allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Username or email")
@@ -36,13 +43,14 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         self.fields["password"].widget.attrs.pop("placeholder")
 
 
-class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+class SignupForm(AsksWhoseGames, allauth.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "email"]
+    usual_answer = "yes"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = _("Other players see this.")
-        if guest := getattr(context.request, "guest", None):
+        if guest := guest_in(context.request):
             self.initial.setdefault("username", guest.nickname)
         self.fields["password1"].help_text = _("At least 8 characters.")
         if settings.SENDS_MAIL:
@@ -96,10 +104,11 @@ class ResetPasswordForm(OurLabels, allauth.ResetPasswordForm):  # type: ignore[m
 
 
 class ChangePasswordForm(OurLabels, allauth.ChangePasswordForm):  # type: ignore[misc]
-    pass
+    def clean_oldpassword(self) -> None:
+        _check_password(self.user, self.cleaned_data["oldpassword"])
 
 
-class NewPasswordForm(OurLabels, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+class NewPasswordForm(AsksWhoseGames, OurLabels, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 
 
@@ -204,9 +213,7 @@ class CloseAccountForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        # Through allauth, so that wrong guesses count towards the lockout.
-        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
-            raise forms.ValidationError(gettext("That isn't your password."))
+        _check_password(self.user, self.cleaned_data["password"])
 
     def clean(self) -> None:
         if self.user.is_superuser:

@@ -20,23 +20,22 @@ def are_welcome() -> bool:
 
 def way_back(guest: User) -> str:
     """A secret address that signs in as this guest. It lasts as long as their sessions do."""
-    return reverse("way_back", args=[guest.pk, _proof(guest)])
+    return reverse("way_back", args=[guest.pk, proof_for(guest)])
 
 
 def at_the_end_of(guest_id: int, proof: str) -> User | None:
     guest = User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
-    return guest if guest and constant_time_compare(proof, _proof(guest)) else None
+    return guest if guest and constant_time_compare(proof, proof_for(guest)) else None
 
 
 def renew_way_back(request: HttpRequest, guest: User) -> None:
     """Whoever came in by the old one is signed out."""
     guest.set_unusable_password()
     guest.save(update_fields=["password"])
-    guest.push_subscriptions.exclude(session_key=request.session.session_key or "").delete()
     update_session_auth_hash(request, guest)
 
 
-def _proof(guest: User) -> str:
+def proof_for(guest: User) -> str:
     # A guest's unusable password is a random string, which their sessions also depend on.
     secret = f"{guest.pk}:{guest.password}"
     return salted_hmac("way back", secret, algorithm="sha256").hexdigest()[:32]

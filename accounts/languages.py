@@ -2,14 +2,12 @@
 
 from contextlib import suppress
 from inspect import getclosurevars, isfunction
-from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
 from django.conf.locale import LANG_INFO
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 from django.utils import translation
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import capfirst
 from django.utils.translation.trans_real import parse_accept_lang_header
 
@@ -52,18 +50,14 @@ def speak(request: HttpRequest, language: str) -> None:
 
 
 def page_to_return_to(request: HttpRequest) -> str:
-    """This page. If it is the answer to a form, the page with that form, or else home."""
-    here = request.get_full_path()
-    if request.method != "POST":
-        return here
-    before = request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(before, request.headers.get("Host"))
-    return next(filter(_answers_a_get, [before, here] if is_ours else [here]), "/")
+    """This page, or home if it is the answer to a form and can't be opened again."""
+    is_a_page = request.method != "POST" or _answers_a_get(request.path)
+    return request.get_full_path() if is_a_page else "/"
 
 
-def _answers_a_get(url: str) -> bool:
+def _answers_a_get(path: str) -> bool:
     with suppress(Resolver404):
-        view: object = resolve(unquote(urlsplit(url).path)).func
+        view: object = resolve(path).func
         while isfunction(view):
             # `require_POST` leaves no other mark on a view.
             if "GET" not in getclosurevars(view).nonlocals.get("request_method_list", ["GET"]):

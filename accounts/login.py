@@ -10,10 +10,13 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import filter_users_by_email, user_pk_to_url_str
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -22,6 +25,10 @@ from accounts.door import asked_for_a_link
 from accounts.models import SignUpLink, SignUpPolicy, User
 from accounts.models.user import OWN_WAYS, PREFERENCES
 from accounts.prepared import Blank, prepared
+from accounts.rates import Rate, TooOften
+from accounts.shared_browser import claims_the_games, guest_in
+
+CONFIRMATIONS = Rate("confirmation links", 5, "hour")  # for an account, and for an address
 
 
 @prepared
@@ -59,7 +66,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Of two who sign up with one link at once, only one finds it still there.
         if not _link_held(request).delete()[0] and not _needs_no_sign_up_link(request):
             raise PermissionDenied(gettext("That sign-up link has been used."))
-        if guest := getattr(request, "guest", None):
+        if (guest := guest_in(request)) and claims_the_games(request):
             user.face, user.colour = guest.likeness
             for name in (*PREFERENCES, *OWN_WAYS, "last_choices"):
                 setattr(user, name, getattr(guest, name))
@@ -69,6 +76,34 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if commit:
             user.save()
         return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        if guest_in(request):
+            # Django then gives the session a new key, where it would have ended it and its push.
+            request.session.pop(SESSION_KEY, None)
+        super().login(request, user)
+
+    def set_password(self, user: User, password: str) -> None:
+        """allauth would save the whole row, over whatever changed while the hash was made."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
+        """Says what became of it. allauth's own limit drops the mail without a word."""
+        claim = confirmation.email_address
+        try:
+            CONFIRMATIONS.spend(claim.user_id)
+            CONFIRMATIONS.spend(salted_hmac("address", claim.email).hexdigest())
+        except TooOften as refusal:
+            unsent = gettext("No link was sent to %(email)s.") % {"email": claim.email}
+            messages.error(request, f"{unsent} {refusal}")
+            return
+        super().send_confirmation_mail(request, confirmation, signup)
+        if settings.SENDS_MAIL:
+            news = gettext("A link to confirm %(email)s is on its way there.")
+        else:
+            news = gettext("This site sends no mail, so %(email)s stays unconfirmed.")
+        messages.info(request, news % {"email": claim.email})
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """In the recipient's language, whoever asked for it to be sent."""
@@ -131,7 +166,7 @@ def _link_held(request: HttpRequest) -> QuerySet[SignUpLink]:
 
 
 def reset_link(user: User) -> str:
-    """Works once: the token lapses when the password changes, or after three days."""
+    """It works once, for three days, and until another is made."""
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return _on_this_site(reverse("account_reset_password_from_key", kwargs=key))
 

@@ -1,7 +1,6 @@
 """The outbox. Requests queue mail here, and the job loop sends it."""
 
 import logging
-import re
 import smtplib
 from collections.abc import Sequence
 from datetime import timedelta
@@ -17,20 +16,21 @@ from django.db.models.functions import Lower
 from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.encoding import force_str
 
+from accounts import refusals
 from accounts.models import QueuedMail, RefusedAddress, User
 
 logger = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = timedelta(days=3)  # when the links in account mail expire
 REFUSAL_SHOWN_FOR = timedelta(days=30)
-# These are permanent too, but they are about our own login, which the owner can put right.
-LOGIN_CODES = (530, 534, 535, 538)
-NOT_ALLOWED = re.compile(r"^5\.7\.|relay(ing)? (access )?(denied|not)|authenticat", re.IGNORECASE)
 
 unsubscribe_tokens = signing.Signer(salt="unsubscribe")
 address_refused = Signal()  # with `user` and `address`, when mail to them stops getting through
+
+
+class MailRefused(OSError):
+    """The mail server turned a message down for a reason that may pass, or the owner can mend."""
 
 
 class Outbox(BaseEmailBackend):
@@ -49,26 +49,15 @@ def deliver(message: EmailMessage) -> None:
     addresses = [address.lower() for address in message.to]
     try:
         get_connection(settings.MAIL_TRANSPORT).send_messages([message])
-    except (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError) as error:
-        if not (reason := _why_refused_for_good(error)):
-            raise
-        logger.warning("The mail server refused a message for good: %s", reason)
+    except (smtplib.SMTPRecipientsRefused, smtplib.SMTPResponseException) as error:
+        refusal = refusals.read(error)
+        if not refusal.blames_the_recipient:
+            raise MailRefused(refusal.words) from None
+        logger.warning("The mail server refused an address for good: %s", refusal.words)
         for address in addresses:
-            _note_refusal(address, reason)
+            _note_refusal(address, refusal.words)
     else:
         RefusedAddress.objects.filter(address__in=addresses).delete()
-
-
-def _why_refused_for_good(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError) -> str:
-    if isinstance(error, smtplib.SMTPDataError):
-        code, words = error.smtp_code, error.smtp_error
-    else:
-        code, words = min(error.recipients.values())
-    text = force_str(words, errors="replace").replace("\0", "")
-    about_us = isinstance(error, smtplib.SMTPRecipientsRefused) and NOT_ALLOWED.search(text)
-    if code < 500 or code in LOGIN_CODES or about_us:
-        return ""
-    return " ".join(f"{code} {text}".split())[:200]
 
 
 @transaction.atomic
@@ -91,6 +80,8 @@ def forget_old_refusals() -> None:
 def send_queued(mail: QueuedMail) -> None:
     if timezone.now() < mail.queued_at + GIVE_UP_AFTER:
         deliver(EmailMessage(mail.subject, mail.body, to=mail.to))
+    else:
+        logger.warning("Mail %d is given up, as any link in it has expired.", mail.pk)
     mail.delete()
 
 

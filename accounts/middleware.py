@@ -4,7 +4,6 @@ from functools import cache
 from urllib.parse import unquote, urlsplit
 from zoneinfo import available_timezones
 
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -82,20 +81,9 @@ def visits(get_response: Handler) -> Handler:
             user.last_seen = today()
             user.save(update_fields=["last_seen"])
             request.session.modified = True
-        response = get_response(request)
-        _follow_the_session(request)
-        return response
+        return get_response(request)
 
     return middleware
-
-
-def _follow_the_session(request: HttpRequest) -> None:
-    """A new password, or a guest's login, changes the session's key. The device is the same."""
-    old_key, session = request.COOKIES.get(settings.SESSION_COOKIE_NAME), request.session
-    if old_key and old_key != session.session_key and request.user.is_authenticated:
-        session.save()  # which gives it its key
-        same_device = request.user.push_subscriptions.filter(session_key=old_key)
-        same_device.update(session_key=session.session_key)
 
 
 def is_htmx(request: HttpRequest) -> bool:

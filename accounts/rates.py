@@ -81,6 +81,21 @@ LIMITS = {
         "Not so fast: the limit is %(limit)d downloads of your data each hour.",
         "limit",
     ),
+    ("confirmation links", "hour"): ngettext_lazy(
+        "Not so fast: the limit is %(limit)d confirmation link each hour.",
+        "Not so fast: the limit is %(limit)d confirmation links each hour.",
+        "limit",
+    ),
+    ("reviews", "hour"): ngettext_lazy(
+        "Not so fast: the limit is %(limit)d review each hour.",
+        "Not so fast: the limit is %(limit)d reviews each hour.",
+        "limit",
+    ),
+    ("practice games", "hour"): ngettext_lazy(
+        "Not so fast: the limit is %(limit)d practice game each hour.",
+        "Not so fast: the limit is %(limit)d practice games each hour.",
+        "limit",
+    ),
     ("tests", "hour"): ngettext_lazy(
         "Not so fast: the limit is %(limit)d test each hour.",
         "Not so fast: the limit is %(limit)d tests each hour.",

@@ -7,13 +7,15 @@ from allauth.account.signals import password_reset
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.signals import user_logged_in
-from django.db.models.signals import post_delete
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from accounts import languages, names
+from accounts import devices, languages, names
 from accounts.models import RefusedAddress, SignUpLink, User
 
 
@@ -48,6 +50,24 @@ def tell_of_a_new_name(request: HttpRequest, user: User, **kwargs: Any) -> None:
 def end_the_lockout(request: HttpRequest, user: User, **kwargs: Any) -> None:
     # allauth does so only for an account that has an email address.
     get_adapter()._delete_login_attempts_cached_email(request, username=user.username)
+
+
+@receiver(password_reset)
+def stay_logged_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if request.user == user:
+        update_session_auth_hash(request, user)
+        request.session.save()  # allauth is about to end each stored session that is outdated
+
+
+@receiver(post_save, sender=User)
+def end_the_old_passwords_sessions(instance: User, created: bool, **kwargs: Any) -> None:
+    if not created and "password" in (kwargs["update_fields"] or ["password"]):
+        devices.end_outdated(instance)
+
+
+@receiver(post_delete, sender=Session)
+def forget_its_device(instance: Session, **kwargs: Any) -> None:
+    devices.forget(instance.pk)
 
 
 @receiver(post_delete, sender=EmailAddress)

@@ -19,7 +19,9 @@ def why_not_now(user: User) -> str:
     earlier = list(user.renamings.all())
     if any(each.by_moderator for each in earlier):
         return gettext("A moderator has changed your name, so it stays as it is.")
-    latest = max(filter(None, (each.at for each in earlier)), default=None)
+    # A member's own renamings have a key. The others are of a guest who became them.
+    own = (each.at for each in earlier if user.is_guest or each.old_key)
+    latest = max(filter(None, own), default=None)
     if latest and latest + BETWEEN_RENAMINGS > timezone.now():
         day = date(timezone.localtime(latest + BETWEEN_RENAMINGS), gettext("j F"))
         return gettext(

@@ -16,6 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils import timezone
 
+from accounts import devices
 from accounts.prepared import Blank, prepared
 
 USUAL = settings.SESSION_COOKIE_NAME
@@ -35,6 +36,14 @@ class SessionStore(db.SessionStore):
         if not found:
             self._session_key = None
         return found
+
+    def cycle_key(self) -> None:
+        """A new password, or a guest's login, changes the key. The device is the same."""
+        old_key = self.session_key if self.keys() else None
+        self.create()
+        if old_key and self.session_key:
+            devices.move(old_key, self.session_key)
+            self.delete(old_key)
 
 
 def cookie_name(host: str) -> str:

@@ -12,17 +12,22 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application: Any = get_wsgi_application()
 
 from config.bodies import Receive, Scope, Send, read_whole_body  # noqa: E402
+from config.database import damage  # noqa: E402
 from config.lanes import in_lanes  # noqa: E402
-from config.upkeep import daily  # noqa: E402
+from config.upkeep.jobs import JOBS  # noqa: E402
 from games import jobs, live  # noqa: E402
-from games.jobs.work import WORK  # noqa: E402
+from games.jobs.work import Job  # noqa: E402
+from games.sockets import sessions  # noqa: E402
 from games.sockets.routing import sockets  # noqa: E402
 
 
 async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     live.send_from(asyncio.get_running_loop())
-    with jobs.running([jobs.PULSE, *WORK, daily.JOB] if settings.JOBS else [jobs.PULSE]):
+    for_pages = [jobs.PULSE, Job(sessions.close_ended_sockets, sessions.CHECK_EVERY)]
+    with jobs.running([*for_pages, *JOBS] if settings.JOBS else for_pages):
+        if settings.JOBS:  # so that a small site's first health check is a true one
+            await asyncio.to_thread(damage.checked_once.wait, 2)
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

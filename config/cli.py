@@ -3,6 +3,7 @@
 import argparse
 import os
 import signal
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,10 +11,12 @@ from importlib.metadata import version
 
 import django
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 from config.environment import BadSetting
 from config.listening import listen
+
+INSUFFICIENT_PRIVILEGE = "42501"  # PostgreSQL's code
 
 
 def main() -> None:
@@ -51,7 +54,26 @@ def _starting() -> Iterator[None]:
         yield
     except BadSetting as error:
         sys.exit(str(error))
-    except OperationalError as error:
-        sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}")
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        if not (advice := _advice_on(error)):
+            raise
+        sys.exit(advice)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _advice_on(error: Exception) -> str:
+    """Returns one line if it is a fault that the owner can mend, and nothing if it is a bug."""
+    from config.database import damage  # needs the settings loaded
+    from config.outages import causes_of, is_damage
+
+    reason = str(error).partition("\n")[0]
+    if is_damage(error) and (found := damage.check()):
+        return str(found)
+    if any(getattr(each, "sqlstate", "") == INSUFFICIENT_PRIVILEGE for each in causes_of(error)):
+        return (
+            "The user in DATABASE_URL must own the database and its tables. As PostgreSQL's "
+            f"superuser, run ALTER DATABASE name OWNER TO user. It said: {reason}"
+        )
+    is_out_of_reach = isinstance(error, OperationalError | sqlite3.OperationalError)
+    return f"The database cannot be used: {reason}" if is_out_of_reach else ""

@@ -29,7 +29,8 @@ if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for subdomains and preloading, which would bind the owner's other hosts.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Browsers ignore this header over plain HTTP, and complain of it in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -49,10 +50,12 @@ REDIS_URL = env.setting("REDIS_URL", env.redis_url, "an address such as redis://
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
+    _PREFIX = env.redis_prefix(REDIS_URL, SECRET_KEY, DATABASES["default"]["NAME"])
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "accounts.cache.SharedCache",
             "LOCATION": REDIS_URL,
+            "KEY_PREFIX": _PREFIX,
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
         }
     }
@@ -60,7 +63,7 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": _PREFIX},
         }
     }
 else:
@@ -81,7 +84,7 @@ _MAIL = env.setting(
     "EMAIL_URL",
     env.mail_server,
     "an address such as smtp+tls://user:pass@host:587",
-    "consolemail://",
+    "consolemail://" if DEBUG else "dummymail://",  # a log would outlive the account
 )
 EMAIL_BACKEND = "accounts.mail.Outbox"
 MAIL_TRANSPORT = _MAIL["EMAIL_BACKEND"]

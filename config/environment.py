@@ -14,6 +14,8 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 import idna
 import platformdirs
+from django.utils.crypto import salted_hmac
+from redis.connection import parse_url
 
 T = TypeVar("T")
 
@@ -91,6 +93,12 @@ def redis_url(text: str) -> str:
     return text
 
 
+def redis_prefix(url: str, key: str, database_name: str) -> str:
+    """Keeps sites on one Redis apart, which its numbers don't: pub/sub ignores them."""
+    site = f"{parse_url(url).get('db', 0)}:{database_name}"  # type: ignore[no-untyped-call]
+    return salted_hmac("redis", site, secret=key, algorithm="sha256").hexdigest()[:16]
+
+
 def mail_server(text: str) -> dict[str, Any]:
     scheme = _server_address(text).scheme
     server: dict[str, Any] = environ.Env.email_url_config(text)
@@ -98,15 +106,17 @@ def mail_server(text: str) -> dict[str, Any]:
         return server
     if not server["EMAIL_HOST"]:
         raise ValueError(text)
-    usual = 25
-    if server.get("EMAIL_USE_SSL") or scheme == "smtps":
-        usual = 465
-    elif server.get("EMAIL_USE_TLS"):
-        usual = 587
-    server["EMAIL_PORT"] = server["EMAIL_PORT"] or usual
-    if server["EMAIL_PORT"] == 465:  # which speaks TLS from its first byte
-        server |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
-    return server
+    port = server["EMAIL_PORT"]
+    # 465 speaks TLS from its first byte, and 587 turns to it when asked.
+    from_the_start = port == 465 or (scheme in ("smtps", "smtp+ssl") and port != 587)
+    has_a_login = server["EMAIL_HOST_USER"] or server["EMAIL_HOST_PASSWORD"]
+    starttls = not from_the_start and bool(scheme != "smtp" or has_a_login)
+    usual = 465 if from_the_start else 25 if scheme == "smtp" else 587
+    return server | {
+        "EMAIL_PORT": port or usual,
+        "EMAIL_USE_SSL": from_the_start,
+        "EMAIL_USE_TLS": starttls,
+    }
 
 
 def database(text: str) -> dict[str, Any]:
@@ -130,7 +140,8 @@ def _sqlite() -> dict[str, Any]:
         # Writers queue for the lock up front, which is also what locks a match.
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without secure_delete, what is erased stays in the file's free space.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
     return {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
 
@@ -141,11 +152,12 @@ def _postgresql() -> dict[str, Any]:
     except ImportError:  # on a machine for which psycopg is not built with its own copy
         raise BadSetting("PostgreSQL needs the libpq library here. Please install it.") from None
     options = {
-        # One for every thread, so that slow work can't leave a move without a connection.
+        # More than slow work can hold at once, so that a move always finds one. With the two
+        # for locks, a process fits PgBouncer's default pool of 20.
         # The pool's attempts to reconnect grow ever further apart, so it starts afresh often.
         "pool": {
             "min_size": 2,
-            "max_size": 24,
+            "max_size": 18,
             "timeout": 5,
             "reconnect_timeout": 5,
             "connection_class": Connection,
@@ -183,6 +195,8 @@ def secret_key(folder: Path) -> str:
                 os.fsync(draft.fileno())
                 os.link(draft.name, path)
         key = path.read_text().strip()
+        with suppress(OSError):  # one that was copied here may be open to everyone
+            path.chmod(path.stat().st_mode & 0o700)
     except OSError as error:
         raise BadSetting(f"SOLITAIRE_DATA_DIR: cannot use {path}: {error.strerror}.") from None
     if len(key) < SHORTEST_KEY:

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from config.bodies import Application, Receive, Scope, Send, language_of
-from config.outages import Outage, try_again
+from config.outages import is_outage, try_again
 
 IN_MEMORY = 1024 * 1024  # bytes of a response. The rest waits in a file.
 
@@ -40,7 +40,7 @@ class Lane:
                 async with self._a_thread_for(scope):
                     await self._django(scope, receive, put_aside)
             except Exception as error:
-                if not isinstance(error, Outage | OSError):  # which includes waiting too long
+                if not (is_outage(error) or isinstance(error, OSError)):  # as is a long wait
                     raise
                 return await _send_try_again(scope, send)
             await send(start)
@@ -65,7 +65,6 @@ def in_lanes(django: Any) -> Application:
         reverse("export"): Lane(django, threads=1, each=1, patience=60),
     }
     # allauth's forms are among these, and most of them check or set a password.
-    with_passwords = ("/accounts/", reverse("admin:password_change"))
     without = (reverse("preferences"), reverse("push"), reverse("account_logout"))
 
     def lane_for(method: str, path: str) -> Lane:
@@ -73,7 +72,7 @@ def in_lanes(django: Any) -> Application:
             return by_path[path]
         if method != "POST":
             return files if path.startswith(settings.STATIC_URL) else pages
-        return passwords if path.startswith(with_passwords) and path not in without else changes
+        return passwords if path.startswith("/accounts/") and path not in without else changes
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await lane_for(scope["method"], scope["path"])(scope, receive, send)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
 
-from config.outages import Outage
+from config.outages import is_outage
 
 _SECRETS = re.compile(
     r"""
@@ -29,6 +29,6 @@ class Formatter(logging.Formatter):
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
         error = ei[1]
-        if isinstance(error, Outage | SuspiciousOperation):
+        if is_outage(error) or isinstance(error, SuspiciousOperation):
             return f"  {type(error).__name__}: {' '.join(str(error).split())}"
         return super().formatException(ei)

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "accounts.middleware.language",
     "accounts.middleware.visits",
     "accounts.middleware.whole_page_login",
+    "accounts.shared_browser.send_cookie",
     "accounts.door.DoorMiddleware",
     "games.views.common.LoginNeededMiddleware",
 ]
@@ -87,6 +88,8 @@ LANGUAGE_COOKIE_HTTPONLY = True
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
+# Many addresses here are secrets, and a proxy may log a request's headers.
+SECURE_REFERRER_POLICY = "strict-origin"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -133,7 +136,15 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Lets several accounts claim an address, so that a false claim can't keep its owner out.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 # allauth allows an address 10 wrong passwords a minute, which one class could use up.
-ACCOUNT_RATE_LIMITS = {"login_failed": "30/m/ip,5/300s/key"}
+ACCOUNT_RATE_LIMITS = {
+    "login_failed": "30/m/ip,5/300s/key",
+    "reset_password": "20/m/ip,10/h/key",  # allauth's would let anybody flood an address
+    "confirm_email": None,  # our adapter limits these, and says so
+}
+# Not by a mailed code, which whoever has changed the address would get.
+ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.resets.LatestLinkOnly"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

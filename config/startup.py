@@ -10,7 +10,10 @@ from django.db import DatabaseError, connection
 
 from config import locks
 from config.assets import collect_if_changed
+from config.database import backups, sqlite
 from config.environment import SHORTEST_KEY, BadSetting
+from config.outages import is_damage
+from games.actions import accounts
 
 logger = logging.getLogger(__name__)
 
@@ -24,13 +27,14 @@ def joining_the_site(*, alone: bool) -> Iterator[None]:
         raise BadSetting(f"Pages and jobs cannot be run apart: {WHY_REDIS}.")
     if len(settings.SECRET_KEY) < SHORTEST_KEY:
         logger.warning("SECRET_KEY could be guessed. Give it %d characters or more.", SHORTEST_KEY)
-    _connect()
+    open_the_database()
     with ExitStack() as held:
         try:
             held.enter_context(locks.on_database("site", shared=bool(settings.REDIS_URL), wait=2))
         except locks.Taken:
             raise BadSetting(f"Another process is running this site: {WHY_REDIS}.") from None
         migrate()
+        accounts.settle_after_a_restore()
         connection.close()
         if connection.vendor == "postgresql":
             from config.postgresql import patience  # a site on SQLite is spared psycopg's memory
@@ -46,12 +50,17 @@ def migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True, fake_initial=True)
 
 
-def _connect() -> None:
-    # Not through the pool, which would hide the reason behind a timeout.
+def open_the_database() -> None:
+    """Anything that might make a new database comes here first."""
     try:
-        if connection.vendor == "postgresql":
+        if sqlite.is_in_use():
+            backups.refuse_a_lost_database()
+            sqlite.keep_private()
+        else:  # the pool would hide the reason behind a timeout
             locks.unpooled_connection().close()
         connection.ensure_connection()
     except DatabaseError as error:
+        if is_damage(error):
+            raise
         reason = str(error).splitlines()[0]
         raise BadSetting(f"Cannot open the database (see DATABASE_URL): {reason}") from None

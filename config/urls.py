@@ -5,7 +5,7 @@ from allauth.usersessions.models import UserSession
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from accounts.views import choose_language
 from config import views
@@ -25,6 +25,12 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/test-mail/", admin.site.admin_view(upkeep_views.send_test_mail), name="test_mail"),
     path("admin/test-push/", admin.site.admin_view(upkeep_views.send_test_push), name="test_push"),
+    # The admin's own form would get round the lockout too, and tell nobody.
+    path(
+        "admin/password_change/",
+        RedirectView.as_view(pattern_name="account_change_password"),
+        name="admin_password",
+    ),
     path("admin/", admin.site.urls),
     path("language/", choose_language, name="language"),
     path("privacy/", views.privacy, name="privacy"),

@@ -1,6 +1,7 @@
 """Pages that belong to the site as a whole."""
 
 import logging
+import re
 import tempfile
 
 from django.conf import settings
@@ -12,10 +13,11 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from accounts import guests, mail
 from accounts.models import ContactPage, User
-from config import backups
+from config.database import damage, sqlite
 from config.upkeep import daily
 from games import jobs
 from games.actions import notices
@@ -36,6 +38,8 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def _database_fault() -> str:
+    if found := damage.known():
+        return str(found)
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
@@ -45,8 +49,7 @@ def _database_fault() -> str:
 
 
 def _disk_fault() -> str:
-    embedded = connection.vendor == "sqlite"
-    folder = backups.database().parent if embedded else settings.DATA_DIR
+    folder = sqlite.path().parent if sqlite.is_in_use() else settings.DATA_DIR
     try:
         with tempfile.TemporaryFile(dir=folder) as file:
             file.write(bytes(ROOM_NEEDED))
@@ -56,11 +59,15 @@ def _disk_fault() -> str:
 
 
 @cache_control(private=True, max_age=24 * 3600)  # it varies with the cookies and the language
+@vary_on_headers("User-Agent")
 def manifest(request: HttpRequest) -> HttpResponse:
-    """On an iPhone, an app on the Home Screen may start with no cookies. A guest's starts at their
-    way back."""
-    user = request.user
-    start = f"{guests.way_back(user)}?app" if isinstance(user, User) and user.is_guest else "/"
+    """On Apple's Home Screen an app may start with no cookies, so a guest's starts at their link.
+
+    No other browser is given that, since Chrome sends the manifest to Google to install an app.
+    """
+    user, start = request.user, "/"
+    if isinstance(user, User) and user.is_guest and _is_apples_browser(request):
+        start = f"{guests.way_back(user)}?app"
     icons = [
         {"src": static(f"art/icon-{n}.png"), "sizes": f"{n}x{n}", "type": "image/png", "purpose": p}
         for n in (192, 512)
@@ -82,6 +89,12 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(description, content_type="application/manifest+json")
 
 
+def _is_apples_browser(request: HttpRequest) -> bool:
+    """Every browser on an iPhone is, and an iPad calls itself a Macintosh."""
+    agent = request.headers.get("User-Agent", "")
+    return bool(re.search(r"\((iPhone|iPad|Macintosh).*AppleWebKit/(?!.*Chrome/)", agent[:500]))
+
+
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     """Its periods are the ones that the jobs go by."""
@@ -91,7 +104,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "mail_days": mail.GIVE_UP_AFTER.days,
         "refusal_days": mail.REFUSAL_SHOWN_FOR.days,
         "backup_months": daily.MONTHS,
-        "backs_up": daily.is_ours_to_do(),
+        "backs_up": sqlite.is_in_use(),
     }
     return render(request, "privacy.html", context)
 

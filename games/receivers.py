@@ -4,6 +4,7 @@ from allauth.account.signals import password_changed, password_reset
 from django.apps import AppConfig
 from django.apps import apps as installed_apps
 from django.apps.registry import Apps
+from django.contrib import messages
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import Group, Permission
 from django.contrib.auth.signals import user_logged_in
@@ -13,13 +14,17 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts import shared_browser
 from accounts.door import asked_for_a_link
 from accounts.mail import address_refused
 from accounts.models import User
 from accounts.models.user import MODERATORS
 from games import live
 from games.actions import accounts, notices
+from games.actions.changes import Refused
 from games.queries import clubs
+from games.rules import Message
+from games.words import say
 
 MODERATORS_MAY = (
     "moderate",
@@ -33,9 +38,22 @@ MODERATORS_MAY = (
 
 
 @receiver(user_logged_in)
-def keep_a_guests_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := getattr(request, "guest", None):
-        accounts.adopt_games(guest, user)
+def merge_or_remember_the_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if not (guest := shared_browser.guest_in(request)):
+        return
+    device = request.session.session_key or ""
+    if shared_browser.claims_the_games(request):
+        signing_up = request.path == reverse("account_signup")
+        try:
+            accounts.adopt_games(guest, user, signing_up=signing_up, device=device)
+        except Refused as refusal:
+            messages.info(request, say(refusal))
+        else:
+            return
+    shared_browser.remember(request, guest)
+    guest.push_subscriptions.filter(session_key=device).delete()
+    request.session.pop("wants_push", None)
+    messages.info(request, say(Message("Log out when {guest} wants to carry on.", guest=guest)))
 
 
 @receiver(asked_for_a_link)
@@ -58,7 +76,7 @@ def close_the_sockets_of_an_ended_session(instance: Session, **kwargs: Any) -> N
 
 @receiver([password_changed, password_reset])
 def close_the_sockets_of_the_old_password(user: User, **kwargs: Any) -> None:
-    """Its sessions are over, though their rows remain, and a socket is sent its player's boards."""
+    """A socket is sent its player's boards, whether or not its session has a known device."""
     live.shut_out(user.pk, reload=False)
 
 

@@ -91,6 +91,7 @@ urlpatterns = [
     path("accounts/name/", players.name_and_avatar, name="name_and_avatar"),
     path("accounts/keep/", guests.keep_seat, name="keep_seat"),
     path("accounts/return/<int:guest_id>-<slug:proof>/", guests.way_back, name="way_back"),
+    path("accounts/carry-on/<int:guest_id>/", guests.carry_on, name="carry_on"),
     path("holiday/", players.holiday, name="holiday"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
     path("rules/<slug:game>/lesson/", start.lesson, name="lesson"),

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -13,6 +14,13 @@ from tests.servers import PATIENCE
 
 PASSWORD = "a long password"
 CSRF_TOKEN = "a" * 32
+
+
+def with_a_real_hash(user):
+    """The tests' quick hash means nothing to a real server."""
+    user.password = PBKDF2PasswordHasher().encode(PASSWORD, "salt", iterations=1)
+    user.save(update_fields=["password"])
+    return user
 
 
 class Visitor(httpx.Client):

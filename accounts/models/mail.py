@@ -22,7 +22,7 @@ class QueuedMail(DueWork):
 
 
 class RefusedAddress(models.Model):
-    """An address for which the mail server turned the latest message down for good."""
+    """An address that the mail server has said can't get mail."""
 
     # In lower case.
     address = models.CharField(pgettext_lazy("for email", "address"), max_length=254, unique=True)

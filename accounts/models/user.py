@@ -150,6 +150,7 @@ class User(auth.AbstractUser):
         "self", models.PROTECT, null=True, blank=True, editable=False, related_name="as_guest"
     )
     closed_at = models.DateTimeField(_("closed at"), null=True, blank=True, editable=False)
+    reset_links = models.PositiveIntegerField(default=0, db_default=0, editable=False)  # made
 
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True, editable=False)
     suspended_until = models.DateTimeField(

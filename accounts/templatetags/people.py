@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from accounts import shared_browser
 from accounts.models import User
 
 register = template.Library()
@@ -27,6 +28,11 @@ def likeness(face: str, colour: str) -> SafeString:
         static("art/deck.svg"),
         face,
     )
+
+
+@register.simple_tag(takes_context=True)
+def remembered_guests(context: template.Context) -> list[User]:
+    return shared_browser.remembered(context["request"])
 
 
 @register.filter

@@ -6,24 +6,19 @@ import shutil
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
-from django.db import connection
 from django.utils import timezone
 
-from config import backups
+from config.database import backups, sqlite
 from config.environment import BadSetting
-from games.jobs.work import Job
 
 logger = logging.getLogger(__name__)
 
 DAYS, WEEKS, MONTHS = 7, 4, 3
+OLDEST = timedelta(days=30 * MONTHS)  # as the privacy page says
 ABANDONED_AFTER = 24 * 3600  # seconds, of a draft
-
-
-def is_ours_to_do() -> bool:
-    return connection.vendor == "sqlite"
 
 
 def date_of(path: Path) -> date | None:
@@ -35,8 +30,9 @@ def date_of(path: Path) -> date | None:
 
 
 def worth_keeping(days: Iterable[date]) -> set[date]:
-    """The latest few, and the first of each of the latest weeks and months that have any."""
+    """The latest few, and the first of each of the latest weeks and months, unless too old."""
     newest_first = sorted(days, reverse=True)
+    newest_first = [day for day in newest_first if newest_first[0] - day < OLDEST]
 
     def firsts(period: Callable[[date], object], count: int) -> list[date]:
         return list({period(day): day for day in newest_first}.values())[:count]
@@ -50,12 +46,12 @@ def back_up_daily() -> None:
     """A failure waits for the next pass, since trying again at once could keep the disk full."""
     today = timezone.now().date()
     path = backups.folder() / f"daily-{today:%Y%m%d}.sqlite3"
-    if not is_ours_to_do() or path.exists():
+    if not sqlite.is_in_use() or path.exists():
         return
     try:
         path.parent.mkdir(exist_ok=True)
         _clear_drafts()
-        if shutil.disk_usage(path.parent).free < 2 * backups.database().stat().st_size:
+        if shutil.disk_usage(path.parent).free < 2 * sqlite.path().stat().st_size:
             raise BadSetting("The disk would be left too full to play on.")
         backups.back_up(path)
         _thin()
@@ -80,6 +76,3 @@ def _thin() -> None:
     ours = made()
     for day in ours.keys() - worth_keeping(ours):
         ours[day].unlink(missing_ok=True)
-
-
-JOB = Job(back_up_daily, 3600, waits=True)

@@ -1,5 +1,6 @@
 """How the site is doing, in a line for each thing that its owner answers for."""
 
+import shlex
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from email.utils import parseaddr
@@ -9,7 +10,9 @@ from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.utils import timezone
 
-from accounts.models import PushSubscription, QueuedMail
+from accounts import mail
+from accounts.models import PushSubscription, QueuedMail, User
+from config.database import sqlite
 from config.upkeep import daily
 from games import jobs
 from games.models import Notice, Push
@@ -28,7 +31,7 @@ class Line:
     test: str = ""  # the route that tries it out
 
 
-def lines() -> list[Line]:
+def lines(owner: User) -> list[Line]:
     failing = {each.kind for each in moderation.failing_work()}
     return [
         Line(Message("Version"), version("double-solitaire")),
@@ -36,11 +39,12 @@ def lines() -> list[Line]:
         Line(Message("Jobs"), *_jobs(any_fail=bool(failing - {QueuedMail, Notice, Push}))),
         Line(Message("Mail"), *_mail(any_fail=bool(failing & {QueuedMail, Notice}))),
         Line(Message("Push notifications"), *_push(any_fail=Push in failing)),
+        Line(Message("Your own password"), _recovery(owner)),
     ]
 
 
 def _backup() -> tuple[str, bool]:
-    if not daily.is_ours_to_do():
+    if not sqlite.is_in_use():
         return Message("The site does not back PostgreSQL up. Use pg_dump."), True
     if not (made := daily.made()):
         return Message("There is no daily backup yet. If that lasts, the log says why."), False
@@ -66,10 +70,25 @@ def _mail(*, any_fail: bool) -> tuple[str, bool, str]:
     if not settings.SENDS_MAIL:
         return Message("None is sent, since EMAIL_URL is not set."), False, ""
     if any_fail:
-        return Message("Some is failing. A test shows why."), False, "test_mail"
+        return _why_mail_waits(), False, "test_mail"
     sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
     said = Message("It is sent as {sender}, and none is failing.", sender=sender)
     return said, True, "test_mail"
+
+
+def _why_mail_waits() -> str:
+    for kind in (QueuedMail, Notice):
+        waiting = kind._default_manager.filter(due_at__isnull=False, failures__gt=0)
+        refused = waiting.filter(last_error__startswith=mail.MailRefused.__name__)
+        if error := refused.values_list("last_error", flat=True).first():
+            words = error.partition(": ")[2]
+            return Message("Some is waiting, since the mail server says: {words}", words=words)
+    return Message("Some is failing. A test shows why.")
+
+
+def _recovery(owner: User) -> str:
+    command = f"`double-solitaire changepassword {shlex.quote(owner.username)}`"
+    return Message("If you forget it, run {command} on the server.", command=command)
 
 
 def _push(*, any_fail: bool) -> tuple[str, bool, str]:

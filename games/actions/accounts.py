@@ -1,5 +1,6 @@
 """What becomes of someone's games when their account is merged or closed."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 
 from django.core.exceptions import ValidationError
@@ -20,9 +21,18 @@ from games.rules import Message
 GUEST_LASTS = timedelta(days=90)
 
 
-@transaction.atomic
 def close(user: User) -> None:
     """Erase the person. Their seats stay, without a name, for their opponents' sake."""
+    # There may be 200 of these, each with a search for a dead end, so other writes go between.
+    for seat in matches.unfinished(user).filter(match__kind=Match.Kind.SOLO):
+        with changing(seat.match_id) as match:
+            if match.is_playing:
+                endings.give_up(match, match.seating[0])
+    _erase(user)
+
+
+@transaction.atomic
+def _erase(user: User) -> None:
     if lock_users(user)[0].closed_at:
         return
     clubs.leave_all(user)
@@ -43,27 +53,32 @@ def close(user: User) -> None:
 
 
 @transaction.atomic
-def adopt_games(guest: User, user: User) -> None:
-    """Give a guest's games to the account that they have just made or logged in to."""
+def adopt_games(guest: User, user: User, *, signing_up: bool = False, device: str = "") -> None:
+    """Give a guest's games to the account that they have just made or logged in to.
+
+    `device` is the session in which they did so, which keeps its push.
+    """
     guest_now, user_now = lock_users(guest, user)
     if guest_now.closed_at or user_now.closed_at:  # a form sent twice, or a race with closing
         return
+    if user.seats.filter(match__seats__user=guest).exists():
+        raise Refused(
+            Message("You have played against {guest}, so those games stay theirs.", guest=guest)
+        )
     endings.lock_everything_of(guest, user)
     unfinished = list(matches.unfinished(guest).values_list("match", flat=True))
     _adopt_attempts(guest, user_now)
-    against_self = list(user.seats.filter(match__seats__user=guest).values_list("match", flat=True))
-    guest.seats.exclude(match__in=against_self).update(user=user)
+    guest.seats.update(user=user)
     for match_id in unfinished:
         with changing(match_id) as match:  # which also shows opponents the new name
-            if match.is_playing and match_id in against_self:
-                endings.void(match, Match.Void.ONE_PLAYER)
-            elif match.deadline and match.seat_to_move.user == user and user.holiday_until:
+            if match.deadline and match.seat_to_move.user == user and user.holiday_until:
                 clocks.move_deadline(match, max(user.holiday_until - timezone.now(), timedelta()))
     guest.challenges.exclude(seats__user=user).update(invited=user)
     told_already = user.notices.exclude(match=None).values("match")
     guest.notices.exclude(match__in=told_already).update(user=user)
     reports.pass_on(guest, user)
-    closing.hand_over(guest, user)
+    guest.push_subscriptions.filter(session_key=device).update(user=user)
+    closing.hand_over(guest, user, signing_up=signing_up)
     blocks.cancel_challenges(user, user.kept_apart())
     close(guest)
     if user_now.is_suspended:
@@ -116,6 +131,32 @@ def rename(user: User, name: str) -> None:
     except IntegrityError:
         raise Refused(Message("That name has just been taken.")) from None
     live.announce_person(player)
+
+
+def settle_after_a_restore() -> None:
+    """A restore keeps closures and suspensions, but brings back the matches that they ended."""
+    for user in User.objects.filter(password=closing.CLOSED_SINCE_THE_BACKUP):
+        with transaction.atomic():
+            User.objects.filter(pk=user.pk).update(closed_at=None)
+            with suppress(Refused):
+                if user.became:
+                    adopt_games(user, user.became)
+            close(user)
+    with_people = Q(seats__result="", seats__match__kind__in=Match.BETWEEN_PEOPLE)
+    in_a_season = Q(seasons__out="", seasons__season__ended_at=None)
+    suspended = User.objects.filter(suspended_until__gt=timezone.now())
+    for user in {*suspended.filter(with_people), *suspended.filter(in_a_season)}:
+        with transaction.atomic():
+            lock_users(user)
+            take_out_of_play(user)
+
+
+def take_out_of_play(suspended: User, by: User | None = None) -> None:
+    """A locked user loses their matches with people, and the rest of their seasons."""
+    clubs.suspend(suspended)
+    endings.leave_everything(
+        suspended, Match.Ending.DECIDED, keeping_own_games=True, no_gain_for=by
+    )
 
 
 def close_forgotten_guests(most: int = 1000) -> int:

@@ -13,7 +13,7 @@ from games.queries import access
 from games.rules import Message, Move, View
 from games.words import say
 
-HINTS = Rate("hints", 1500, "minute")
+HINTS = Rate("hints", 400, "minute")  # at 10 ms each, a fifteenth of a core
 
 
 def ask_for_hint(match_id: str, user: User, ply: int | None) -> Match:

@@ -34,6 +34,14 @@ def give_up(match: Match, seat: Seat) -> None:
         stop(match, Ending.DEAD_END if _is_dead_end(match) else Ending.ABANDONED)
 
 
+def end_as_too_long(match: Match) -> None:
+    """No honest match fills its history, so it is lost by whoever did most to fill this one."""
+    made = {seat.number: match.moves.filter(seat=seat).count() for seat in match.seating}
+    # On equal counts, that is the player who moved last.
+    last = match.moves.latest("number").seat.number
+    end(match, Ending.TOO_LONG, min(made, key=lambda number: (made[number], number == last)))
+
+
 def stop(match: Match, ending: str) -> None:
     """End a game for one where it stands. It is lost, unless it was untouched or as good as won."""
     if not history.has_moved(match, match.seating[0].pk):

@@ -1,7 +1,12 @@
 """Appends to a locked match's history. Every move, whoever makes it, is written here."""
 
+from typing import Any
+
+from django.db import connection
+from django.db.models import Case, F, Value, When
+
 from games.actions.changes import Refused
-from games.models import Match, Move, prepared
+from games.models import Match, Move, Unreplayable, prepared
 from games.queries import history
 from games.rules import IllegalMove, Message
 from games.rules import Move as RulesMove
@@ -113,3 +118,31 @@ class Entries:
         )
         self.added.append(entry)
         return entry
+
+
+def take_over(match: Match, original: Match, step: int) -> None:
+    """Begin a locked practice game with the original's first moves.
+
+    The database copies them. Playing 4,900 again held its write lock for over a second.
+    """
+    seats = (When(seat=original.seating[own.number], then=own.pk) for own in match.seating)
+    changed: dict[str, Any] = {
+        "match_id": Value(match.pk),
+        "number": F("step"),
+        "seat_id": Case(*seats),
+    }
+    columns = [field.attname for field in Move._meta.concrete_fields if not field.primary_key]
+    values = (changed.get(column, F(column)) for column in columns)
+    if step:
+        select, parameters = (
+            history.in_force(original, 0, step).values_list(*values).query.sql_with_params()
+        )
+        into = f"{Move._meta.db_table} ({', '.join(map(connection.ops.quote_name, columns))})"
+        with connection.cursor() as cursor:
+            cursor.execute(f"INSERT INTO {into} {select}", parameters)
+            if cursor.rowcount != step:
+                raise Unreplayable(history.MOVES_ARE_MISSING)
+    match.ply = match.step = match.undo_to = match.redo_to = step
+    match.stand_at(history.position_at(original, step))
+    match.turn = match.rules.turn(match.position)
+    match.seats.update(seen_ply=step)

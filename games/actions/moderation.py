@@ -14,11 +14,11 @@ from accounts import names, renaming
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
 from games import live
-from games.actions import clubs, endings, notices, reports
+from games.actions import accounts, endings, notices, reports
 from games.actions.changes import Refused, changing, lock_users
 from games.models import AuditEntry, Club, Match, Report
-from games.queries import access, stakes
-from games.queries.moderation import open_actions
+from games.queries import access
+from games.queries.moderation import impartial_actions, open_actions
 from games.rules import Message
 from games.words import say
 
@@ -48,7 +48,7 @@ def moderate(act: Act) -> None:
     case = act.player, act.match, act.report, act.club
     if act.action not in open_actions(act.moderator, *case):
         raise PermissionDenied(say(Message("That can't be done here, or not by you.")))
-    with_stake = stakes.has_stake(act.moderator, *case)
+    with_stake = act.action not in impartial_actions(act.moderator, *case)
     old_club_name = act.club and act.club.name
     if topic := _ACTS[act.action](act):
         _tell(act, topic)
@@ -132,10 +132,7 @@ def _unmute(act: Act) -> str:
 
 def _suspend(act: Act) -> str:
     _set(act.player, suspended_until=act.until, suspended_for=act.reason)
-    clubs.suspend(act.player)
-    endings.leave_everything(
-        act.player, Match.Ending.DECIDED, keeping_own_games=True, no_gain_for=act.moderator
-    )
+    accounts.take_out_of_play(act.player, by=act.moderator)
     live.shut_out(act.player.pk)
     return "suspended"
 

@@ -17,7 +17,7 @@ from games.models import Match
 from games.rules import Message, UnreadableMove
 from games.rules.moves import REDO, UNDO, tidy
 
-MOVES = Rate("moves", 3000, "minute")
+MOVES = Rate("moves", 1000, "minute")  # at 10 ms each, a sixth of a core
 COMPUTER_PAUSE = timedelta(seconds=1)  # before it starts a match, so that the table has opened
 LOOK_AGAIN_AFTER = timedelta(seconds=20)  # at the soonest
 COMPUTER_IS_DUE = threading.Event()  # wakes the job that plays for it, if this process runs that
@@ -128,6 +128,9 @@ def settle(entries: Entries) -> None:
     if outcome := entries.rules.outcome(entries.position):
         last = entries.added[-1]
         endings.end(match, outcome.reason, outcome.winner, by=None if last.automatic else last.seat)
+        return
+    if not match.is_solo and match.ply >= entries.rules.max_entries:
+        endings.end_as_too_long(match)
         return
     if entries.turn_changed:
         clocks.begin_turn(match)

@@ -18,7 +18,7 @@ def try_from(match: Match, user: User, step: int, seat: int) -> Match:
     """Alone, or in that seat against the computer."""
     if not access.may_be_practised(match):
         raise Refused(Message("This game can't be tried again just now."))
-    if match.rules.outcome(history.position_at(match, step)):
+    if step >= match.rules.max_entries or match.rules.outcome(history.position_at(match, step)):
         raise Refused(Message("The game was over by then. Choose an earlier move."))
     terms = Terms(
         match.game,

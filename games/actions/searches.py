@@ -25,7 +25,8 @@ MAX_QUEUED = 30
 MAX_QUEUED_EACH = 3
 MAX_TRIES = 3
 GIVING_UP_SHOWN_FOR = timedelta(hours=1)
-SEARCHES = Rate("searches", 60, "hour")
+SEARCHES = Rate("searches", 60, "hour")  # most take a second or two
+REVIEWS = Rate("reviews", 15, "hour")  # at 9 to 46 s each, up to a fifth of a core
 MAX_CHART_POINTS = 120
 CHART_POINTS_ALONE = 24  # each costs more, and there are no turns to mark
 
@@ -128,7 +129,7 @@ def _queue(match: Match, user: User, kind: str, found: object) -> None:
         raise Refused(
             Message("The computer has a lot to think about just now. Try again in a minute.")
         )
-    SEARCHES.spend(user.pk)
+    (SEARCHES if kind == Search.Kind.OUTLOOK else REVIEWS).spend(user.pk)
     match.searches.filter(kind=kind).delete()
     match.searches.create(
         kind=kind, ply=match.ply, found=found, asked_by=user, due_at=timezone.now()

@@ -1,7 +1,6 @@
 """Dealing a match, and filling its seats."""
 
 import secrets
-from collections.abc import Sequence
 from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
@@ -14,7 +13,7 @@ from accounts.rates import Rate
 from games import live
 from games.actions import endings, notices, play, searches
 from games.actions.changes import Refused, changing, lock_user, lock_users, own_seat, playing_seat
-from games.actions.entries import Entries
+from games.actions.entries import take_over
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.models import Match, Notice, Search, Seat
@@ -28,6 +27,7 @@ MAX_UNFINISHED = 200
 MAX_INVITATIONS = 20
 CHALLENGES = Rate("challenges", 30, "hour")
 NEW_MATCHES = Rate("new matches", 600, "hour")
+PRACTICE_GAMES = Rate("practice games", 60, "hour")  # each stores up to 5,000 moves
 TIME_TO_ARRIVE = Seat.TIME_TO_ARRIVE
 
 
@@ -43,6 +43,8 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
     if terms.rated and terms.kind == Match.Kind.LOBBY and (bar := access.why_barred(host)):
         raise Refused(bar)
     deal = deal or Deal.shuffled(terms.game)
+    if deal.taken_from:
+        PRACTICE_GAMES.spend(host.pk)
     match = _lay_out(terms, deal)
     number = secrets.randbelow(terms.rules.seats) if terms.seat is None else terms.seat
     coached = terms.coached and access.may_have_coach(match)
@@ -52,8 +54,8 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
     elif terms.kind == Match.Kind.DEVICE:
         _seat(match, host, 1 - number, typed_name=_told_apart(*terms.names), coached=coached)
     with changing(match.pk) as match:
-        if deal.played:
-            _catch_up(match, deal.played)
+        if deal.taken_from:
+            take_over(match, *deal.taken_from)
         if not match.is_between_people:
             _begin(match)
         elif terms.invited:
@@ -212,7 +214,7 @@ def _lay_out(terms: Terms, deal: Deal) -> Match:
         season=terms.season,
         event=terms.event,
         past_event=terms.past_event,
-        practice_from=None if deal.played is None else len(deal.played),
+        practice_from=deal.taken_from[1] if deal.taken_from else None,
         deck=write_cards(deal.deck),
         salt=deal.salt,
         fingerprint=fingerprint(deal.deck, deal.salt),
@@ -236,15 +238,6 @@ def _told_apart(first: str, second: str) -> str:
     if not second or names.key(first) != names.key(second):
         return second
     return f"{second[: Seat.NAME_LENGTH - 4]} ({3 if second.endswith('(2)') else 2})"
-
-
-def _catch_up(match: Match, played: Sequence[tuple[str, bool]]) -> None:
-    entries = Entries(match)
-    for text, automatic in played:
-        entries.play(match.rules.parse_move(text), automatic=automatic)
-    entries.save()
-    match.undo_to = match.step
-    match.seats.update(seen_ply=match.ply)
 
 
 def _begin(match: Match) -> None:

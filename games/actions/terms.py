@@ -8,7 +8,6 @@ from typing import Any
 from accounts.models import User
 from games.bots.catalogue import BOTS
 from games.models import Event, Match, Season
-from games.queries import history
 from games.rules import EDITIONS, GAMES, Rules
 from games.rules.cards import Cards, parse_cards
 
@@ -19,8 +18,7 @@ class Deal:
     number: int | None = None
     salt: str = field(default_factory=lambda: secrets.token_hex(16))
     difficulty: str = ""
-    # Of a practice game: the entries already made, each with whether it was automatic.
-    played: tuple[tuple[str, bool], ...] | None = None
+    taken_from: tuple[Match, int] | None = None  # of a practice game: a match, and its step
 
     @staticmethod
     def shuffled(game: str) -> "Deal":
@@ -33,8 +31,7 @@ class Deal:
     @staticmethod
     def for_practice(match: Match, step: int) -> "Deal":
         """Under a new salt, so that the match's own record stays open."""
-        played = tuple((move.text, move.automatic) for move in history.line(match, 0, step))
-        return Deal(parse_cards(match.deck), match.deal_number, played=played)
+        return Deal(parse_cards(match.deck), match.deal_number, taken_from=(match, step))
 
     @staticmethod
     def winnable(game: str, player: User) -> "Deal":

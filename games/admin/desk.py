@@ -65,6 +65,8 @@ def desk(
         "report": report,
         "chat": [(authors[line["user"]], line) for line in report.chat] if report else [],
         "with_stake": with_stake,
+        "suspension_is_for_another": AuditEntry.Action.SUSPEND not in form.actions
+        and stakes.has_stake_in_suspending(request.user, player),
         "restrictions": list(_restrictions(player)),
         "other_reports": others.order_by("-pk")[:HISTORY_SHOWN],
         "sanctions": [(entry, details_of(entry)) for entry in done[:HISTORY_SHOWN]],

@@ -67,5 +67,7 @@ def put_off_if_it_fails(row: DueWork, first_retry: timedelta = FIRST_RETRY) -> I
             logger.exception("%s %s failed", name, pk)
         wait = min(first_retry * 2 ** min(row.failures, 20), LONGEST_RETRY)
         type(row)._default_manager.filter(pk=pk, due_at=leased_until).update(
-            due_at=timezone.now() + wait, failures=row.failures + 1, last_error=repr(error)[:200]
+            due_at=timezone.now() + wait,
+            failures=row.failures + 1,
+            last_error=f"{type(error).__name__}: {error}".replace("\0", "")[:200],
         )

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import closing, mail, rates
+from accounts import devices, mail, rates
 from accounts.models import QueuedMail
 from games.actions import (
     accounts,
@@ -109,7 +109,7 @@ def tidy_up() -> bool:
         return True
     for days in (0, 1):  # tomorrow's is proved winnable well before its date begins anywhere
         events.daily(timezone.now().date() + timedelta(days=days))
-    closing.forget_ended_logins()
+    devices.forget_expired()
     mail.forget_old_refusals()
     rates.forget_old_counts()
     _in_batches(accounts.close_forgotten_guests, GUESTS_AT_A_TIME)

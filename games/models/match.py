@@ -82,6 +82,7 @@ class Match(DueWork):
         TIMEOUT = "timeout", pgettext_lazy("how a match ended", "Out of time")
         # In a season: by never moving, or being out of it.
         FORFEIT = "forfeit", pgettext_lazy("how a match ended", "Forfeit")
+        TOO_LONG = "too_long", pgettext_lazy("how a match ended", "Too many moves")
         DEAD_END = "dead_end", pgettext_lazy("how a match ended", "Dead End")
         ABANDONED = "abandoned", pgettext_lazy("how a match ended", "Abandoned")
         CLOSED = "closed", pgettext_lazy("how a match ended", "Event closed")
@@ -96,7 +97,7 @@ class Match(DueWork):
 
         UNPLAYED = "unplayed"  # a game for one, left without a move
         NO_SHOW = "no_show"  # time ran out for somebody who had never moved
-        ONE_PLAYER = "one_player"  # a guest logged in as their own opponent
+        ONE_PLAYER = "one_player"  # up to release 0.2.0: a guest logged in as their opponent
         SECOND_TRY = "second_try"  # a guest logged in, and had two attempts at one event
         SHUT_OUT = "shut_out"  # time ran out for a guest, on a site that no longer has any
         MODERATOR = "moderator"
@@ -302,7 +303,8 @@ class Match(DueWork):
         return "won" if self.winner == seat else "lost"
 
     def has_room(self, entries: int = 1) -> bool:
-        return not self.rules.max_entries or self.ply + entries <= self.rules.max_entries
+        """A match with an opponent ends as it fills up, so nobody is left unable to move."""
+        return not self.is_solo or self.ply + entries <= self.rules.max_entries
 
     def next_due(self) -> datetime | None:
         if self.is_waiting:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from games.bots.line import Line
 from games.models import Match, Move, Unreplayable
@@ -10,20 +10,24 @@ from games.rules import Message
 from games.rules.cards import parse_cards
 from games.rules.moves import REDO, UNDO
 
+# Translators: Follows "This match can't be shown or replayed:".
+MOVES_ARE_MISSING = Message("some of its moves are missing")
+
 
 def line(match: Match, after: int = 0, upto: int | None = None) -> list[Move]:
-    """The moves of the present line, from step `after` + 1 to step `upto`.
-
-    Playing a move drops whatever was undone, so at each step the latest move is the one in force.
-    """
+    """The moves of the present line, from step `after` + 1 to step `upto`."""
     last = match.step if upto is None else upto
-    played = match.moves.filter(step__gt=after, step__lte=last).exclude(text__in=(UNDO, REDO))
-    latest = played.order_by().values("step").annotate(latest=Max("number")).values("latest")
-    moves = list(match.moves.filter(number__in=latest))
+    moves = list(in_force(match, after, last))
     if len(moves) != last - after:
-        # Translators: Follows "This match can't be shown or replayed:".
-        raise Unreplayable(Message("some of its moves are missing"))
+        raise Unreplayable(MOVES_ARE_MISSING)
     return moves
+
+
+def in_force(match: Match, after: int, upto: int) -> QuerySet[Move]:
+    """Playing a move drops whatever was undone, so at each step the latest move is in force."""
+    played = match.moves.filter(step__gt=after, step__lte=upto).exclude(text__in=(UNDO, REDO))
+    latest = played.order_by().values("step").annotate(latest=Max("number")).values("latest")
+    return match.moves.filter(number__in=latest)
 
 
 def position_at(match: Match, step: int) -> Any:

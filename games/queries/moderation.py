@@ -1,5 +1,6 @@
 """What moderators are shown, and what they may do."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -46,7 +47,7 @@ def failing_work() -> list[Failing]:
         failing = kind._default_manager.filter(due_at__isnull=False, failures__gt=0)
         if error := failing.values_list("last_error", flat=True).first():
             # Only its kind: the text of an error can hold an address, or cards.
-            found.append(Failing(what, failing.count(), error.partition("(")[0], kind))
+            found.append(Failing(what, failing.count(), re.split(r"\W", error)[0], kind))
     return found
 
 
@@ -103,18 +104,28 @@ def open_actions(
     if not moderator.has_perm("games.moderate"):
         return []
     case = player, match, report, club
+    impartial = impartial_actions(moderator, *case)
     actions = _within_reach(moderator, *case)
-    if not stakes.has_stake(moderator, *case):
-        return actions
-    if not moderator.is_superuser:
-        return []
+    if not moderator.is_superuser or actions == impartial:
+        return impartial
     for_others = {
         action
         for colleague in stakes.colleagues_of(moderator)
-        if not stakes.has_stake(colleague, *case)
-        for action in _within_reach(colleague, *case)
+        for action in impartial_actions(colleague, *case)
     }
-    return [action for action in actions if action not in for_others]
+    return [action for action in actions if action in impartial or action not in for_others]
+
+
+def impartial_actions(
+    moderator: User, player: User, match: Match | None, report: Report | None, club: Club | None
+) -> list[AuditEntry.Action]:
+    """The actions in whose outcome this moderator has no stake."""
+    if stakes.has_stake(moderator, player, match, report, club):
+        return []
+    actions = _within_reach(moderator, player, match, report, club)
+    if stakes.has_stake_in_suspending(moderator, player):
+        return [action for action in actions if action != AuditEntry.Action.SUSPEND]
+    return actions
 
 
 def _within_reach(

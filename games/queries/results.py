@@ -35,6 +35,10 @@ _HOW_LOST: dict[str, tuple[str, str]] = {  # to the loser, and to anybody else
     Ending.RESIGNED: (wording("You resigned."), wording("{player} resigned.")),
     Ending.TIMEOUT: (wording("You ran out of time."), wording("{player} ran out of time.")),
     Ending.FORFEIT: (wording("You forfeited."), wording("{player} forfeited.")),
+    Ending.TOO_LONG: (
+        wording("The match ran to its limit of moves, and you made more of them."),
+        wording("The match ran to its limit of moves, and {player} made more of them."),
+    ),
     Ending.DECIDED: (wording("A moderator ended the match."),) * 2,
 }
 

@@ -22,6 +22,14 @@ def has_stake(
     )
 
 
+def has_stake_in_suspending(user: User, player: User) -> bool:
+    """A suspension decides each match that the player has under way with somebody."""
+    under_way = Match.objects.filter(
+        seats__user=player, status=Match.Status.PLAYING, kind__in=Match.BETWEEN_PEOPLE
+    )
+    return _matches(user).filter(pk__in=under_way).exists()
+
+
 def colleagues_of(user: User) -> list[User]:
     able = User.objects.with_perm("games.moderate").filter(is_staff=True)
     return list(able.exclude(pk=user.pk).exclude(suspended_until__gt=timezone.now()))
@@ -72,9 +80,9 @@ def _players(user: User) -> QuerySet[User]:
 
 
 def _matches(user: User) -> QuerySet[Match]:
-    """Their own, their rivals' attempts, and all those of their seasons."""
+    """Those with a seat in which they have a stake, rivals' attempts, and their seasons'."""
     return Match.objects.filter(
-        Q(pk__in=user.seats.values("match"))
+        Q(pk__in=Seat.objects.filter(user__in=_players(user)).values("match"))
         | Q(event__in=user.entries.values("event"))
         | Q(season__in=user.seasons.values("season"))
     )

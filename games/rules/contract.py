@@ -79,7 +79,7 @@ class Rules(ABC, Generic[S]):
     options: ClassVar[tuple[Option, ...]]
     max_undos: ClassVar[int | None] = None  # in one turn
     reveals_are_final: ClassVar[bool] = False  # no undo goes back past a card coming to light
-    max_entries: ClassVar[int | None] = None  # for games that need not end by themselves
+    max_entries: ClassVar[int] = 5000  # in a history, undos included
     notation: ClassVar[Notation] = USUAL_NOTATION
     about: ClassVar[About] = About()
     state_type: type[S]

@@ -71,7 +71,6 @@ class DoubleKlondike(Rules[State]):
     seats = 1
     decks = 2
     options = (DRAWING, REDEALS, TAKEBACK)
-    max_entries = 5000
     about = words.ABOUT
     state_type = State
 

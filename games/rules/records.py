@@ -21,6 +21,7 @@ OTHER_ENDINGS = (
     "decided",
     "void",
     "forfeit",
+    "too_long",
 )
 
 

@@ -17,6 +17,7 @@ from accounts.models import User
 from games import live
 from games.actions import presence
 from games.queries import access
+from games.sockets.sessions import signed_in
 
 MAX_FOLLOWED = 10
 MAX_MESSAGES_A_MINUTE = 60  # a page sends three
@@ -40,6 +41,7 @@ class Doorbell(AsyncWebsocketConsumer):
             await self._hang_up()
         if self.user.is_authenticated:
             await self._join(self.visitor)
+            signed_in[self] = self.scope["session"].session_key or "", self.user.pk
         await self.accept()
 
     async def _is_let_in(self) -> bool:
@@ -55,6 +57,7 @@ class Doorbell(AsyncWebsocketConsumer):
             await super().__call__(*args)
         finally:
             # Here and not in disconnect(), which a failing channel layer would skip.
+            signed_in.pop(self, None)
             if self.visitor:
                 _open[self.visitor] -= 1
                 if not _open[self.visitor]:

@@ -1,7 +1,6 @@
 """A guest's secret way back to their games, from any browser."""
 
 from http import HTTPStatus
-from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth import login
@@ -9,8 +8,9 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
-from accounts import guests, push
+from accounts import guests, shared_browser
 from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games import live
@@ -31,11 +31,25 @@ def way_back(request: Request, guest_id: int, proof: str) -> HttpResponse:
     if request.user == guest:
         return _to_their_games(guest)
     if request.method == "POST" and (not is_signed_in or "instead" in request.POST):
-        if is_signed_in:  # this device must not go on hearing of the other account's matches
-            push.on_this_device(cast(UserRequest, request)).delete()
-        login(request, guest)
-        return _to_their_games(guest)
+        return _carry_on_as(request, guest)
     return render(request, "games/way_back.html", {"guest": guest})
+
+
+@require_POST
+def carry_on(request: Request, guest_id: int) -> HttpResponse:
+    """Signs in a guest whom this browser remembers from before somebody else logged in."""
+    guest = next((each for each in shared_browser.remembered(request) if each.pk == guest_id), None)
+    return _carry_on_as(request, guest) if guest else redirect("home")
+
+
+def _carry_on_as(request: Request, guest: User) -> HttpResponse:
+    present = shared_browser.guest_in(request) or request.user
+    if isinstance(present, User) and present.is_guest:
+        shared_browser.remember(request, present)
+    shared_browser.forget(request, guest)
+    vars(request).pop("guest", None)  # one guest never takes another's games
+    login(request, guest)
+    return _to_their_games(guest)
 
 
 def _to_their_games(guest: User) -> HttpResponse:

@@ -30,7 +30,7 @@ def test_a_private_site_shows_strangers_and_guests_only_the_way_in(
     paths = paths_of_routes(match, ann, bob, eve, player)
     admin_client.post("/admin/accounts/signuppolicy/add/", {"mode": "private"})
     harmless = re.compile(
-        "account_|mfa_|health|manifest|service_worker|unsubscribe|language|privacy|contact"
+        "account_|mfa_|health|manifest|service_worker|unsubscribe|language|privacy|contact|carry_on"
     )
     for visitor, theirs in ((Client(), set()), (client, {"export", "close_account"})):
         tried = [(row, path) for row, path in zip(ROWS, paths, strict=True)]
@@ -122,6 +122,7 @@ def test_a_reset_ends_the_lockout(client, ann):
 
 def test_an_address_can_be_changed_and_removed(addresses, ann):
     hers = client_of(ann)
+    hers.post("/accounts/reauthenticate/", {"password": "a long password"})
     hers.post("/accounts/email/", {"email": "new@example.org", "action_add": ""})
     for form in html(hers.get("/accounts/email/")).select("form.address"):
         assert form.select("[name=action_remove]")

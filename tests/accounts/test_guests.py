@@ -75,7 +75,7 @@ def test_a_guest_can_have_a_rematch(client, ann):
 def test_signing_up_keeps_games_and_preferences(client):
     table = client.post("/matches/new/", {"game": KLONDIKE}).url
     client.post("/accounts/preferences/", {"theme": "dark"})
-    assert "come with you" in text(client.get("/accounts/signup/"))
+    assert "Are those games yours?" in text(client.get("/accounts/signup/"))
     client.post("/accounts/signup/", {"username": "Gus", "password1": "a long password"})
     assert html(client.get(table)).select_one("#board")["data-turn"] == "you"
     assert (Match.objects.get().seating[0].name, User.objects.get(username="Gus").theme) == (
@@ -85,15 +85,14 @@ def test_signing_up_keeps_games_and_preferences(client):
     assert not guests().exists()
 
 
-def test_logging_in_keeps_games_but_never_seats_one_person_twice(client, ann, bob):
-    against_bob, against_herself = invite(bob), invite(ann)
-    for match in (against_bob, against_herself):
-        client.post(match.get_invitation_url())
+def test_logging_in_keeps_games_once_the_password_is_right(client, ann, bob):
+    against_bob = invite(bob)
+    client.post(against_bob.get_invitation_url())
     client.post("/accounts/login/", LOGIN | {"password": "wrong"})
     assert guests().exists()
     client.post("/accounts/login/", LOGIN)
     assert [seat.name for seat in fresh(against_bob).seating] == ["Bob", "Ann"]
-    assert (fresh(against_bob).is_playing, fresh(against_herself).ending) == (True, "void")
+    assert fresh(against_bob).is_playing
 
 
 def test_guests_unseen_for_ninety_days_are_closed_unless_someone_waits(clock, ann):

@@ -181,16 +181,12 @@ def test_there_is_no_picker_with_one_language_or_without_a_request(ann, settings
 
 
 def test_from_the_answer_to_a_form_the_picker_leads_to_a_page(client, match, eve):
-    def back(client, path, before=""):
-        headers = {"Host": "testserver", "Referer": before}
-        return leads_back_to(client.post(path, headers=headers))
+    def back(client, path):
+        return leads_back_to(client.post(path))
 
-    login, lobby = "/accounts/login/?next=/lobby/", "http://testserver/lobby/?game=klondike"
-    assert back(client, login) == back(client, login, "https://example.org/") == login
-    outsider, move = client_of(eve), url("move", match)
-    assert back(outsider, move, lobby) == lobby
-    assert back(outsider, move) == back(outsider, move, f"http://testserver{move}") == "/"
-    assert back(outsider, "/nowhere/", "http://[") == "/"
+    login = "/accounts/login/?next=/lobby/"
+    assert back(client, login) == login
+    assert back(client_of(eve), url("move", match)) == back(client_of(eve), "/nowhere/") == "/"
 
 
 @pytest.mark.parametrize("language", ["", "fr", "DE", "de-at", "../de", "de\0", "x" * 5000])

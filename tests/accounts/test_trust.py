@@ -71,15 +71,6 @@ def test_an_unverified_claim_never_locks_out_an_addresss_owner(clock):
     assert "username is Ann" in reset.body
 
 
-def test_an_address_changes_once_the_new_one_is_confirmed(addresses, ann):
-    client = client_of(ann)
-    client.post("/accounts/email/", {"email": "new@example.org", "action_add": ""})
-    client.post(re.search(r"http://127.0.0.1:8000(\S+)", mail.outbox[-1].body)[1])
-    assert list(ann.emailaddress_set.values_list("email", "verified")) == [
-        ("new@example.org", True)
-    ]
-
-
 def test_two_factor_asks_for_a_code_and_takes_a_recovery_code_once(client, ann):
     log_in(client, "Ann")
     client.post("/accounts/reauthenticate/", {"password": PASSWORD})

@@ -79,7 +79,7 @@ def test_only_the_guest_is_shown_it_and_logs_never_are(match, link, ann, moderat
     secret = link.rpartition("-")[2].strip("/")
     for browser in (Client(), client_of(ann), client_of(moderator)):
         for path in (url("table", match), match.get_invitation_url(), "/manifest.webmanifest"):
-            assert secret not in browser.get(path, follow=True).text
+            assert secret not in browser.get(path, follow=True, HTTP_USER_AGENT=APPLES[0]).text
     assert secret not in logged(f"Not Found: {link}")
 
 
@@ -116,12 +116,36 @@ def test_it_ends(client, link, bob, settings, how):
     assert "_auth_user_id" not in browser.session
 
 
+WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
+APPLES = [
+    f"Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) {WEBKIT} Version/17.5 Safari/604.1",
+    f"Mozilla/5.0 (iPad; CPU OS 17_5 like Mac OS X) {WEBKIT} CriOS/126.0 Safari/604.1",
+    f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {WEBKIT} Version/17.5 Safari/605.1.15",
+]
+OTHERS = [
+    f"Mozilla/5.0 (Linux; Android 10; K) {WEBKIT} Chrome/126.0.0.0 Mobile Safari/537.36",
+    f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {WEBKIT} Chrome/126.0.0.0 Safari/537.36",
+    "Mozilla/5.0 (Macintosh; Intel Mac OS X 14.5; rv:127.0) Gecko/20100101 Firefox/127.0",
+    "",
+]
+
+
+def start_url(browser, agent):
+    return browser.get("/manifest.webmanifest", headers={"User-Agent": agent}).json()["start_url"]
+
+
+def test_only_apples_browsers_are_given_it_in_the_manifest(client, link):
+    assert {start_url(client, agent) for agent in OTHERS} == {"/"}
+    assert all("/accounts/return/" in start_url(client, agent) for agent in APPLES)
+    assert "User-Agent" in client.get("/manifest.webmanifest")["Vary"]
+
+
 def test_an_app_on_the_home_screen_starts_there_and_still_opens_once_it_has_ended(client, link):
-    start = client.get("/manifest.webmanifest").json()["start_url"]
+    start = start_url(client, APPLES[0])
     assert link.endswith(start.removesuffix("?app"))
     assert (client.get(start).url, Client().get(start).status_code) == ("/", 200)
     sign_up(client, "Jo")
-    assert Client().get(start).url == client.get("/manifest.webmanifest").json()["start_url"] == "/"
+    assert Client().get(start).url == start_url(client, APPLES[0]) == "/"
 
 
 def test_a_used_invitation_tells_a_guest_how_to_get_back(match):

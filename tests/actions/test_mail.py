@@ -29,6 +29,7 @@ class MailServer:
             self.port = free.getsockname()[1]
         self.received, self.controller = [], None
         self.answer, self.tries = "250 OK", 0  # to a recipient
+        self.last_word = "250 OK"  # to a message
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         self.tries += 1
@@ -37,10 +38,11 @@ class MailServer:
         return self.answer
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.received.append(
-            email.message_from_bytes(envelope.content, policy=email.policy.default)
-        )
-        return "250 OK"
+        if self.last_word.startswith("250"):
+            self.received.append(
+                email.message_from_bytes(envelope.content, policy=email.policy.default)
+            )
+        return self.last_word
 
     def up(self, **demands):
         self.controller = Controller(self, "127.0.0.1", self.port, ready_timeout=30, **demands)
@@ -128,47 +130,110 @@ def test_a_permanent_refusal_ends_a_mail_and_shows_to_the_player_and_the_owner(
 
 
 @pytest.mark.parametrize(
-    "answer",
+    ("stage", "words"),
     [
-        "450 mailbox busy",
-        "530 log in first",
-        "554 5.7.1 Relay access denied",
-        "550 relay not permitted",
+        ("answer", "450 mailbox busy"),
+        ("answer", "450 4.1.1 User unknown"),
+        ("answer", "530 log in first"),
+        ("answer", "554 5.7.1 Relay access denied"),
+        ("answer", "550 relay not permitted"),
+        ("answer", "550 5.1.8 Sender address rejected"),
+        ("answer", "550 5.1.0 <cards@localhost>: Sender address rejected: User unknown"),
+        ("answer", "550 Sender verify failed"),
+        ("answer", "554 5.7.1 <ann@example.org>: Recipient address rejected: Access denied"),
+        ("answer", "550 No"),
+        ("last_word", "554 Message rejected: Email address is not verified"),
+        ("last_word", "550 5.4.5 Daily user sending limit exceeded"),
+        ("last_word", "554 5.2.2 mailbox full"),
     ],
 )
-def test_a_refusal_that_may_pass_is_tried_again(smtp, clock, answer):
-    smtp.answer = answer
-    send_mail("Your link", "Here it is.", None, ["ann@example.org"])
-    clock.wait(minutes=1)
-    smtp.answer = "250 OK"
-    clock.wait(minutes=1)
-    assert (smtp.tries, len(smtp.received), RefusedAddress.objects.count()) == (2, 1, 0)
-
-
-@pytest.mark.parametrize(("scheme", "from_the_start"), [("smtp+tls", False), ("smtp+ssl", True)])
-def test_mail_gets_through_a_server_that_demands_tls_and_a_login(
-    smtp, clock, settings, tmp_path, monkeypatch, scheme, from_the_start
+def test_a_refusal_that_is_not_clearly_of_the_recipient_waits_and_the_owner_is_shown_it(
+    smtp, clock, ann, bob, admin_client, settings, caplog, stage, words
 ):
-    def check(server, session, envelope, mechanism, given):
-        return AuthResult(success=tuple(given) == (b"me@example.org", b"12/4#b"), handled=False)
+    settings.SENDS_MAIL = True
+    setattr(smtp, stage, words)
+    send_mail("Your link", "Here it is.", None, ["ann@example.org"])
+    begin(ann, bob)
+    clock.wait(minutes=5)
+    assert re.sub(r"\w+@[\w.]+", "…", words) in text(admin_client.get("/admin/"), "#health")
+    assert "refused" not in text(client_of(ann).get("/inbox/"))
+    assert "ann@" not in caplog.text
+    setattr(smtp, stage, "250 OK")
+    clock.wait(minutes=1)
+    assert (len(smtp.received), RefusedAddress.objects.count()) == (2, 0)
 
-    certify(tmp_path)
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
-    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    tls.load_cert_chain(tmp_path / "fullchain.pem", tmp_path / "privkey.pem")
-    demands = {"tls_context": tls, "require_starttls": True}
-    if from_the_start:  # which aiosmtpd doesn't count as TLS
-        demands = {"ssl_context": tls, "auth_require_tls": False}
-    smtp.down()
-    with warnings.catch_warnings(action="ignore"):
-        smtp.up(auth_required=True, authenticator=check, **demands)
-        send_mail("Your link", "Here it is.", None, ["ann@example.org"])
-        for password, arrived in (("wrong", 0), ("12%2F4%23b", 1)):
-            address = f"{scheme}://me%40example.org:{password}@127.0.0.1:{smtp.port}"
-            for name, value in environment.mail_server(address).items():
-                setattr(settings, name, value)
+
+@pytest.mark.parametrize(
+    ("stage", "words"),
+    [
+        ("answer", "550 5.1.1 <sender@example.org>: Recipient address rejected: User unknown"),
+        ("answer", "550 5.1.1 The email account that you tried to reach does not exist."),
+        ("answer", "550 Requested action not taken: mailbox unavailable"),
+        ("answer", "550 Unrouteable address"),
+        ("last_word", "550 5.1.1 No such user here"),
+    ],
+)
+def test_a_refusal_of_the_recipient_is_not_tried_again(smtp, clock, stage, words):
+    setattr(smtp, stage, words)
+    send_mail("Your link", "Here it is.", None, ["sender@example.org"])
+    clock.wait(minutes=1)
+    assert (QueuedMail.objects.count(), RefusedAddress.objects.count()) == (0, 1)
+
+
+@pytest.fixture
+def passwords_heard(smtp, clock, settings, tmp_path, monkeypatch):
+    """Sends a mail by way of a server that asks for a login."""
+
+    def send(scheme, *, tls="starttls", is_trusted=True, password="12%2F4%23b"):
+        heard = []
+
+        def check(server, session, envelope, mechanism, given):
+            heard.append(bool(session.ssl) or tls == "from the start")
+            return AuthResult(success=tuple(given) == (b"me@example.org", b"12/4#b"), handled=False)
+
+        certify(tmp_path)
+        if is_trusted:
+            monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
+        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        context.load_cert_chain(tmp_path / "fullchain.pem", tmp_path / "privkey.pem")
+        offers = {"starttls": {"tls_context": context}, "from the start": {"ssl_context": context}}
+        address = f"{scheme}://me%40example.org:{password}@127.0.0.1:{smtp.port}"
+        for name, value in environment.mail_server(address).items():
+            setattr(settings, name, value)
+        smtp.down()
+        with warnings.catch_warnings(action="ignore"):
+            demands = {"auth_required": True, "auth_require_tls": False, "authenticator": check}
+            smtp.up(**demands, **offers.get(tls, {}))
+            QueuedMail.objects.create(to=["ann@example.org"], due_at=clocks.timezone.now())
             clock.wait(minutes=1)
-            assert len(smtp.received) == arrived
+        return heard
+
+    return send
+
+
+@pytest.mark.parametrize(
+    ("scheme", "tls"),
+    [
+        ("smtp", "starttls"),
+        ("smtp+tls", "starttls"),
+        ("smtp+ssl", "from the start"),
+        ("smtps", "from the start"),
+    ],
+)
+def test_a_password_goes_over_tls(smtp, passwords_heard, scheme, tls):
+    assert passwords_heard(scheme, tls=tls) == [True]
+    assert len(smtp.received) == 1
+
+
+@pytest.mark.parametrize("server", [{"tls": "none"}, {"is_trusted": False}])
+def test_without_checked_tls_the_password_stays_here_and_the_mail_waits(passwords_heard, server):
+    assert passwords_heard("smtp", **server) == []
+    assert QueuedMail.objects.get().failures == 1
+
+
+def test_with_a_wrong_password_the_mail_waits(passwords_heard):
+    assert all(passwords_heard("smtp+tls", password="wrong"))
+    assert "535" in QueuedMail.objects.get().last_error
 
 
 def test_a_refusal_goes_with_the_address(smtp, clock, ann, bob):
@@ -176,7 +241,9 @@ def test_a_refusal_goes_with_the_address(smtp, clock, ann, bob):
     begin(ann, bob)
     clock.wait(hours=1)
     assert RefusedAddress.objects.exists()
-    client_of(ann).post("/accounts/email/", {"email": "ann@example.org", "action_remove": ""})
+    hers = client_of(ann)
+    hers.post("/accounts/reauthenticate/", {"password": "a long password"})
+    hers.post("/accounts/email/", {"email": "ann@example.org", "action_remove": ""})
     assert not RefusedAddress.objects.exists()
 
 

@@ -1,9 +1,11 @@
 """Slow, broken and stale connections."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from accounts import guests
 from games.rules.cards import write_cards
 from tests import vectors
 from tests.browser.table import (
@@ -209,3 +211,12 @@ def test_a_switch_flipped_while_the_opponents_move_arrives_is_saved(visit, match
     with page.expect_response("**/coach/"):
         page.unroute("**/board/*")
     assert fresh(match).seating[1].coached
+
+
+def test_no_request_names_a_secret_address_as_its_referer(visit, player):
+    page, referers = visit(None, "/"), set()
+    page.on("request", lambda request: referers.add(request.headers.get("referer", "")))
+    page.goto(guests.way_back(player("Guest 1", is_guest=True)))
+    page.get_by_role("button", name="Yes, that's me").click()
+    page.wait_for_url("/")
+    assert {urlsplit(each).path for each in referers} == {"", "/"}

@@ -1,17 +1,23 @@
 """PostgreSQL, Redis and nginx, set up as docs/running.md says."""
 
+import subprocess
 from contextlib import suppress
+from pathlib import Path
 
+import psycopg
 import pytest
 from django.conf import settings
 from django.core.management import call_command
 from websockets.exceptions import ConnectionClosed
 
-from tests import helpers
+from accounts.cache import SharedCache
+from tests import helpers, manual
+from tests.config.test_command import only_line
 from tests.faults.play import ply_of, script
 from tests.servers import Server, Worker, free_port, run, url_of_test_database
-from tests.services import Nginx, Postgres
+from tests.services import Nginx, PgBouncer, Postgres, program
 from tests.vectors import EXAMPLE, KLONDIKE_WIN
+from tests.visitors import with_a_real_hash
 
 pytestmark = pytest.mark.slow
 
@@ -98,3 +104,76 @@ def test_a_site_moves_from_sqlite_to_postgresql_with_every_row_intact(
     running(server)  # she is still signed in, and new rows get new ids
     assert ply_of(browser.move(game.pk, "redo", game.ply)) == game.ply + 1
     visitor(server).sign_up("Cat")
+
+
+@pytest.mark.parametrize("numbers", [("/0", "/1"), ("", "")])
+def test_two_sites_on_one_redis_hear_nothing_of_each_other(
+    on_sqlite, transactional_db, running, redis, visitor, match, ann, tmp_path, numbers
+):
+    def site(name, number):
+        call_command("backup", tmp_path / name)  # so both have an Ann, with one id and one key
+        env = {"DATABASE_URL": f"sqlite:///{tmp_path / name}", "REDIS_URL": redis.url + number}
+        browser = visitor(running(Server(**env)))
+        browser.log_in("Ann")
+        return browser, browser.socket()
+
+    with_a_real_hash(ann)
+    (ours, our_socket), (theirs, their_socket) = map(site, ("ours", "theirs"), numbers)
+    ours.move(match.pk, "t1-f", 0)
+    our_socket.hear(id=match.pk, ply=1)
+    game = theirs.start_klondike()
+    assert their_socket.hear(topic="match")["id"] == game
+    for _ in range(5):
+        visitor(ours.site).submit("/accounts/login/", login="Ann", password="wrong")
+    assert visitor(theirs.site).log_in("Ann").is_redirect
+
+
+def test_clearing_a_sites_cache_leaves_the_rest_of_redis(redis):
+    ours, theirs = (SharedCache(redis.url, {"KEY_PREFIX": name}) for name in ("ours", "theirs"))
+    for each in (ours, theirs):
+        each.set("count", 1)
+    ours.clear()
+    assert (ours.get("count"), theirs.get("count")) == (None, 1)
+
+
+def test_a_database_of_another_owners_gets_one_line(on_sqlite, running):
+    postgres = running(Postgres())
+    with psycopg.connect(postgres.url, autocommit=True) as admin:
+        admin.execute("CREATE USER lodger")
+    refused = run("--port", 0, DATABASE_URL=postgres.url.replace("cards@", "lodger@"))
+    assert "ALTER DATABASE name OWNER TO user" in only_line(refused)
+
+
+def test_the_manuals_dump_and_restore_give_the_same_site(on_sqlite, running, visitor, tmp_path):
+    postgres = running(Postgres())
+    with psycopg.connect(postgres.url, autocommit=True) as admin:
+        admin.execute("CREATE USER heir")
+        admin.execute("CREATE DATABASE restored OWNER heir")
+    restored = f"postgres://heir@127.0.0.1:{postgres.port}/restored"
+
+    def follow(words, url):
+        env = {"DATABASE_URL": url, "PATH": f"{Path(program('pg_dump')).parent}:/usr/bin"}
+        subprocess.run(
+            ["sh", "-ec", manual.commands_after(words)], cwd=tmp_path, env=env, check=True
+        )
+
+    with Server(DATABASE_URL=postgres.url) as server:
+        browser = visitor(server)
+        browser.sign_up("Ann")
+        browser.move(game := browser.start_klondike(), "draw", 0)
+        follow("no backups of PostgreSQL", postgres.url)
+    follow("at a new, empty database", restored)
+    running(Server(port=server.port, DATABASE_URL=restored))
+    assert ply_of(browser.move(game, "draw", 1)) == 2
+    assert (tmp_path / "cards.dump").stat().st_mode & 0o077 == 0
+
+
+def test_all_that_a_process_may_open_fits_pgbouncers_own_pool(on_sqlite, running):
+    script = (
+        "from django.db import connection; from config import locks;"
+        "held = [locks.unpooled_connection() for _ in range(2)]; connection.pool.open();"
+        "held += [connection.pool.getconn() for _ in range(connection.pool.max_size)];"
+        "print(len({each.execute('SELECT pg_backend_pid()').fetchone() for each in held}))"
+    )
+    pooler = running(PgBouncer(running(Postgres())))
+    assert run("shell", "-v0", "-c", script, DATABASE_URL=pooler.url).stdout == "20\n"

@@ -5,10 +5,14 @@ import os
 import re
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
+import threading
+from contextlib import suppress
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests import helpers, manual
@@ -26,6 +30,12 @@ def output_of(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done
+
+
+def answer_in_part(listener):
+    with listener.accept()[0] as connection:
+        connection.recv(65536)
+        connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\nThe")
 
 
 def test_a_match_is_played_through_caddy(running, serve, visitor, django_user_model):
@@ -47,6 +57,10 @@ def test_a_match_is_played_through_caddy(running, serve, visitor, django_user_mo
     assert helpers.fresh(match).is_over
 
     assert (web.stop(), web.bugs) == (0, [])
+    with socket.create_server(("127.0.0.1", port)) as breaks_off:  # in the middle of a page
+        threading.Thread(target=answer_in_part, args=[breaks_off]).start()
+        with suppress(httpx.TransportError):
+            browsers[0].get(match.get_invitation_url())
     assert browsers[0].get(match.get_invitation_url()).status_code == 502
     assert match.token not in caddy.output
 
@@ -95,3 +109,8 @@ def test_the_images_health_check_follows_its_command(tmp_path):
     with Server(port=port, command=command, **env):
         output_of(*check, env=environment(**env))
     assert subprocess.run(check, env=environment(**env), capture_output=True).returncode == 1
+
+
+def test_git_ignores_what_an_owner_may_copy_into_a_checkout():
+    copies = ["secret-key", "backups/daily-20270301.sqlite3", "cards.dump", ".env"]
+    assert output_of("git", "check-ignore", *copies, cwd=ROOT).stdout.split() == copies

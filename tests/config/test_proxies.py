@@ -14,7 +14,8 @@ def test_a_proxy_that_was_not_declared_is_not_believed(serve):
 
 def test_a_trusted_proxy_gives_the_scheme_and_the_clients_address(serve, visitor):
     server = serve(SITE_URL=SITE, TRUSTED_PROXIES="127.0.0.0/8")
-    assert "max-age" in server.get("/", headers=FORWARDED).headers["Strict-Transport-Security"]
+    said = server.get("/", headers=FORWARDED).headers
+    assert said["Strict-Transport-Security"] == "max-age=31536000"  # and no other host is bound
     proxy = visitor(server)
     for n in range(MAX_SOCKETS_AN_ADDRESS + 1):
         socket = proxy.socket(**{"Origin": SITE, "X-Forwarded-For": f"192.0.2.{n}"})

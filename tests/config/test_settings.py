@@ -102,7 +102,9 @@ def test_a_key_that_was_cut_short_is_not_used(tmp_path):
         ("smtps://host:465", 465, "EMAIL_USE_SSL"),
         ("smtp+tls://host:465", 465, "EMAIL_USE_SSL"),
         ("smtps://host:587", 587, "EMAIL_USE_TLS"),
-        ("smtp://me@example.org:1234@host:2525", 2525, ""),
+        ("smtps://host:2465", 2465, "EMAIL_USE_SSL"),
+        ("smtp://me@example.org:1234@host:2525", 2525, "EMAIL_USE_TLS"),
+        ("smtp://me:1234@host", 25, "EMAIL_USE_TLS"),
     ],
 )
 def test_a_mail_server_is_spoken_to_as_its_port_expects(text, port, tls):
@@ -124,3 +126,14 @@ def test_a_password_that_would_be_read_as_a_host_is_refused(monkeypatch, parse, 
 
 def test_a_site_named_in_another_script_is_known_as_browsers_name_it():
     assert env.site_url("https://Straße.example:8443") == "https://xn--strae-oqa.example:8443"
+
+
+@pytest.mark.parametrize("debug", ["on", "off"])
+def test_without_a_mail_server_mail_is_printed_only_for_debugging(debug):
+    script = (
+        "from django.conf import settings; from django.core.mail import get_connection, send_mail;"
+        "send_mail('A live link', '', None, ['a@b.org'],"
+        " connection=get_connection(settings.MAIL_TRANSPORT))"
+    )
+    done = run("shell", "-v0", "-c", script, DEBUG=debug)
+    assert (done.returncode, "A live link" in done.stdout + done.stderr) == (0, debug == "on")

@@ -1,13 +1,16 @@
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import SignUpPolicy
 from config.server import MAX_SOCKET_MESSAGE
 from games.sockets import consumer
 from tests import helpers
+from tests.accounts.test_login_changes import CHANGE
 from tests.servers import until
 from tests.vectors import EXAMPLE
-from tests.visitors import closing_code
+from tests.visitors import closing_code, with_a_real_hash
 
 FIRST_MOVE = helpers.opening(EXAMPLE)[0]
 
@@ -122,3 +125,21 @@ def test_a_private_site_opens_no_socket_for_a_stranger(server, visitor, ann):
     SignUpPolicy.objects.create(mode="private")
     assert not opens(visitor(server))
     assert visitor(server, ann).socket().follow("lobby") == "following"
+
+
+@pytest.mark.parametrize("how", ["a new password", "a command", "expiry"])
+def test_a_socket_ends_with_its_session(server, visitor, ann, how):
+    phone, laptop = visitor(server), visitor(server)
+    with_a_real_hash(ann)
+    for browser in (phone, laptop):
+        assert browser.log_in("Ann").is_redirect
+    socket = phone.socket()
+    if how == "a new password":
+        laptop.submit("/accounts/password/change/", **CHANGE)
+    elif how == "a command":  # in this process, which has no way to reach the server's sockets
+        ann.set_password("quite another")
+        ann.save()
+    else:
+        Session.objects.update(expire_date=timezone.now())
+    assert closing_code(socket) == consumer.POLICY_VIOLATION
+    assert phone.socket().follow(f"match.{helpers.klondike(ann).pk}") == "refused"

@@ -94,9 +94,9 @@ def test_apply_accepts_exactly_the_legal_moves_and_explains_the_rest(rules, opti
 @settings(max_examples=6)
 @seeds
 def test_games_end_unless_their_history_is_capped(rules, options, seed):
-    last = random_game(rules, options, seed, limit=300 if rules.max_entries else 20_000)[1][-1]
+    last = random_game(rules, options, seed, limit=300 if rules.seats == 1 else 20_000)[1][-1]
     over = rules.outcome(last) is not None
-    assert over or rules.max_entries
+    assert over or rules.seats == 1
     assert not (over and rules.legal_moves(last))
 
 

@@ -37,6 +37,26 @@ def test_a_moderator_cannot_act_against_her_opponent_her_rival_or_on_her_own_rep
     assert (AuditEntry.objects.count(), fresh(match).is_playing) == (0, True)
 
 
+def test_a_stake_in_any_seat_is_a_stake_in_the_match(clock, moderator, ann, bob, eve):
+    contested(moderator, bob)
+    won, going_on = endings.resign(contested(bob, eve).pk, eve), contested(bob, eve)
+    report = reports.file(ann, eve, "cheating", "", won)
+    for action, match in (("void", won), ("end", going_on), ("void", going_on), ("warn", won)):
+        assert act(moderator, eve, action, match=match).status_code == 403
+    assert act(moderator, report, "void").status_code == 404
+    assert "would decide a match in which you have a stake" in text(act(moderator, eve, "suspend"))
+    assert (AuditEntry.objects.count(), fresh(going_on).is_playing) == (0, True)
+    act(moderator, eve, "warn")
+    assert AuditEntry.objects.get().action == "warn"
+
+
+def test_an_owner_who_alone_can_suspend_is_marked_as_having_a_stake(admin_user, bob, eve):
+    contested(admin_user, bob), contested(bob, eve)
+    act(admin_user, eve, "warn"), act(admin_user, eve, "suspend")
+    marks = AuditEntry.objects.values_list("action", "with_stake")
+    assert dict(marks) == {"warn": False, "suspend": True}
+
+
 def test_a_stake_outlasts_a_match_by_a_week_and_covers_a_race(clock, moderator, ann, bob):
     endings.resign(contested(moderator, ann).pk, moderator)
     events.start_race(bob, [moderator], 1, {})

@@ -75,6 +75,7 @@ POST lesson game                               . . . . . S .
 POST name_and_avatar                           L . . . . S .
 POST keep_seat                                 L . . . . S .
 POST way_back key                              . . . . . S .
+POST carry_on user                             . . . . . S .
 POST log_a_device_out user                     L . . . . S .
 GET  review_side side                          L x x . . S .
 POST practice finished                         L x x . . S .
@@ -124,8 +125,8 @@ GET  account_email                             L L . . . S .
 GET  account_change_password                   L L . . . S .
 GET  account_set_password                      L L . . . S .
 GET  account_reauthenticate                    L L . . . S .
-GET  account_request_reauthentication_code     L L . . . S .
-GET  account_confirm_reauthentication_code     L L . . . S .
+GET  account_request_reauthentication_code     L L x x x S x
+GET  account_confirm_reauthentication_code     L L x x x S x
 GET  usersessions_list                         L L . . . S .
 GET  mfa_index                                 L L . . . S .
 GET  mfa_authenticate                          L L . . . S .
@@ -144,6 +145,7 @@ GET  admin:games_club_changelist               L x x x x S .
 GET  admin:games_season_changelist             L x x x x S .
 POST admin:club_moderate club                  L x x x x S .
 POST admin:moderate user                       L x x x x S .
+GET  admin_password                            . . . . . S .
 POST test_mail                                 L x x x x S x
 POST test_push                                 L x x x x S x
 GET  admin:accounts_contactpage_changelist     L x x x x S x

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config import backups
+from config.database import backups, sqlite
 from config.upkeep import daily
 
 
@@ -22,8 +22,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This copies SQLite only. Back PostgreSQL up with pg_dump.")
-        if not backups.database().exists():
-            raise CommandError(f"There is no database at {backups.database()}.")
+        if sqlite.is_empty():
+            raise CommandError(f"There is no database at {sqlite.path()}.")
         if file and daily.date_of(file):
             raise CommandError(f"{file.name} would be thinned out as a daily backup. Rename it.")
         if file and lexists(file):  # Path.exists would raise for a closed folder

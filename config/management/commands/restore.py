@@ -6,7 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config import backups, locks
+from config import locks, schema
+from config.database import backups, restoring
+from games.actions import accounts
 
 
 class Command(BaseCommand):
@@ -27,11 +29,16 @@ class Command(BaseCommand):
             )
         try:
             with locks.on_database("site", wait=2):
-                kept = backups.restore(found)
+                kept, remarks = restoring.restore(found)
+                if schema.is_older(connection):
+                    remarks.append("It is from an older release, which can still open it.")
+                else:
+                    accounts.settle_after_a_restore()
+                connection.close()
         except locks.Taken:
             raise CommandError("The site is running. Stop it first.") from None
-        self.stdout.write(f"Restored {found}")
         if kept:
-            self.stdout.write(f"The database that it replaced is kept as {kept}")
+            remarks.insert(0, f"The database that it replaced is kept as {kept}")
         else:
-            self.stdout.write("Put its secret-key in the data folder too, or all are logged out.")
+            remarks.append("Put its secret-key in the data folder too, or all are logged out.")
+        self.stdout.write("\n".join([f"Restored {found}", *remarks]))

@@ -5,9 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from config.startup import joining_the_site
-from config.upkeep import daily
+from config.upkeep.jobs import JOBS
 from games import jobs, live
-from games.jobs.work import WORK
 
 
 class Command(BaseCommand):
@@ -22,7 +21,7 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         live.send_from(loop)
         # It looks often, since no request here can wake the computer's job.
-        with jobs.running([*WORK, daily.JOB], look_every=0.2):
+        with jobs.running(JOBS, look_every=0.2):
             self.stdout.write("Running jobs (Ctrl+C stops it)")
             self.stdout.flush()
             await stop.wait()

@@ -3,7 +3,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import transaction
 from tqdm import tqdm
 
 from games.models import Match, Unreplayable
@@ -19,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         ids, bad = list(Match.objects.order_by("created_at").values_list("pk", flat=True)), 0
         for pk in tqdm(ids, unit=" matches", disable=not options["verbosity"]):
-            if _fault_in(Match.objects.filter(pk=pk).first()) and (fault := _look_again(pk)):
+            if fault := _settled_fault_in(pk):
                 bad += 1
                 with tqdm.external_write_mode():
                     self.stdout.write(f"{pk}: {fault}")
@@ -33,10 +32,14 @@ class Command(BaseCommand):
         self.stdout.write(f"Matches checked: {len(ids):,}. All are sound.")
 
 
-@transaction.atomic
-def _look_again(pk: str) -> str:
-    """Under the match's lock this time, in case somebody moved while it was being read."""
-    return _fault_in(Match.objects.select_for_update().filter(pk=pk).first())
+def _settled_fault_in(pk: str) -> str:
+    """Reads it again if somebody moved meanwhile. A lock would hold up every move on SQLite."""
+    this = Match.objects.filter(pk=pk)
+    while True:
+        match = this.first()
+        fault = _fault_in(match)
+        if not (match and fault) or this.filter(revision=match.revision).exists():
+            return fault
 
 
 def _fault_in(match: Match | None) -> str:

@@ -1,0 +1,1 @@
+"""The database itself: its locks, its schema, its backups and its health."""

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+from django.core.management.base import CommandError
+
+from accounts import login_changes
+from accounts.models import User
+
+
+class Command(changepassword.Command):
+    help = "Sets an account's password, and logs it out everywhere. An owner recovers theirs so."
+
+    def handle(self, *args: Any, **options: Any) -> str | None:
+        user = User.objects.logging_in_as(options["username"] or "")
+        if not user or user.is_guest or not user.is_active:
+            owners = User.objects.filter(is_superuser=True).values_list("username", flat=True)
+            raise CommandError(f"Name an account. The owners are: {', '.join(owners) or 'none'}.")
+        done = super().handle(*args, **options | {"username": user.username})
+        login_changes.password_changed(user)
+        return done
