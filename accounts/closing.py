@@ -21,7 +21,8 @@ def personal_data(user: User) -> dict[str, Any]:
     return {
         "account": {name: getattr(user, name) for name in (*account, "nickname", *LIKENESS)},
         "preferences": {
-            name: getattr(user, name) for name in (*PREFERENCES, *OWN_WAYS, "last_choices")
+            name: getattr(user, name)
+            for name in (*PREFERENCES, *OWN_WAYS, "other_zone", "last_choices")
         },
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "refused_mail": list(mail.refusals_of(user).values("address", "reason", "refused_at")),

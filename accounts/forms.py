@@ -20,11 +20,12 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts import languages, push
+from accounts import languages, names, push
 from accounts.middleware import known_zones
 from accounts.models import User
-from accounts.models.user import PREFERENCES
+from accounts.models.user import PREFERENCES, ZONE_FIELDS
 from accounts.shared_browser import AsksWhoseGames, guest_in
+from common import zones
 
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "autocomplete": "username"}
 
@@ -133,13 +134,13 @@ class FirstCodeForm(OurLabels, totp.ActivateTOTPForm):  # type: ignore[misc]
 
 
 class ZoneField(forms.ChoiceField):
-    """It offers those that are named for a place, and takes any."""
+    """Offers each zone that is named for a place once, and takes any name of any zone."""
 
     def __init__(self, own: str) -> None:
-        places = {zone for zone in known_zones() if "/" in zone and not zone.startswith("Etc/")}
-        zones = [(zone, zone.replace("_", " ")) for zone in sorted({*places, "UTC", own})]
+        named = {zones.place_name(zone): zone for zone in (*zones.places(), "UTC", own)}
+        offered = [(named[name], name) for name in sorted(named, key=names.unaccented)]
         super().__init__(
-            choices=[("", _("Like my device")), *zones],
+            choices=[("", _("Like my device")), *offered],
             required=False,
             label=_("Time zone"),
             help_text=_(
@@ -192,10 +193,11 @@ class PreferencesForm(forms.ModelForm[User]):
     def save(self, commit: bool = True) -> User:
         user, zone = self.instance, self.cleaned_data["time_zone"]
         if "time_zone" in self.data:
-            user.move_to(zone or user.time_zone)
+            if zone:
+                user.move_to(zone)
             user.time_zone_is_fixed = bool(zone)
         shown = self.fields.keys() - {"language"}
-        user.save(update_fields=[*shown, "time_zone_is_fixed", "date_reached"])
+        user.save(update_fields={*shown, "time_zone_is_fixed", *ZONE_FIELDS})
         return user
 
 

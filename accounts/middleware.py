@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
 from accounts import languages
-from accounts.models.user import User, is_offered, today
+from accounts.models.user import ZONE_FIELDS, User, is_offered, today
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -26,9 +26,9 @@ def time_zone(get_response: Handler) -> Handler:
         zone = unquote(request.COOKIES.get("tz", ""))
         if zone not in known_zones() or (user.is_authenticated and user.time_zone_is_fixed):
             zone = user.time_zone if user.is_authenticated else "UTC"
-        elif user.is_authenticated and user.time_zone != zone and not is_htmx(request):
+        elif user.is_authenticated and not (user.is_in(zone) or is_htmx(request)):
             user.move_to(zone)
-            user.save(update_fields=["time_zone", "date_reached"])
+            user.save(update_fields=ZONE_FIELDS)
         with timezone.override(zone):
             return get_response(request)
 

@@ -21,6 +21,7 @@ ASSETS_DIR = _HERE if (_HERE / "templates").is_dir() else _HERE.parent
 
 INSTALLED_APPS = [
     "config",
+    "common",
     "accounts",
     "games",
     "django.contrib.admin",

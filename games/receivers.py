@@ -24,6 +24,7 @@ from games.actions import accounts, notices
 from games.actions.changes import Refused
 from games.queries import clubs
 from games.rules import Message
+from games.views.help_marks import note_watched_as_a_visitor
 from games.words import say
 
 MODERATORS_MAY = (
@@ -54,6 +55,11 @@ def merge_or_remember_the_guest(request: HttpRequest, user: User, **kwargs: Any)
     guest.push_subscriptions.filter(session_key=device).delete()
     request.session.pop("wants_push", None)
     messages.info(request, say(Message("Log out when {guest} wants to carry on.", guest=guest)))
+
+
+@receiver(user_logged_in)
+def remember_what_the_visitor_watched(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    note_watched_as_a_visitor(request, user)
 
 
 @receiver(asked_for_a_link)

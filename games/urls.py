@@ -59,6 +59,7 @@ of_a_club = [
     path("members/<int:user_id>/hand-on/", organising.hand_on, name="hand_on_club"),
     path("seasons/new/", seasons.new_season, name="new_season"),
     path("seasons/<slug:season_id>/", seasons.season, name="season"),
+    path("seasons/<slug:season_id>/end/", seasons.end, name="end_season"),
     path("seasons/<slug:season_id>/call-off/", seasons.call_off, name="call_off_season"),
 ]
 

@@ -10,9 +10,9 @@ from typing import Any, ParamSpec, TypeVar
 from django.utils.formats import number_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import get_text_list
 from django.utils.translation import get_language, gettext, ngettext, pgettext
 
+from common import lists
 from games.rules import Card, Message
 from games.rules.cards import SUIT_SIGNS
 from games.rules.messages import YOU
@@ -61,11 +61,11 @@ def in_turn(*sentences: object) -> str:
 
 
 def all_of(things: Iterable[object]) -> str:
-    return str(get_text_list([say(each) for each in things], pgettext("ends a list", "and")))
+    return lists.joined([say(each) for each in things], "standard")
 
 
 def one_of(things: Iterable[object]) -> str:
-    return str(get_text_list([say(each) for each in things], pgettext("ends a list", "or")))
+    return lists.joined([say(each) for each in things], "or")
 
 
 def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

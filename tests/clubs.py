@@ -5,7 +5,7 @@ from games.actions import clubs, endings, play, seasons
 from games.actions.changes import changing
 from games.jobs import work
 from games.models import Match, Season
-from games.queries.seasons import table_of
+from games.queries.season_tables import table_of
 from tests.helpers import SOLITAIRE, fresh
 
 NAMES = (
@@ -64,7 +64,7 @@ def hand_the_turn_to(match, user):
 
 
 def lose(season, loser, winner):
-    match = endings.resign(between(season, loser, winner).pk, loser)
+    match = endings.resign(move_once(between(season, loser, winner)).pk, loser)
     attend()
     return match
 
@@ -77,6 +77,8 @@ def draw(season, one, other):
 
 def play_out(season):
     """The name that comes first in the alphabet wins."""
+    for match in playing(season)[:1]:  # With no move at all, there would be no champion.
+        move_once(match)
     while matches := playing(season):
         for match in matches:
             endings.resign(match.pk, max(players_of(match), key=str))

@@ -25,6 +25,7 @@ PREFERENCES = (
     *("sound", "hide_clock", "no_tips", "chat_off", "mail"),
 )
 OWN_WAYS = ("time_zone", "time_zone_is_fixed", "language", "language_is_fixed")
+ZONE_FIELDS = ("time_zone", "date_reached", "other_zone", "other_date_reached")
 LIKENESS = ("face", "colour")  # of the avatar
 GUEST = "Guest"  # with a number, a guest's username
 BETWEEN_RENAMINGS = timedelta(days=30)
@@ -200,7 +201,11 @@ class User(auth.AbstractUser):
     mail = models.CharField(_("send me mail"), max_length=7, choices=Mail, default=Mail.AT_ONCE)
     time_zone = models.CharField(max_length=64, default="UTC", editable=False)
     time_zone_is_fixed = models.BooleanField(default=False, editable=False)
-    date_reached = models.DateField(null=True, editable=False)  # in a zone that they have left
+    # Their date when they came to that zone. It is None while the zone is only assumed.
+    date_reached = models.DateField(null=True, editable=False)
+    # The same for the zone before, to which a player with two devices keeps coming back.
+    other_zone = models.CharField(max_length=64, blank=True, db_default="", editable=False)
+    other_date_reached = models.DateField(null=True, editable=False)
     language = models.CharField(max_length=15, blank=True, editable=False)  # blank until known
     language_is_fixed = models.BooleanField(default=False, editable=False)
     last_choices = models.JSONField(default=dict, editable=False)  # to fill in forms with
@@ -274,11 +279,20 @@ class User(auth.AbstractUser):
 
     @property
     def latest_date(self) -> date:
-        """Today, for them. A change of time zone never turns it back."""
+        """Today, for them. A time zone that is new to them never turns it back."""
         return max(self.date_at(timezone.now()), self.date_reached or date.min)
 
+    def is_in(self, zone: str) -> bool:
+        return zone == self.time_zone and self.date_reached is not None
+
     def move_to(self, zone: str) -> None:
-        self.date_reached, self.time_zone = self.latest_date, zone
+        """The caller saves `ZONE_FIELDS`."""
+        if self.is_in(zone):
+            return
+        reached = self.other_date_reached if zone == self.other_zone else None
+        reached = reached or self.latest_date
+        self.other_zone, self.other_date_reached = self.time_zone, self.date_reached
+        self.time_zone, self.date_reached = zone, reached
 
     @property
     def fixed_language(self) -> str:

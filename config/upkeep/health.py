@@ -7,11 +7,11 @@ from email.utils import parseaddr
 from importlib.metadata import version
 
 from django.conf import settings
-from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.utils import timezone
 
 from accounts import mail
 from accounts.models import PushSubscription, QueuedMail, User
+from common import dates
 from config.database import sqlite
 from config.upkeep import daily
 from games import jobs
@@ -50,7 +50,7 @@ def _backup() -> tuple[str, bool]:
         return Message("There is no daily backup yet. If that lasts, the log says why."), False
     day, file = max(made.items())
     at = datetime.fromtimestamp(file.stat().st_mtime, UTC)
-    facts = {"ago": naturaltime(at), "file": file}
+    facts = {"ago": dates.ago(at), "file": file}
     if timezone.now() - datetime.combine(day, time(), UTC) > BACKUP_IS_LATE_AFTER:
         return Message(
             "It is late, and the log says why. The last was {ago}: {file}", **facts

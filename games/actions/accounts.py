@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts import closing, names, renaming
 from accounts.models import User
 from games import live
-from games.actions import blocks, clocks, clubs, endings, reports
+from games.actions import blocks, clocks, clubs, endings, help_marks, reports
 from games.actions.changes import Refused, changing, lock_users
 from games.models import Entrant, Match, Notice, Rating, Report, Seat
 from games.models import Message as ChatMessage
@@ -42,6 +42,7 @@ def _erase(user: User) -> None:
     user.notices.all().delete()
     Notice.objects.filter(kind=Notice.Kind.CHAT, giver__user=user).delete()
     user.holidays.all().delete()
+    user.games_shown.clear()
     Rating.objects.filter(user=user).delete()
     user.game_ratings.all().delete()
     closing.erase(user)
@@ -69,6 +70,7 @@ def adopt_games(guest: User, user: User, *, signing_up: bool = False, device: st
     unfinished = list(matches.unfinished(guest).values_list("match", flat=True))
     _adopt_attempts(guest, user_now)
     guest.seats.update(user=user)
+    help_marks.note_shown(guest.games_shown.values_list("pk", flat=True), user)
     for match_id in unfinished:
         with changing(match_id) as match:  # which also shows opponents the new name
             if match.deadline and match.seat_to_move.user == user and user.holiday_until:

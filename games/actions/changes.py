@@ -27,6 +27,20 @@ class Stale(Refused):
         )
 
 
+class Crossed(Refused):
+    """The other player has made an offer first."""
+
+    def __init__(self, offer: Match) -> None:
+        self.offer = offer
+        super().__init__(
+            Message(
+                "{player} has challenged you already. "
+                "Accept that, or decline it and send your own.",
+                player=offer.seating[0].name,
+            )
+        )
+
+
 @contextmanager
 def changing(match_id: str) -> Iterator[Match]:
     """Lock the match; afterwards store what changed, and announce it once that is committed."""
@@ -43,6 +57,8 @@ def changing(match_id: str) -> Iterator[Match]:
             live.announce_standings(match.event_id)
         if match.season_id and match.ending != before["ending"]:
             wake_seasons(Season.objects.filter(pk=match.season_id))
+        if match.event_id and before["ending"] and match.ending != before["ending"]:
+            wake_seasons(Season.objects.filter(races=match.event_id))  # A void changes places.
         was_answered = before["status"] == Match.Status.WAITING and not match.is_waiting
         if match.kind == Match.Kind.LOBBY and was_answered:
             live.announce({live.LOBBY: {"topic": "lobby"}})

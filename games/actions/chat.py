@@ -23,7 +23,8 @@ def say(match: Match, user: User, text: str) -> None:
 
 
 def mark_read(match_id: str, user: User, message_id: int) -> None:
-    """This message of the match, and all before it."""
+    """Marks this message of the match as read, and all before it."""
     if Message.objects.filter(match=match_id, pk=message_id).exists():
         behind = user.seats.filter(match=match_id, read_message__lt=message_id)
         behind.update(read_message=message_id)
+        notices.unflag_messages(user, match_id)

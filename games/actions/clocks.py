@@ -8,7 +8,8 @@ from accounts.models import User
 from games.actions import notices
 from games.actions.changes import Refused, changing, own_seat, playing_seat
 from games.actions.presence import PRESENCE, count_playing_time, report_presence
-from games.models import Match, Notice
+from games.models import Match, Notice, Season
+from games.queries import access
 from games.rules import Message
 
 # Programs import the last three from here.
@@ -46,12 +47,22 @@ def give_more_time(match_id: str, user: User) -> Match:
                 )
             )
         seat = own_seat(match, user)
+        if not access.may_give_a_day(seat):
+            raise Refused(
+                Message(
+                    "In a season you can give {count} day a match, and no more.",
+                    "In a season you can give {count} days a match, and no more.",
+                    count=Season.MOST_DAYS_GIVEN,
+                )
+            )
         gifts = seat.gifts.filter(kind=Notice.Kind.MORE_TIME)
         if gifts.filter(created_at__gt=timezone.now() - ONE_GIFT_EVERY).exists():
             raise Refused(
                 Message("You have just given them a day. To give another, wait a moment.")
             )
         move_deadline(match, MORE_TIME)
+        seat.days_given += 1
+        seat.save(update_fields=["days_given"])
         receiver, link = match.seat_to_move.user, match.get_absolute_url()
         assert receiver
         notices.send(Notice(user=receiver, kind=Notice.Kind.MORE_TIME, giver=seat, link=link))

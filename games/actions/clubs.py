@@ -9,7 +9,7 @@ from accounts.models.door import new_token
 from accounts.models.user import FOR_GOOD
 from accounts.rates import Rate
 from games import live
-from games.actions import endings, events, fixtures, notices
+from games.actions import endings, events, notices, season_progress
 from games.actions.changes import Refused, lock_users
 from games.models import Club, Event, SeasonPlayer
 from games.queries import access, clubs
@@ -49,6 +49,7 @@ def join(token: str, user: User) -> Club:
         raise Refused(reason)
     JOININGS.spend(user.pk)
     club.members.create(user=user)
+    events.invite_latecomer(club.races.all(), user)
     live.announce_club(club.pk)
     return club
 
@@ -67,7 +68,7 @@ def remove(club: Club, organiser: User, user: User) -> None:
     if user != organiser and access.is_member(club.pk, user):
         _part(club, user, Out.REMOVED)
         renew_link(club, organiser)
-        notices.tell_of_club(user, "removed_from_club", club, link="")
+        notices.tell_of(user, "removed_from_club", {"club": club.name})  # as it is called now
 
 
 def leave_all(user: User) -> None:
@@ -146,7 +147,7 @@ def _lock_everything_of(user: User, why: str) -> list[Club]:
     theirs = Club.objects.filter(pk__in=user.memberships.values("club")).order_by("pk")
     locked = list(theirs.select_for_update(no_key=True))
     endings.lock_everything_of(user)
-    fixtures.put_out(user.seasons.all(), why)
+    season_progress.put_out(user.seasons.all(), why)
     return locked
 
 
@@ -156,7 +157,8 @@ def _check_may_belong(user: User) -> None:
 
 
 def _part(club: Club, user: User, why: str) -> None:
-    fixtures.put_out(user.seasons.filter(season__club=club), why)
+    events.take_out(user.entries.filter(event__club=club))
+    season_progress.put_out(user.seasons.filter(season__club=club), why)
     club.members.filter(user=user).delete()
     user.notices.filter(Q(club=club) | Q(season__club=club)).delete()  # they lead to its pages
     if club.organiser == user:

@@ -38,12 +38,6 @@ def set_coach(match_id: str, user: User, seat_numbers: Collection[str]) -> Match
     return match
 
 
-def note_record_read(match: Match, reader: access.Visitor) -> None:
-    """It shows every card, which would help with another attempt at the same deal."""
-    if match.is_solo and access.seat_of(match, reader):
-        Match.objects.filter(pk=match.pk, record_read=False).update(record_read=True)
-
-
 def speaks_up(seat: Seat, view: View, move: Move) -> bool:
     """Whether the coach holds this move back because it misses a play. They do so only once."""
     missed_play = BOTS[seat.match.game].missed_play
@@ -56,6 +50,6 @@ def speaks_up(seat: Seat, view: View, move: Move) -> bool:
 
 
 def advise(seat: Seat) -> None:
-    seat.match.helped = True
+    seat.match.hinted = True
     seat.advised_at, seat.coached = seat.match.ply, not seat.match.is_solo
     seat.save(update_fields=["advised_at", "coached"])

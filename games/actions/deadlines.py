@@ -40,6 +40,6 @@ def _time_out(match: Match) -> None:
     elif late.opponent and history.has_moved(match, late.pk):
         endings.end(match, Match.Ending.TIMEOUT, late.opponent.number)
     elif late.opponent and match.season_id:
-        endings.end(match, Match.Ending.FORFEIT, late.opponent.number)
+        endings.forfeit(match, late, Match.Forfeit.NO_MOVE)
     else:
         endings.void(match, Match.Void.NO_SHOW)

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import notices, races, ratings
+from games.actions import help_marks, notices, races, ratings
 from games.actions.changes import changing, lock_matches, playing_seat
 from games.actions.entries import Entries
 from games.models import Match, Notice, Seat, Unreplayable
@@ -32,6 +32,12 @@ def give_up(match: Match, seat: Seat) -> None:
         end(match, Ending.RESIGNED, seat.opponent.number, by=seat)
     else:
         stop(match, Ending.DEAD_END if _is_dead_end(match) else Ending.ABANDONED)
+
+
+def forfeit(match: Match, loser: Seat, because: str) -> None:
+    """Whoever goes out of a season hears of that once, and not for each match."""
+    match.forfeit_because = because
+    end(match, Ending.FORFEIT, 1 - loser.number, by=loser if because == Match.Forfeit.OUT else None)
 
 
 def end_as_too_long(match: Match) -> None:
@@ -70,6 +76,8 @@ def end(
     `by` is the player whose own act ended it, who needs no telling.
     `no_gain_for` is whoever decided it: if they play in it, it changes no rating.
     """
+    if match.is_solo and not match.ended_at:
+        match.knew_deal = help_marks.knows_the_deal(match)
     match.status, match.ending, match.winner = Match.Status.OVER, ending, winner
     match.changed_at = timezone.now()
     match.ended_at = match.ended_at or match.changed_at
@@ -92,7 +100,7 @@ def void(
 ) -> None:
     """Make a locked match count for nobody, even if it is over, and give back rating changes."""
     ratings.give_back(match, no_gain_for)
-    match.void_because, match.void_reason = because, reason
+    match.void_because, match.void_reason, match.forfeit_because = because, reason, ""
     end(match, Ending.VOID, None)
 
 

@@ -5,16 +5,17 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.rates import Rate
 from games import child, live
 from games.actions import endings, notices, races, start
-from games.actions.changes import Refused, changing, lock_user, lock_users
+from games.actions.changes import Refused, changing, lock_user, lock_users, wake_seasons
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
-from games.models import AuditEntry, Club, Entrant, Event, Match, Notice
+from games.models import AuditEntry, Club, Entrant, Event, Match, Notice, Season
 from games.queries.events import finished_races, is_late
 from games.rules import GAMES, Message
 from games.rules.cards import parse_cards, write_cards
@@ -41,22 +42,34 @@ def start_race(
     for rival in lock_users(host, *rivals)[1:]:
         start.check_may_invite(host, rival)
     RACES.spend(host.pk)
-    now = timezone.now()
-    closes_at = now + timedelta(days=days)
-    race = Event.objects.create(
-        host=host,
-        club=club,
-        game=game,
-        rules_version=GAMES[game].version,
-        options=options,
-        closes_at=closes_at,
-        due_at=now,
-    )
-    race.entrants.create(user=host)
-    for rival in rivals:
-        race.entrants.create(user=rival)
-        _tell(rival, Notice.Kind.RACE, race)
+    version = GAMES[game].version
+    race = Event(host=host, club=club, game=game, rules_version=version, options=options)
+    open_race(race, days, [host, *rivals])
     return race
+
+
+def open_race(race: Event, days: int, players: Sequence[User]) -> None:
+    """Saves a new race, and invites locked players. The job loop then finds its deal."""
+    race.due_at = timezone.now()
+    race.closes_at = race.due_at + timedelta(days=days)
+    race.save()
+    for user in players:
+        _invite(user, race)
+
+
+def invite_latecomer(offered: QuerySet[Event], user: User) -> None:
+    """Invites a locked user to those that are open, unless they have had their attempt."""
+    untried = offered.exclude(attempts__seats__user=user).exclude(entrants__user=user)
+    for race in untried.filter(closed=False).exclude(host__in=user.kept_apart()):
+        if race.is_open:
+            _invite(user, race)
+
+
+def _invite(user: User, race: Event) -> None:
+    race.entrants.create(user=user)
+    live.announce_standings(race.pk)
+    if user != race.host:
+        _tell(user, Notice.Kind.RACE, race)
 
 
 @transaction.atomic
@@ -103,18 +116,22 @@ def leave(event_id: str, user: User) -> None:
     """Decline a race, or drop out of it. An attempt that is under way is given up."""
     lock_user(user)
     race = Event.objects.select_for_update(no_key=True).get(pk=event_id)
-    if race.day or not race.is_open:
+    if not (race.host_id and race.is_open):
         raise Refused(Message("Only a race that is still open can be left."))
-    entered = race.entrants.filter(user=user)
-    for match_id in entered.exclude(match=None).values_list("match", flat=True):
+    take_out(race.entrants.filter(user=user))
+
+
+def take_out(entrants: QuerySet[Entrant]) -> None:
+    """Takes a locked user out of those of these races that are open, and ends their attempts."""
+    begun = entrants.filter(event__closed=False).exclude(match=None).order_by("match")
+    for match_id in begun.values_list("match", flat=True):
         with changing(match_id) as match:
             if match.is_playing:
                 endings.give_up(match, match.seating[0])
-    races.drop_out(entered)
+    races.drop_out(entrants)
 
 
 def close_finished_races() -> None:
-    """Nobody can join a race, or take up an attempt again, so one that is finished stays so."""
     for pk in list(finished_races(timezone.now()).values_list("pk", flat=True)):
         Event.objects.filter(pk=pk).update(closes_at=timezone.now(), due_at=timezone.now())
 
@@ -157,6 +174,7 @@ def _close(event: Event) -> None:
                 _tell(entrant.user, Notice.Kind.RACE_OVER, event)
             for attempt in event.attempts.all():
                 live.announce_to_players(attempt, "verdict")
+            wake_seasons(Season.objects.filter(races=event))
 
 
 def _tell(user: User, kind: str, race: Event) -> None:

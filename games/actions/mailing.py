@@ -73,7 +73,8 @@ def _compose(user: User, address: str, news: list[Notice]) -> EmailMultiAlternat
     unsubscribe = mail.unsubscribe_url(user)
     with user.own_ways():
         lines = [inbox.line_for(notice) for notice in news]
-        context = {"lines": lines, "site": settings.BASE_URL, "unsubscribe": unsubscribe}
+        told = list(zip(lines, map(inbox.more_about, news), strict=True))
+        context = {"lines": told, "site": settings.BASE_URL, "unsubscribe": unsubscribe}
         message = EmailMultiAlternatives(
             subject=_subject(lines),
             body=render_to_string("mail/notices.txt", context),

@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games import live
-from games.models import Club, Event, Match, Notice, Season, Seat, prepared
-from games.queries import news
+from games.models import Club, Event, Match, Notice, Season, SeasonPlayer, Seat, prepared
+from games.queries import chat, news
 
 # Time enough for someone at the table to act, which makes the mail needless.
 WAIT = timedelta(minutes=3)
@@ -36,9 +36,8 @@ def tell_of(
     send(notice, inbox_only=inbox_only)
 
 
-def tell_of_club(user: User, topic: str, club: Club, link: str | None = None, **facts: str) -> None:
-    """It leads to the club, unless there is a `link`."""
-    link = club.get_absolute_url() if link is None else link
+def tell_of_club(user: User, topic: str, club: Club, **facts: str) -> None:
+    link = club.get_absolute_url()
     notice = Notice(
         user=user, kind=Notice.Kind.NEWS, topic=topic, facts=facts, club=club, link=link
     )
@@ -46,8 +45,10 @@ def tell_of_club(user: User, topic: str, club: Club, link: str | None = None, **
     send(notice)
 
 
-def tell_of_season(user: User, kind: str, season: Season) -> None:
-    send(Notice(user=user, kind=kind, season=season, link=season.get_absolute_url()))
+def tell_of_season(
+    user: User, kind: str, season: Season, leaver: SeasonPlayer | None = None
+) -> None:
+    send(Notice(user=user, kind=kind, season=season, leaver=leaver, link=season.get_absolute_url()))
 
 
 def send(notice: Notice, *, inbox_only: bool = False) -> None:
@@ -58,7 +59,7 @@ def send(notice: Notice, *, inbox_only: bool = False) -> None:
 
 
 def flag_message(writer: Seat) -> None:
-    """One line in the reader's inbox, however much is said, until they come to the table."""
+    """One line in the reader's inbox, however much is said, until they have read it."""
     reader, link = writer.opponent, f"{writer.match.get_absolute_url()}#chat"
     assert reader
     assert reader.user
@@ -79,9 +80,14 @@ def mark_seen(user: User, shown: Match | Event | Season | Club) -> None:
     about = Q((str(shown._meta.model_name), shown))
     _mark_read(user, user.notices.filter(about).exclude(kind__in=Notice.CALLS))
     if isinstance(shown, Match) and shown.is_between_people:
-        flags = user.notices.filter(kind=Notice.Kind.CHAT, giver__match=shown)
-        if flags.delete()[0]:  # at the table, the count on Chat takes over
-            live.announce_inbox(user.pk)
+        unflag_messages(user, shown.pk)
+
+
+def unflag_messages(reader: User, match_id: str) -> None:
+    """Takes the mark off home and the inbox, unless the match has a message left to read."""
+    flags = reader.notices.filter(kind=Notice.Kind.CHAT, giver__match=match_id)
+    if flags.exclude(Exists(chat.unread(reader, match_id))).delete()[0]:
+        live.announce_inbox(reader.pk)
 
 
 def _mark_read(user: User, notices: QuerySet[Notice]) -> None:

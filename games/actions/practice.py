@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from games.actions import coaching, searches, start
+from games.actions import help_marks, searches, start
 from games.actions.changes import Refused
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
@@ -29,7 +29,8 @@ def try_from(match: Match, user: User, step: int, seat: int) -> Match:
         rules_version=match.rules_version,
     )
     dealt = start.create(user, terms, Deal.for_practice(match, step))
-    coaching.note_record_read(match, user)
+    if match.is_solo:
+        help_marks.note_shown([match.pk], user)
     if known := findings_of(match).get("outlook"):
         searches.pass_on(known, dealt.pk)
     return dealt

@@ -73,9 +73,9 @@ def _turn_back(gap: timedelta, now: datetime) -> None:
     """Bring back whatever was timed by the clock that was ahead. In doubt, a player gains."""
     _move_holidays(Holiday.objects.filter(starts_at__gt=now), -gap)
     User.objects.filter(last_seen__gt=now.date()).update(last_seen=now.date())
-    User.objects.filter(date_reached__gt=(now + Event.EARLIEST_ZONE).date()).update(
-        date_reached=None
-    )
+    latest = (now + Event.EARLIEST_ZONE).date()
+    User.objects.filter(date_reached__gt=latest).update(date_reached=None)
+    User.objects.filter(other_date_reached__gt=latest).update(other_date_reached=None)
 
     at_least = Least("closes_at", now + timedelta(days=1))
     _open_races().update(closes_at=Greatest(F("closes_at") - gap, at_least))

@@ -42,7 +42,7 @@ def ask_for_outlook(match_id: str, user: User, ply: int) -> Match:
 
 
 def _ask(match: Match, user: User) -> None:
-    match.helped = True
+    match.hinted = True
     known = match.searches.filter(kind=Search.Kind.OUTLOOK, due_at=None).first()
     if known and outlook.next_move(known.found, match.rules, match.position):
         know_the_way(match, known.found)
@@ -52,7 +52,7 @@ def _ask(match: Match, user: User) -> None:
 
 def know_the_way(match: Match, known: outlook.Outlook) -> None:
     """The locked match's position lies on a win that has been found, so it needs no search."""
-    match.helped = True
+    match.hinted = True
     found = known | {"step": match.step, "won": match.step, "lost": None}
     answer = {"ply": match.ply, "found": found, "percent_done": 100}
     match.searches.update_or_create(kind=Search.Kind.OUTLOOK, defaults=answer)

@@ -1,22 +1,22 @@
-"""What an organiser does with a season. From then on it runs by itself, in `fixtures`."""
+"""What an organiser does with a season. From then on it runs by itself, in `season_progress`."""
 
-import secrets
 from collections.abc import Collection, Mapping
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.rates import Rate
 from games import live
-from games.actions import clubs, endings, fixtures, notices
+from games.actions import clubs, endings, fixtures, notices, season_progress
 from games.actions.changes import Refused, changing, lock_users
-from games.models import Club, Fixture, Match, Notice, Season, SeasonPlayer
+from games.actions.rounds import let_the_open_round_go
+from games.models import Club, Match, Notice, Season, SeasonPlayer
 from games.models.match import USUAL_DAYS
 from games.queries import seasons
 from games.queries.clubs import available, members_of
 from games.rules import GAMES, Message
-from games.rules.seasons import pairings
 
 SEASONS = Rate("seasons", 10, "day")  # for one club
 
@@ -29,9 +29,13 @@ def start(
     options: Mapping[str, str],
     days_a_turn: int = USUAL_DAYS,
     times_round: int = 1,
+    rounds: int = 0,
     picked: Collection[User] = (),
 ) -> Season:
-    """Among those picked, or else all who are not sitting out."""
+    """Starts it among those picked, or else all who are not sitting out.
+
+    A game for one has `rounds`, and a game for two has none.
+    """
     locked = lock_users(*User.objects.filter(memberships__club=club))
     club = clubs.lock_own(club, organiser)
     if seasons.under_way(club):
@@ -41,7 +45,7 @@ def start(
     players = [user for user in available(members_of(club)) if user in (picked or locked)]
     if reason := seasons.why_not_among(len(players)):
         raise Refused(reason)
-    number = seasons.seasons_of(club).count() + 1
+    number = max(seasons.seasons_of(club).values_list("number", flat=True), default=0) + 1
     if number > Season.MAX_A_CLUB:
         raise Refused(
             Message(
@@ -59,39 +63,64 @@ def start(
         options=GAMES[game].house_rules(options),
         days_a_turn=days_a_turn,
         times_round=times_round,
+        rounds=rounds,
     )
     SeasonPlayer.objects.bulk_create(SeasonPlayer(season=season, user=user) for user in players)
-    secrets.SystemRandom().shuffle(players)  # where starts can't be equal, lots decide
-    Fixture.objects.bulk_create(
-        Fixture(season=season, first=players[first], second=players[second])
-        for first, second in pairings(len(players), times_round)
-    )
-    for user in players:
-        if user != organiser:
-            notices.tell_of_season(user, Notice.Kind.SEASON, season)
-    fixtures.attend(season)
+    if not rounds:  # Otherwise its first round is the news.
+        fixtures.draw_up(season, players)
+        for user in players:
+            if user != organiser:
+                notices.tell_of_season(user, Notice.Kind.SEASON, season)
+    season_progress.attend(season)
     return season
 
 
 @transaction.atomic
+def end_as_it_stands(season: Season, organiser: User) -> None:
+    """Whoever leads is champion, and what is still being played counts for nobody."""
+    season = _lock_to_end(season, organiser)
+    if season.cut_short:
+        return
+    _check_under_way(season)
+    _void(season.matches.filter(ended_at=None), Match.Void.CUT_SHORT)
+    season.cut_short = True
+    season.save(update_fields=["cut_short"])
+    season_progress.attend(season)
+
+
+@transaction.atomic
 def call_off(season: Season, organiser: User) -> None:
-    """For one that was started wrongly, or too soon."""
-    lock_users(*User.objects.filter(seasons__season=season))
-    clubs.lock_own(season.club, organiser)
-    season = fixtures.lock(season)
+    """It has no table and no champion. Matches that were played out stay in people's histories."""
+    season = _lock_to_end(season, organiser)
     if season.called_off:
         return
-    if not seasons.may_be_called_off(season):
-        raise Refused(
-            Message("A match of this season has ended, so it can no longer be called off.")
-        )
-    for match_id in season.matches.values_list("pk", flat=True):
-        with changing(match_id) as match:
-            endings.void(match, Match.Void.CALLED_OFF)
-    Notice.objects.filter(match__season=season).delete()  # one notice each says it all
+    _check_under_way(season)
+    unplayed = Q(ended_at=None) | Q(ending=Match.Ending.FORFEIT)
+    _void(season.matches.filter(unplayed), Match.Void.CALLED_OFF)
     season.notices.all().delete()
     season.called_off, season.ended_at, season.due_at = True, timezone.now(), None
     season.save(update_fields=["called_off", "ended_at", "due_at"])
-    for player in season.players.filter(out="").exclude(user=organiser).select_related("user"):
-        notices.tell_of_club(player.user, "season_called_off", season.club)
+    for player in season.players.filter(user__memberships__club=season.club_id):
+        if player.user != organiser:
+            notices.tell_of_club(player.user, "season_called_off", season.club)
     live.announce_club(season.club_id)
+
+
+def _lock_to_end(season: Season, organiser: User) -> Season:
+    lock_users(*User.objects.filter(seasons__season=season))
+    clubs.lock_own(season.club, organiser)
+    let_the_open_round_go(season, organiser)
+    return season_progress.lock(season)
+
+
+def _check_under_way(season: Season) -> None:
+    if season.ended_at:
+        raise Refused(Message("This season has ended already."))
+
+
+def _void(matches: QuerySet[Match], because: str) -> None:
+    ids = list(matches.values_list("pk", flat=True))
+    for match_id in ids:
+        with changing(match_id) as match:
+            endings.void(match, because)
+    Notice.objects.filter(match__in=ids).delete()  # One notice of the season says it all.

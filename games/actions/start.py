@@ -12,12 +12,20 @@ from accounts.models import User
 from accounts.rates import Rate
 from games import live
 from games.actions import endings, notices, play, searches
-from games.actions.changes import Refused, changing, lock_user, lock_users, own_seat, playing_seat
+from games.actions.changes import (
+    Crossed,
+    Refused,
+    changing,
+    lock_user,
+    lock_users,
+    own_seat,
+    playing_seat,
+)
 from games.actions.entries import take_over
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.models import Match, Notice, Search, Seat
-from games.queries import access, matches, tips
+from games.queries import access, history, matches, tips
 from games.rules import GAMES, Message
 from games.rules.cards import parse_cards, write_cards
 from games.rules.deals import fingerprint
@@ -39,6 +47,7 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
     NEW_MATCHES.spend(host.pk)
     if terms.invited:
         check_may_invite(host, invited_now)
+        _check_not_crossed(host, invited_now)
         CHALLENGES.spend(host.pk)
     if terms.rated and terms.kind == Match.Kind.LOBBY and (bar := access.why_barred(host)):
         raise Refused(bar)
@@ -191,7 +200,8 @@ def restart(match_id: str, user: User, ply: int | None = None) -> Match:
         if not match.event_id:
             # The same fingerprint keeps the earlier attempt's record secret while this one lasts.
             deal = replace(deal, salt=match.salt)
-        match.rematch = create(user, terms, deal)
+        was_played = match.restarted or history.has_moved(match, match.seating[0].pk)
+        match.rematch = create(user, replace(terms, restarted=was_played), deal)
         if match.is_practice and (known := match.searches.filter(kind=Search.Kind.OUTLOOK).first()):
             searches.pass_on(known.found, match.rematch.pk)
         return match.rematch
@@ -214,6 +224,7 @@ def _lay_out(terms: Terms, deal: Deal) -> Match:
         season=terms.season,
         event=terms.event,
         past_event=terms.past_event,
+        restarted=terms.restarted,
         practice_from=deal.taken_from[1] if deal.taken_from else None,
         deck=write_cards(deal.deck),
         salt=deal.salt,
@@ -274,6 +285,12 @@ def check_may_invite(host: User, invited: User) -> None:
     # One message for all three, so that a block isn't given away.
     if not invited.is_active or invited.is_suspended or host.keeps_apart_from(invited):
         raise Refused(Message("{player} can't be invited just now.", player=str(invited)))
+
+
+def _check_not_crossed(host: User, invited: User) -> None:
+    for offer in matches.open_invitations(timezone.now()).filter(invited=host, seats__user=invited):
+        if not access.why_not_joinable(offer, host):
+            raise Crossed(offer)
 
 
 def _check_open(match: Match, user: User) -> None:

@@ -62,6 +62,7 @@ class Terms:
     past_event: Event | None = None
     rules_version: int | None = None  # if not the latest, or the event's
     season: Season | None = None
+    restarted: bool = False  # after a move
 
     @property
     def rules(self) -> Rules[Any]:

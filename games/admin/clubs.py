@@ -15,6 +15,7 @@ from games.admin.common import ReadOnly
 from games.admin.desk import desk
 from games.models import Club, Season
 from games.queries import clubs, seasons
+from games.queries.season_tables import table_of
 
 
 @admin.register(Club)
@@ -74,17 +75,18 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
     show_full_result_count = False
     view_on_site = False
     fields = [
-        *("id", "club", "number", "game", "options", "days_a_turn", "times_round"),
-        *("began_at", "ended_at", "called_off", "table", "dealt"),
+        *("id", "club", "number", "game", "options", "days_a_turn", "times_round", "rounds"),
+        *("began_at", "ended_at", "called_off", "cut_short", "table", "dealt"),
     ]
 
     @admin.display(description=pgettext_lazy("of a season", "table"))
     def table(self, season: Season) -> str:
-        table = seasons.table_of(season)
-        players = ((row, table.players[row.player]) for row in table.standings)
+        table = table_of(season)
+        placed = ((row.place, table.players[row.player], row.points) for row in table.standings)
+        out = (("–", table.players[user], 0) for user in sorted(table.out))
         lines = (
-            (row.place, each, floatformat(row.points), each.get_out_display())
-            for row, each in players
+            (place, each, floatformat(points), each.get_out_display())
+            for place, each, points in (*placed, *out)
         )
         return format_html_join("", "{}. <bdi>{}</bdi>: {} <em>{}</em><br>", lines)
 

@@ -12,11 +12,12 @@ from accounts.login import reset_link
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
 from accounts.requests import UserRequest
+from common import dates
 from games.actions import moderation
 from games.actions.changes import Refused
 from games.forms.moderation import ModerationForm
 from games.models import AuditEntry, Club, Match, Report
-from games.queries import news, stakes
+from games.queries import stakes
 from games.queries.moderation import details_of, sanctions
 from games.words import say
 
@@ -76,8 +77,8 @@ def desk(
 
 def _restrictions(player: User) -> Iterator[str]:
     if player.is_muted and (until := player.muted_until):
-        for_now = _("Muted until %(time)s.") % {"time": say(news.moment(until))}
+        for_now = _("Muted until %(time)s.") % {"time": dates.moment_and_year(until)}
         yield for_now if until < FOR_GOOD else _("Muted for good.")
     if player.is_suspended and (until := player.suspended_until):
-        for_now = _("Suspended until %(time)s.") % {"time": say(news.moment(until))}
+        for_now = _("Suspended until %(time)s.") % {"time": dates.moment_and_year(until)}
         yield for_now if until < FOR_GOOD else _("Suspended for good.")

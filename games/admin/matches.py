@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
+from games.actions import help_marks
 from games.admin.common import ReadOnly, moderate_link
 from games.models import Match, Seat
 from games.queries import access
@@ -73,10 +74,12 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
         return format_html_join(" · ", "{}", ((moderate_link(each, match),) for each in players))
 
     def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+        self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         match = kwargs["obj"]
         if not access.is_in_open_event(match):
+            if match.is_solo and not access.seat_of(match, request.user):
+                help_marks.note_shown([match.pk], request.user)
             moves = match.moves.select_related("seat__user").defer("snapshot")
             page = Paginator(moves, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
             pages = page.paginator.get_elided_page_range(page.number)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.text import LineField
 from games.forms.fields import OneOf
-from games.forms.start import CLOCKS, PACES, NewMatchForm
+from games.forms.start import CLOCKS, NewMatchForm
 from games.models import Club, Season
 from games.models.match import USUAL_DAYS
 from games.rules import Message, Rules
@@ -32,15 +32,25 @@ class ClubForm(forms.Form):
 
 
 class SeasonForm(NewMatchForm):
-    days = OneOf(Message("Time for each turn"), CLOCKS, default=str(USUAL_DAYS), in_brief=PACES)
-    times_round = OneOf(Message("Everyone plays everyone"), TIMES_ROUND)
-
     def __init__(self, rules: Rules[Any], available: list[User], *args: Any, **kwargs: Any) -> None:
         super().__init__(rules, *args, **kwargs)
         self.available = available
-        self.fields["days"].error_messages["invalid_choice"] = _(
-            "A season needs a clock, so that it ends: 1, 3, 7 or 14 days a turn."
+        if rules.seats == 1:
+            days = OneOf(Message("Time for each round"), CLOCKS, default=str(USUAL_DAYS))
+            self.fields["rounds"] = forms.IntegerField(
+                label=_("Rounds"),
+                initial=Season.USUAL_ROUNDS,
+                min_value=1,
+                max_value=Season.MOST_ROUNDS,
+                required=False,
+            )
+        else:
+            days = OneOf(Message("Time for each turn"), CLOCKS, default=str(USUAL_DAYS))
+            self.fields["times_round"] = OneOf(Message("Everyone plays everyone"), TIMES_ROUND)
+        days.error_messages["invalid_choice"] = _(
+            "A season needs a clock, so that it ends: 1, 3, 7 or 14 days."
         )
+        self.fields["days"] = days
         if len(available) > Season.MOST_PLAYERS:
             self.fields["players"] = forms.TypedMultipleChoiceField(
                 label=_("Who plays?"),
@@ -57,11 +67,19 @@ class SeasonForm(NewMatchForm):
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("days", "times_round", "players") if name in self.fields]
+        names = ("days", "times_round", "rounds", "players")
+        return [self[name] for name in names if name in self.fields]
 
     @property
     def folded_fields(self) -> list[forms.BoundField]:
         return self.house_rules
+
+    @property
+    def length(self) -> tuple[int, int, int]:
+        """Gives the days on the clock, the times round and the rounds."""
+        chosen, is_alone = self.cleaned_data, "rounds" in self.fields
+        rounds = chosen["rounds"] or Season.USUAL_ROUNDS if is_alone else 0
+        return int(chosen["days"]), int(chosen.get("times_round", 1)), rounds
 
     @property
     def picked(self) -> list[User]:

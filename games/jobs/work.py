@@ -16,13 +16,13 @@ from games.actions import (
     accounts,
     deadlines,
     events,
-    fixtures,
     mailing,
     notices,
     play,
     pulse,
     pushing,
     searches,
+    season_progress,
     shelves,
 )
 from games.jobs.computer import play_for_the_computer
@@ -79,7 +79,7 @@ def attend_to_events() -> int:
 
 
 def attend_to_seasons() -> int:
-    return run_due(Season.objects.all(), fixtures.attend, QUICK, SOON)
+    return run_due(Season.objects.all(), season_progress.attend, QUICK, SOON)
 
 
 def run_searches() -> int:

@@ -5,10 +5,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import DueWork
+from common import dates
 from games.models.match import Match, game_names, new_id
 from games.rules import EDITIONS, GAMES, Rules
 
@@ -18,7 +18,10 @@ def latest_version() -> int:
 
 
 class Event(DueWork):
-    """A secret deal that several people each play alone: the deal of a day, or a race."""
+    """A secret deal that several people each play alone: the deal of a day, or a race.
+
+    A round of a patience season is a race that has no host.
+    """
 
     GAME = "double-klondike"  # of the daily deal, and of a race that names no other
     MAX_RACERS = 8  # unless it is a club's
@@ -33,6 +36,10 @@ class Event(DueWork):
     club = models.ForeignKey(  # whose members were invited to it
         "games.Club", models.PROTECT, null=True, blank=True, related_name="races"
     )
+    season = models.ForeignKey(
+        "games.Season", models.PROTECT, null=True, blank=True, related_name="races"
+    )
+    round = models.PositiveSmallIntegerField(null=True, blank=True)  # of the season, from 1
     game = models.CharField(max_length=30, choices=game_names, default=GAME)
     rules_version = models.PositiveSmallIntegerField(default=latest_version)
     options = models.JSONField(default=dict)
@@ -44,15 +51,19 @@ class Event(DueWork):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=models.Q(day__isnull=True, host__isnull=False)
-                | models.Q(day__isnull=False, host__isnull=True),
-                name="event_a_day_or_a_race",
-            )
+                condition=models.Q(day__isnull=False, host=None, season=None)
+                | models.Q(day=None, host__isnull=False, season=None)
+                | models.Q(day=None, host=None, season__isnull=False, round__isnull=False),
+                name="event_a_day_a_race_or_a_round",
+            ),
+            models.UniqueConstraint(fields=["season", "round"], name="one_race_a_round"),
         ]
 
     def __str__(self) -> str:
         if self.day:
-            return _("The deal of %(date)s") % {"date": date_format(self.day, _("j F Y"))}
+            return _("The deal of %(date)s") % {"date": dates.day_and_year(self.day)}
+        if self.season_id:
+            return _("Round %(number)s of a season") % {"number": self.round}
         return _("%(player)s's race") % {"player": self.host}
 
     def get_absolute_url(self) -> str:

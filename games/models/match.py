@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 INVITATION_DAYS = 14
 USUAL_DAYS = 3  # for a turn
+MARKS = ("hinted", "knew_deal", "undos", "restarted")  # what `helped` and `was_undone` read
 _ANY_ID = "0" * 14
 
 
@@ -80,7 +81,6 @@ class Match(DueWork):
         BLOCKED = "blocked", pgettext_lazy("how a match ended", "Blocked")
         RESIGNED = "resigned", pgettext_lazy("how a match ended", "Resigned")
         TIMEOUT = "timeout", pgettext_lazy("how a match ended", "Out of time")
-        # In a season: by never moving, or being out of it.
         FORFEIT = "forfeit", pgettext_lazy("how a match ended", "Forfeit")
         TOO_LONG = "too_long", pgettext_lazy("how a match ended", "Too many moves")
         DEAD_END = "dead_end", pgettext_lazy("how a match ended", "Dead End")
@@ -102,7 +102,14 @@ class Match(DueWork):
         SHUT_OUT = "shut_out"  # time ran out for a guest, on a site that no longer has any
         MODERATOR = "moderator"
         CALLED_OFF = "called_off"  # with its season
+        CUT_SHORT = "cut_short"  # the organiser ended its season as it stood
         REPAIRED = "repaired"  # its stored result was impossible
+
+    class Forfeit(models.TextChoices):
+        """Why a season's match was lost without being played out."""
+
+        NO_MOVE = "no_move"  # time ran out before the loser's first move
+        OUT = "out"  # the loser went out of the season
 
     BETWEEN_PEOPLE = (Kind.LINK, Kind.LOBBY, Kind.PLAYER)
 
@@ -158,8 +165,7 @@ class Match(DueWork):
     redo_to = models.PositiveIntegerField(default=0)  # the furthest that redo can
     undos = models.PositiveIntegerField(default=0)  # this turn; played alone, in the whole game
     score = models.PositiveSmallIntegerField(default=0)
-    helped = models.BooleanField(default=False)
-    record_read = models.BooleanField(default=False)  # by the player of a game for one
+    hinted = models.BooleanField(default=False)  # a hint or the solver was asked for
     revision = models.PositiveIntegerField(default=0)  # counts every change, moves or not
 
     status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.WAITING)
@@ -167,6 +173,13 @@ class Match(DueWork):
     winner = models.PositiveSmallIntegerField(_("winner"), null=True, blank=True)  # a seat's number
     void_because = models.CharField(max_length=10, choices=Void, blank=True)
     void_reason = models.CharField(max_length=500, blank=True)  # a moderator's, for the players
+
+    forfeit_because = models.CharField(max_length=7, choices=Forfeit, blank=True, db_default="")
+
+    # Of a game for one. The first two never change once it has ended.
+    restarted = models.BooleanField(default=False, db_default=False)  # after a move
+    knew_deal = models.BooleanField(default=False, db_default=False)  # see games.actions.help_marks
+    shown_to = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="games_shown")
 
     created_at = models.DateTimeField(_("created at"), default=timezone.now, db_index=True)
     changed_at = models.DateTimeField(default=timezone.now)
@@ -270,6 +283,15 @@ class Match(DueWork):
     @property
     def is_practice(self) -> bool:
         return self.practice_from is not None
+
+    @property
+    def helped(self) -> bool:
+        return self.hinted or self.knew_deal
+
+    @property
+    def was_undone(self) -> bool:
+        """Restarting a game for one undoes all its moves."""
+        return self.undos > 0 or self.restarted
 
     @property
     def is_between_people(self) -> bool:

@@ -7,7 +7,7 @@ from accounts.models import DueWork
 from games.models.club import Club
 from games.models.event import Event
 from games.models.match import Match
-from games.models.season import Season
+from games.models.season import Season, SeasonPlayer
 from games.models.seat import Seat
 
 
@@ -28,7 +28,7 @@ class Notice(DueWork):
         RACE = "race"  # an invitation to one
         RACE_OVER = "race_over"
         SEASON = "season"  # it has begun
-        OUT = "out"  # of a season, for forfeiting two matches running
+        OUT = "out"  # of a season: the leaver or, with none, the reader
         CHAMPION = "champion"  # a season has ended
         REOPENED = "reopened"  # a match of a finished season was voided
         NEWS = "news"  # not of a match: it has a topic, or else only text
@@ -43,6 +43,9 @@ class Notice(DueWork):
     club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="notices")
     season = models.ForeignKey(
         Season, models.CASCADE, null=True, blank=True, related_name="notices"
+    )
+    leaver = models.ForeignKey(
+        SeasonPlayer, models.CASCADE, null=True, blank=True, related_name="+"
     )
     giver = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="gifts")
     kind = models.CharField(max_length=10, choices=Kind)

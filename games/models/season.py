@@ -17,10 +17,15 @@ from games.words import say
 
 
 class Season(DueWork):
-    """A club's round robin. It comes due whenever there may be something to deal or to settle."""
+    """A club's round robin or, at a game for one, its run of races.
+
+    It comes due whenever there may be something to deal or to settle.
+    """
 
     FEWEST_PLAYERS, MOST_PLAYERS = 3, 16
     MAX_A_CLUB = 500
+    USUAL_ROUNDS, MOST_ROUNDS = 4, 20
+    MOST_DAYS_GIVEN = 3  # by each player in each match, so that a season ends
 
     id = models.CharField(_("id"), primary_key=True, max_length=14, default=new_id, editable=False)
     club = models.ForeignKey(
@@ -30,13 +35,17 @@ class Season(DueWork):
     game = models.CharField(_("game"), max_length=30, choices=game_names)
     rules_version = models.PositiveSmallIntegerField()
     options = models.JSONField(_("options"))
-    days_a_turn = models.PositiveSmallIntegerField(_("days a turn"))
+    days_a_turn = models.PositiveSmallIntegerField(_("days a turn"))  # or a round
     times_round = models.PositiveSmallIntegerField(
         pgettext_lazy("how often everyone plays everyone", "times round"), default=1
     )
+    rounds = models.PositiveSmallIntegerField(_("rounds"), default=0, db_default=0)  # of races
     began_at = models.DateTimeField(_("began at"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended at"), null=True, blank=True)
     called_off = models.BooleanField(_("called off"), default=False)  # the next takes its number
+    cut_short = models.BooleanField(_("ended early"), default=False, db_default=False)
+    # It finished under release 0.2.0, whose tables kept the results of those who went out.
+    has_old_table = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         verbose_name = _("season")
@@ -72,7 +81,7 @@ class Season(DueWork):
 
 class SeasonPlayer(models.Model):
     class Out(models.TextChoices):
-        """Why they forfeit the rest."""
+        """Why they went with something still to play."""
 
         NO_SHOWS = "no_shows", pgettext_lazy("out of a season", "Forfeited two running")
         LEFT = "left", pgettext_lazy("out of a season", "Left")
@@ -102,14 +111,14 @@ class Fixture(models.Model):
         FIRST_OUT = "first_out", "Forfeited by the first"
         SECOND_OUT = "second_out", "Forfeited by the second"
         BOTH_OUT = "both_out", "Forfeited by both"
-        BLOCK = "block", "Not played"
+        BLOCK = "block", "Kept apart by a block"
+        CUT_SHORT = "cut_short", "The season was ended first"
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="fixtures", db_index=False)
     first = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     second = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
     undealt = models.CharField(max_length=10, choices=Undealt, blank=True)
-    was_voided = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]  # in which they are dealt
@@ -139,6 +148,14 @@ class Fixture(models.Model):
     @property
     def is_playing(self) -> bool:
         return bool(self.match and self.match.is_playing)
+
+    @property
+    def was_played(self) -> bool:
+        """It had its own result, and not one that came from somebody going out."""
+        match = self.match
+        return bool(
+            match and self.points is not None and match.forfeit_because != Match.Forfeit.OUT
+        )
 
     @property
     def is_settled(self) -> bool:

@@ -45,6 +45,7 @@ class Seat(models.Model):
     has_tips = models.BooleanField(default=False, db_default=False)  # a first match, or a lesson
     advised_at = models.PositiveIntegerField(null=True, blank=True)  # the ply of the last hint
     aids = models.JSONField(default=list)  # keys of those that are switched on
+    days_given = models.PositiveIntegerField(default=0, db_default=0)  # to the opponent
     seen_ply = models.PositiveIntegerField(default=0)
     read_message = models.PositiveBigIntegerField(default=0, db_default=0)  # the latest's id
     # Of the link by which this player shows a private replay to others.

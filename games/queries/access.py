@@ -6,12 +6,11 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, OuterRef, QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.translation import gettext
 
 from accounts.models import User
+from common import dates
 from games.bots.catalogue import BOTS
-from games.models import Club, Event, Match, Member, Seat
+from games.models import Club, Event, Match, Member, Season, Seat
 from games.queries import events
 from games.rules import EDITIONS, GAMES, Message
 from games.words import say
@@ -116,7 +115,7 @@ def why_barred(user: Visitor) -> str:
     latest = Seat.objects.filter(user=user.pk or 0, no_show=True).order_by("-match__ended_at")
     ended_at = latest.values_list("match__ended_at", flat=True)[MAX_NO_SHOWS - 1]
     assert ended_at
-    day = date_format(timezone.localtime(ended_at + NO_SHOWS_LAST), gettext("j F"))
+    day = dates.day(ended_at + NO_SHOWS_LAST)
     return Message(
         "You have left {count} rated lobby match before both players had moved. "
         "Until {day}, play casual matches or challenge somebody.",
@@ -147,7 +146,15 @@ def is_in_open_event(match: Match) -> bool:
 def may_see_event(event: Event, user: Visitor) -> bool:
     if event.day and (event.closed or event.day <= timezone.localdate()):
         return True
+    if event.season and is_member(event.season.club_id, user):
+        return True
     return event.entrants.filter(user=user.pk or 0).exists()
+
+
+def may_give_a_day(seat: Seat) -> bool:
+    match = seat.match
+    is_spent = match.season_id and seat.days_given >= Season.MOST_DAYS_GIVEN
+    return bool(match.deadline) and not is_spent
 
 
 def may_have_coach(match: Match) -> bool:

@@ -1,3 +1,6 @@
+from django.db.models import QuerySet
+
+from accounts.models import User
 from games.models import Message as ChatMessage
 from games.models import Seat
 from games.rules import Message
@@ -28,3 +31,9 @@ def conversation(seat: Seat) -> list[ChatMessage]:
         return []
     messages = seat.match.messages.exclude(text="").select_related("seat__user").order_by("-pk")
     return list(messages[:SHOWN])[::-1]
+
+
+def unread(reader: User, match_id: str) -> QuerySet[ChatMessage]:
+    read_up_to = reader.seats.filter(match=match_id).values("read_message")[:1]
+    later = ChatMessage.objects.filter(match=match_id, hidden=False, pk__gt=read_up_to)
+    return later.none() if reader.chat_off else later

@@ -64,6 +64,7 @@ def _parts(user: User) -> dict[str, Any]:
         "rating": Rating.objects.filter(user=user).values("mu", "sigma", "matches").first(),
         "other_ratings": list(user.game_ratings.values("game", "mu", "sigma", "matches")),
         "matches": _matches(user),
+        "games_shown": user.games_shown.values_list("pk", flat=True).iterator(ROWS_AT_A_TIME),
         "chat": said.values("match", "text", "sent_at", "hidden").iterator(ROWS_AT_A_TIME),
         "inbox": _inbox(user),
         "clubs": _clubs(user),
@@ -110,10 +111,20 @@ def _clubs(user: User) -> list[dict[str, Any]]:
 
 
 def _seasons(user: User) -> Iterator[Mapping[str, Any]]:
-    of_it = ("number", "game", "options", "days_a_turn", "began_at", "ended_at", "called_off")
+    of_it = (
+        "number",
+        "game",
+        "options",
+        "days_a_turn",
+        "rounds",
+        "began_at",
+        "ended_at",
+        "called_off",
+    )
     terms = {name: F(f"season__{name}") for name in ("club", *of_it)}
     rows = user.seasons.values("season", "out", "place", "is_champion", **terms)
-    return rows.annotate(club_name=F("season__club__name")).iterator(ROWS_AT_A_TIME)
+    name = user.memberships.filter(club=OuterRef("season__club")).values("club__name")
+    return rows.annotate(club_name=Subquery(name)).iterator(ROWS_AT_A_TIME)
 
 
 def _inbox(user: User) -> Iterator[str]:

@@ -7,20 +7,22 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import User
+from common import dates
 from games.models import Event, Match, Notice, Season
 from games.models.prepared import Blank, prepared
 from games.queries import events, history, news, seasons
 from games.queries.access import seat_of
+from games.queries.clocks import pace_as_a_sentence
 from games.queries.matches import seating
-from games.queries.results import result_in_full
+from games.queries.results import about_the_rating, result_in_full
 from games.rules import Message
 from games.rules.messages import wording
-from games.words import in_turn, say
+from games.words import all_of, in_turn, say
 
 Kind = Notice.Kind
 _OF_A_SEASON: dict[str, str] = {
     Kind.SEASON: wording("{season} has begun, at {game}. Your matches are on your home page."),
-    Kind.OUT: wording("{season}: you forfeited two matches running, and so forfeit the rest."),
+    Kind.OUT: wording("{season}: you missed two matches running, and so are out of it."),
     Kind.REOPENED: wording(
         "{season} is open again: a moderator voided a match, which is played afresh."
     ),
@@ -55,8 +57,9 @@ def current(user: User) -> QuerySet[Notice]:
 def listed(user: User) -> QuerySet[Notice]:
     notices = (
         current(user)
-        .select_related("match__invited", "event__host", "giver__user", "club", "season__club")
-        .order_by("-created_at")
+        .select_related("match__invited", "match__season", "event__host", "club", "season__club")
+        .select_related("giver__user", "giver__match", "leaver__user")
+        .order_by("-created_at", "-pk")
     )
     return notices.prefetch_related(seating("match__seats"), seasons.champions("season__players"))
 
@@ -85,15 +88,37 @@ def is_still_news(notice: Notice) -> bool:
 def line_for(notice: Notice) -> Line:
     """In the language that is active, which must be its reader's."""
     match = notice.match
+    played = notice.giver.match if notice.giver else match
     return Line(
         say(_about_match(notice, match) if match else _news(notice)),
         notice.get_absolute_url(),
         at=notice.created_at,
         is_new=not notice.read,
-        match_id=notice.match_id or (notice.giver.match_id if notice.giver else ""),
-        deadline=match.deadline if match and notice.kind in Notice.CALLS else None,
-        game=say(match.get_game_display()) if match else "",
+        match_id=played.pk if played else "",
+        deadline=_deadline(notice, played) if played else None,
+        game=say(played.get_game_display()) if played else "",
     )
+
+
+def more_about(notice: Notice) -> str:
+    """Says what a mail adds to the line, as its reader can't see the page behind it."""
+    if notice.event and notice.kind == Kind.RACE:
+        closes = dates.moment(notice.event.closes_at)
+        return say(Message("It closes {time}, or when everyone has finished.", time=closes))
+    if not (match := notice.match):
+        return ""
+    if notice.kind == Kind.CHALLENGE:
+        rated = match.rated and Message("It is rated.")
+        return in_turn(rated, pace_as_a_sentence(match.days_a_turn))
+    seat = seat_of(match, notice.user)
+    return say(about_the_rating(seat)) if seat and match.rated and match.is_over else ""
+
+
+def _deadline(notice: Notice, match: Match) -> datetime | None:
+    """A gift of time shows the new deadline, for as long as that turn lasts."""
+    began = match.turn_began_at
+    is_a_gift = notice.kind == Kind.MORE_TIME and began and began <= notice.created_at
+    return match.deadline if is_a_gift or notice.kind in Notice.CALLS else None
 
 
 def _about_match(notice: Notice, match: Match) -> str:
@@ -120,6 +145,8 @@ def _news(notice: Notice) -> str:
         return Message("{player} has written to you", player=notice.giver.name)
     if notice.giver:
         return Message("{player} has given you a day more", player=notice.giver.name)
+    if notice.event and notice.event.season_id:
+        return _about_round(notice, notice.event)
     if notice.event and notice.kind == Kind.RACE:
         return Message(
             "You are invited to a race at {game}, by {player}",
@@ -135,18 +162,35 @@ def _news(notice: Notice) -> str:
     return news.words_for(notice.topic, facts) if notice.topic else notice.text
 
 
+def _about_round(notice: Notice, race: Event) -> str:
+    if notice.kind == Kind.RACE:
+        return Message(
+            "Round {number} of your club's season of {game} is open",
+            number=race.round,
+            game=race.rules.name,
+        )
+    closed = Message("Round {number} of your club's season has closed.", number=race.round)
+    return in_turn(closed, _how_it_ended(race, notice.user))
+
+
 def _about_season(notice: Notice, season: Season) -> str:
+    # Leaving a club deletes its notices, so only a member has one that leads to the season.
+    title = seasons.title_of(season, for_a_member=notice.link == season.get_absolute_url())
     if notice.kind == Kind.CHAMPION:
         result = seasons.who_won(season, notice.user)
-        return Message("{season} has ended. {result}", season=str(season), result=result)
-    return Message(_OF_A_SEASON[notice.kind], season=str(season), game=season.rules.name)
+        return Message("{season} has ended. {result}", season=title, result=result)
+    if notice.leaver and notice.leaver.user_id != notice.user_id:
+        return Message(
+            "{season}: {news}", season=title, news=seasons.about_going(notice.leaver, season)
+        )
+    return Message(_OF_A_SEASON[notice.kind], season=title, game=season.rules.name)
 
 
 def _how_it_ended(race: Event, user: User) -> str:
     places = {row.entrant.user: row.place for row in events.standings(race, None) if row.place}
     winners = [str(each) for each, place in places.items() if place == 1 and each != user]
     own = places.get(user)
-    names = ", ".join(winners)
+    names = all_of(winners)
     if own == 1 and winners:
         return Message("You share first place with {players}.", players=names)
     if own == 1:

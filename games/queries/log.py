@@ -127,10 +127,14 @@ def changed_cards(match: Match, seat: Seat, latest: list[LogLine]) -> frozenset[
     lines = since_own_move(latest)
     if len(lines) == len(latest) < match.ply:
         lines = moves_since_own(seat)
-    moved: list[Moved] = []
+    return frozenset(Moved(line.card, line.near) for line in _not_undone(lines))
+
+
+def _not_undone(lines: list[LogLine]) -> list[LogLine]:
+    kept: list[LogLine] = []
     for line in lines:
-        moved = moved[:-1] if line.text == UNDO else [*moved, Moved(line.card, line.near)]
-    return frozenset(moved)
+        kept = kept[:-1] if line.text == UNDO else [*kept, line]
+    return kept
 
 
 def absence_of(seat: Seat, seen_ply: int | None = None) -> Absence | None:
@@ -150,9 +154,9 @@ def _sum_up(match: Match, lines: list[LogLine]) -> str:
         len(turn) > 1 and all(line.automatic and not is_play(line.text) for line in turn)
         for turn in turns
     )
-    parts = []
+    parts, plays = [], [line for line in _not_undone(lines) if is_play(line.text)]
     for who in dict.fromkeys(line.who for line in lines):
-        if count := sum(line.who == who and is_play(line.text) for line in lines):
+        if count := sum(line.who == who for line in plays):
             made = wordings("{player} made {count} play.", "{player} made {count} plays.")
             parts.append(Message(*made, player=who, count=count))
     if skipped:

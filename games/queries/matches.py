@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.models.user import LIKENESS
 from games.models import Match, Seat
+from games.models.match import MARKS
 from games.models.prepared import Blank, Player, prepared
 from games.queries import events
 from games.queries.access import Visitor, barred
@@ -21,9 +22,10 @@ _IN_A_ROW = {
     "match__": (
         *("game", "rules_version", "options", "kind", "rated", "season", "practice_from"),
         *("deal_number", "difficulty", "status", "turn", "step", "changed_at", "deadline"),
+        *MARKS,
     ),
     "match__invited__": NAME_AND_PICTURE,
-    "match__event__": ("day", "closed"),
+    "match__event__": ("day", "closed", "season", "round"),
     "match__event__host__": NAME_AND_PICTURE,
     "match__past_event__": ("day",),
 }
@@ -86,13 +88,21 @@ def finished(
     if game:
         seats = seats.filter(match__game=game)
     if result:
-        seats = seats.filter(result=result)
+        seats = _with_result(seats, result)
     if against:
         seats = seats.filter(match__seats__user__in=User.objects.named(against).exclude(pk=user.pk))
     if viewer != user:
         shared = Seat.objects.filter(user=viewer.pk or 0).values("match")
         seats = seats.filter(Q(match__public=True) | Q(match__in=shared))
     return listed(seats)
+
+
+def _with_result(seats: QuerySet[Seat], result: str) -> QuerySet[Seat]:
+    """In a race or a daily deal the place is the result: first is a win, and none is a loss."""
+    seats = seats.alias(final_place=events.place("match"))
+    if result == Seat.Result.WON:
+        return seats.filter(Q(result=result) | Q(final_place=1, match__event__closed=True))
+    return seats.filter(result=result, final_place=None)
 
 
 def last_rematch(match_id: str, user: User) -> str:

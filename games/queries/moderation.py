@@ -11,8 +11,9 @@ from django.utils import timezone
 from accounts import renaming
 from accounts.models import DueWork, QueuedMail, User
 from accounts.models.user import FOR_GOOD
+from common import dates
 from games.models import AuditEntry, Club, Event, Match, Notice, Push, Report, Search, Season
-from games.queries import news, stakes
+from games.queries import stakes
 from games.rules import Message
 from games.words import in_turn, say
 
@@ -66,7 +67,7 @@ def how_long(until: datetime | None) -> str:
         # Translators: How long a player is muted or suspended.
         return say(Message("for good"))
     # Translators: How long a player is muted or suspended.
-    return say(Message("until {time}", time=news.moment(until)))
+    return say(Message("until {time}", time=dates.moment_and_year(until)))
 
 
 def details_of(entry: AuditEntry) -> str:
@@ -81,7 +82,7 @@ def details_of(entry: AuditEntry) -> str:
 def _it_lasts(until: datetime) -> Message:
     if until >= FOR_GOOD:
         return Message("It lasts for good.")
-    return Message("It lasts until {time}.", time=news.moment(until))
+    return Message("It lasts until {time}.", time=dates.moment_and_year(until))
 
 
 def _club_was_renamed(old: str, new: str) -> Message:

@@ -5,10 +5,9 @@ from datetime import datetime
 
 from django.conf import settings
 from django.utils import translation
-from django.utils.formats import date_format
-from django.utils.translation import gettext
 
 from accounts.models import User
+from common import dates
 from games.rules import Message
 from games.rules.messages import wording
 
@@ -41,7 +40,7 @@ WORDINGS = {
     "nickname_changed": wording("A moderator changed your name to {name}. The reason: {reason}"),
     "made_organiser": wording("You are now the organiser of {club}."),
     "removed_from_club": wording("The organiser has removed you from {club}."),
-    "season_called_off": wording("The organiser has called off the new season of {club}."),
+    "season_called_off": wording("The organiser has called off the season of {club}."),
     "club_renamed": wording(
         "A moderator changed your club's name to {club}, for good. The reason: {reason}"
     ),
@@ -59,7 +58,7 @@ WORDINGS = {
 def words_for(topic: str, facts: Mapping[str, str]) -> Message:
     shown = dict(facts)
     if "until" in shown:
-        shown["until"] = moment(datetime.fromisoformat(shown["until"]))
+        shown["until"] = dates.moment_and_year(datetime.fromisoformat(shown["until"]))
     if "nickname" in shown:  # a guest's name has a word in it
         shown["name"] = str(User(nickname=shown["nickname"], is_guest=True))
     return Message(WORDINGS[topic], **shown)
@@ -69,7 +68,3 @@ def in_english(topic: str, facts: Mapping[str, str]) -> str:
     """As it is stored, whatever the language of whoever caused it."""
     with translation.override(settings.LANGUAGE_CODE):
         return str(words_for(topic, facts))
-
-
-def moment(at: datetime) -> str:
-    return date_format(at, gettext("j F Y, H:i")) + " UTC"

@@ -6,23 +6,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
-from typing import Any
 
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.models import Holiday, Match, Seat
+from games.models.match import MARKS
 from games.models.prepared import Player
 from games.queries.tips import lesson_deck
 from games.rules import GAMES
 from games.rules.contract import Choice
 
 COUNTED = (Seat.Result.WON, Seat.Result.LOST, Seat.Result.DRAWN)
-_OF_AN_ATTEMPT = (
-    *("pk", "deck", "created_at", "ended_at", "winner", "step", "playing_time"),
-    *("undos", "helped", "record_read", "previous", "seats__result", "options", "practice_from"),
-)
+_OF_AN_ATTEMPT = ("options", "winner", "step", "playing_time", *MARKS)
 SECOND_THOUGHTS = timedelta(hours=1)  # of holiday that is not counted
 
 
@@ -98,21 +95,21 @@ def statistics_by_variant(
     user: User, game: str, before: datetime | None = None
 ) -> dict[tuple[Choice, ...], SoloStatistics]:
     """For each set of house rules that has been played, the most played first."""
-    games = Match.objects.filter(game=game, seats__user=user).order_by("ended_at", "created_at")
+    games = Match.objects.filter(
+        game=game, seats__user=user, seats__result__in=COUNTED, practice_from=None
+    )
     if before:
         games = games.filter(ended_at__lt=before)
-    rows = list(games.values_list(*_OF_AN_ATTEMPT, named=True))
-    variants, aided = defaultdict(list), _aided(rows)
-    for row in rows:
-        if row.seats__result in COUNTED and row.practice_from is None:
-            variants[GAMES[game].unusual_choices(row.options)].append(row)
+    variants = defaultdict(list)
+    for match in games.only(*_OF_AN_ATTEMPT).order_by("ended_at", "created_at"):
+        variants[GAMES[game].unusual_choices(match.options)].append(match)
     by_size = sorted(variants, key=lambda variant: -len(variants[variant]))
-    return {variant: _statistics(variants[variant], aided) for variant in by_size}
+    return {variant: _statistics(variants[variant]) for variant in by_size}
 
 
-def _statistics(attempts: list[Any], aided: set[str]) -> SoloStatistics:
-    wins = [row for row in attempts if row.winner is not None]
-    unaided = [row for row in wins if row.pk not in aided]
+def _statistics(attempts: list[Match]) -> SoloStatistics:
+    wins = [match for match in attempts if match.winner is not None]
+    unaided = [match for match in wins if not (match.helped or match.was_undone)]
     runs = [(won, len(list(run))) for won, run in groupby(a.winner is not None for a in attempts)]
     return SoloStatistics(
         played=len(attempts),
@@ -121,23 +118,6 @@ def _statistics(attempts: list[Any], aided: set[str]) -> SoloStatistics:
         wins=_best([(row.step, row.playing_time) for row in wins]),
         unaided=_best([(row.step, row.playing_time) for row in unaided]),
     )
-
-
-def _aided(attempts: list[Any]) -> set[str]:
-    """A restart undoes every move, and what hints or a record showed lasts into other attempts."""
-    shown: dict[str, list[Any]] = defaultdict(list)
-    for row in attempts:
-        shown[row.deck] += (
-            [row] if row.helped or row.record_read or row.practice_from is not None else []
-        )
-    played = {row.pk for row in attempts if row.seats__result in COUNTED}
-    aided = {row.pk for row in attempts if row.undos or row.helped}
-    for row in (each for each in attempts if each.ended_at):
-        others = (each for each in shown[row.deck] if each.pk != row.pk)
-        restarted = row.previous in played or row.previous in aided
-        if restarted or any(each.created_at <= row.ended_at for each in others):
-            aided.add(row.pk)
-    return aided
 
 
 def _best(wins: list[tuple[int, timedelta]]) -> Wins:

@@ -25,4 +25,5 @@ def record_of(match: Match, entries: list[str] | None = None) -> dict[str, Any]:
         "fingerprint": match.fingerprint,
         "moves": entries,
         "result": {"winner": match.winner, "reason": match.ending},
+        **({"helped": match.helped} if match.is_solo else {}),
     }

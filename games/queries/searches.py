@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from games.bots import outlook
+from games.bots.catalogue import BOTS
 from games.bots.review import Findings
 from games.models import Match, Search
 from games.rules import Move
@@ -27,7 +30,7 @@ class Solved:
 
 
 def solved(match: Match) -> Solved:
-    if not (match.helped and match.is_solo):
+    if not (match.hinted and match.is_solo):
         return Solved()
     if not (search := match.searches.filter(kind=Search.Kind.OUTLOOK).first()):
         return Solved()
@@ -44,3 +47,13 @@ def review_of(match: Match) -> Search | None:
 def findings_of(match: Match) -> Findings:
     search = review_of(match)
     return search.found if search else {}
+
+
+def is_known_to_be_winnable(match: Match) -> bool:
+    """The site proved that before dealing it, in this game or in one with the same cards."""
+    solver, usual = BOTS[match.game].solver, match.options == match.rules.house_rules({})
+    if solver and usual and match.deal_number in solver.winnable_deals:
+        return True
+    same = Match.objects.filter(seats__user=match.seating[0].user, deck=match.deck)
+    proved = Q(event__isnull=False) | Q(past_event__isnull=False) | ~Q(difficulty="") | Q(winner=0)
+    return same.filter(proved, options=match.options).exists()

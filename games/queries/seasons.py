@@ -1,44 +1,50 @@
-"""A season's table, and its champions."""
+"""A club's seasons, and their champions."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from accounts.models import Block, User
-from games.models import Club, Fixture, Match, Member, Season, SeasonPlayer, Seat
-from games.queries.access import Visitor
-from games.rules import Message
-from games.rules.seasons import Result, Standing, forfeits_two_running, standings
-from games.words import all_of
+from games.models import Club, Match, Member, Move, Season, SeasonPlayer, Seat
+from games.queries.access import Visitor, can_be_raced
+from games.queries.season_tables import table_of
+from games.rules import GAMES, Message, Rules
+from games.rules.messages import wording
+from games.rules.seasons import Attendance, missed_two_running
+from games.words import all_of, in_turn
 
-_OF_A_RESULT = ("status", "ending", "winner", "kind", "ended_at")
-
-
-@dataclass(frozen=True)
-class Table:
-    players: dict[int, SeasonPlayer]  # by their users' ids
-    fixtures: list[Fixture]
-
-    @property
-    def standings(self) -> list[Standing]:
-        scored = ((each.pair, each.points) for each in self.fixtures)
-        results = [Result(*pair, points) for pair, points in scored if points is not None]
-        return standings(list(self.players), results)
+_WHY_OUT: dict[str, str] = {
+    SeasonPlayer.Out.NO_SHOWS: wording("{player} is out, having missed two matches running."),
+    SeasonPlayer.Out.LEFT: wording("{player} is out, having left the club."),
+    SeasonPlayer.Out.REMOVED: wording("{player} is out, having been removed from the club."),
+    # A suspension is between the player and the moderators.
+    SeasonPlayer.Out.SUSPENDED: wording("{player} is out, being unable to play on."),
+}
 
 
-def table_of(season: Season) -> Table:
-    fixtures = season.fixtures.select_related("match").only(
-        "season",
-        "first",
-        "second",
-        "undealt",
-        "was_voided",
-        *(f"match__{name}" for name in _OF_A_RESULT),
-    )
-    players = season.players.select_related("user")
-    return Table({player.user_id: player for player in players}, list(fixtures))
+def games_for_seasons() -> dict[str, Rules[Any]]:
+    return {key: rules for key, rules in GAMES.items() if rules.seats == 2 or can_be_raced(key)}
+
+
+def title_of(season: Season, *, for_a_member: bool) -> str:
+    """A club's name is for its members alone."""
+    return str(season) if for_a_member else Message("A club's season")
+
+
+def about_going(player: SeasonPlayer, season: Season) -> str:
+    """Says why somebody is out, and what that does to the table."""
+    why = Message(_WHY_OUT[player.out], player=str(player.user))
+    if season.has_old_table:
+        return why
+    if season.rounds:
+        return in_turn(why, Message("They have no place in the table."))
+    return in_turn(why, Message("None of their matches counts in the table, for anybody."))
+
+
+def has_had_a_move(season: Season) -> bool:
+    played = Match.objects.filter(event__season=season) if season.rounds else season.matches.all()
+    return Move.objects.filter(match__in=played, automatic=False).exists()
 
 
 def champions(path: str = "players") -> Prefetch:  # type: ignore[type-arg]
@@ -49,6 +55,8 @@ def champions(path: str = "players") -> Prefetch:  # type: ignore[type-arg]
 def who_won(season: Season, viewer: User) -> Message:
     winners = [player.user for player in season.champions]
     others = all_of(str(user) for user in winners if user != viewer)
+    if not winners and not has_had_a_move(season):
+        return Message("No move was made, so there is no champion.")
     if not winners:
         return Message("Nobody scored, so there is no champion.")
     if viewer in winners and others:
@@ -70,6 +78,12 @@ def under_way(club: Club) -> Season | None:
     return seasons_of(club).filter(ended_at=None).first()
 
 
+def with_more_to_play(players: QuerySet[SeasonPlayer]) -> list[SeasonPlayer]:
+    """These would be out if they went now. Somebody who has played everything keeps their place."""
+    under_way = players.filter(season__ended_at=None, out="").select_related("season")
+    return [each for each in under_way if table_of(each.season).has_more(each.user_id)]
+
+
 def why_not_among(players: int) -> str:
     if players < Season.FEWEST_PLAYERS:
         return Message(
@@ -88,11 +102,6 @@ def why_not_among(players: int) -> str:
     return ""
 
 
-def may_be_called_off(season: Season) -> bool:
-    """Until a match has ended, nobody loses anything by it."""
-    return not (season.ended_at or season.matches.exclude(ended_at=None).exists())
-
-
 def trophies_of(user: User, viewer: Visitor) -> QuerySet[Any]:
     """Each says whether it `is_open_to_viewer`."""
     member = Member.objects.filter(club=OuterRef("club"), user=viewer.pk or 0)
@@ -108,10 +117,15 @@ def kept_apart(players: list[int]) -> set[frozenset[int]]:
 
 
 def absentees(season: Season) -> set[int]:
-    """The ids of those who have forfeited two matches running."""
-    ended = Seat.objects.filter(match__season=season).exclude(result="")
-    rows = ended.order_by("match__ended_at", "pk").values_list("user", "result", "match__ending")
-    forfeited = defaultdict(list)
-    for user, result, ending in rows:
-        forfeited[user].append(result == Seat.Result.LOST and ending == Match.Ending.FORFEIT)
-    return {user for user, each in forfeited.items() if forfeits_two_running(each)}
+    """Finds the ids of those who have missed two matches running."""
+    ended = Seat.objects.filter(match__season=season).exclude(result__in=["", Seat.Result.VOID])
+    rows = ended.values_list(
+        "user", "result", "match__forfeit_because", "match__turn_began_at", "match__ended_at"
+    )
+    matches = defaultdict(list)
+    for user, result, why, turn_began, end in rows.order_by("pk"):
+        assert turn_began
+        assert end
+        missed = result == Seat.Result.LOST and why == Match.Forfeit.NO_MOVE
+        matches[user].append(Attendance(missed, turn_began.timestamp(), end.timestamp()))
+    return {user for user, each in matches.items() if missed_two_running(each)}

@@ -48,7 +48,8 @@ def _across_tables() -> Iterator[tuple[QuerySet[Any], str]]:
     counted = Match.objects.exclude(season=None).exclude(ending=Match.Ending.VOID)
     yield counted.filter(~Exists(fixture)), "it is no fixture of its season"
     running = Season.objects.filter(ended_at=None, due_at=None)
-    yield running.filter(~Exists(unfinished.filter(season=OuterRef("pk")))), "it has stalled"
+    idle = running.filter(~Exists(unfinished.filter(season=OuterRef("pk"))))
+    yield idle.exclude(races__closed=False), "it has stalled"
 
     for rules in rated_games():
         fault = f"their rating is not what their matches of {rules.name} give"

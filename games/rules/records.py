@@ -23,6 +23,13 @@ OTHER_ENDINGS = (
     "forfeit",
     "too_long",
 )
+_KINDS = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text",
+    list: "a list",
+    dict: "an object",
+}
 
 
 class BadRecord(ValueError):
@@ -51,6 +58,8 @@ def check_record(content: bytes) -> str:
         _check_number(rules, _field(record, "deal", int), deck)
     if len(_field(record, "players", list)) != rules.seats:
         raise BadRecord(f"players: {rules.name} has {rules.seats}.")
+    if "helped" in record:
+        _field(record, "helped", bool)
     entries = _words(record, "moves")
     reason = _check_result(rules, _replay(rules, state, entries), _field(record, "result", dict))
     count = f"{len(entries)} {'entry' if len(entries) == 1 else 'entries'}"
@@ -77,8 +86,7 @@ def _field(record: dict[str, Any], name: str, kind: type) -> Any:
     if name not in record:
         raise BadRecord(f"{name}: this field is missing.")
     if type(record[name]) is not kind:
-        expected = {int: "a whole number", str: "text", list: "a list", dict: "an object"}[kind]
-        raise BadRecord(f"{name}: this must be {expected}.")
+        raise BadRecord(f"{name}: this must be {_KINDS[kind]}.")
     return record[name]
 
 

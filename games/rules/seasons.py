@@ -1,9 +1,8 @@
-"""A round robin: who meets whom, what is dealt next, and the table. Players are numbers."""
+"""Who meets whom in a season, what is dealt next, and the table. Players are numbers."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 AT_A_TIME = 3  # matches for each player
@@ -18,14 +17,29 @@ class Result(NamedTuple):
     points: float  # the first player's. The other has the rest.
 
 
+class Finish(NamedTuple):
+    """How a player did in one round of a patience season."""
+
+    player: int
+    place: int
+    cards: int
+
+
+class Attendance(NamedTuple):
+    """One of a player's finished matches. Times are in seconds."""
+
+    missed: bool  # their time ran out before their first move
+    turn_began: float
+    ended: float
+
+
 @dataclass(frozen=True)
 class Standing:
     player: int
     place: int
     points: float
-    won: int
-    drawn: int
-    lost: int
+    tie_break: float
+    played: int
 
 
 def pairings(players: int, times_round: int = 1) -> list[Pair]:
@@ -52,30 +66,61 @@ def next_to_deal(waiting: Iterable[Pair], playing: Sequence[Pair]) -> list[Pair]
     return dealt
 
 
-def forfeits_two_running(forfeited: Iterable[bool]) -> bool:
-    """Given, for each of a player's matches in the order that they ended, whether they did."""
-    return any(one and another for one, another in pairwise(forfeited))
+def missed_two_running(matches: Iterable[Attendance]) -> bool:
+    """A second miss counts only if its turn began after the player was told of the first.
+
+    Matches that are dealt together run out together, and one day away is not two absences.
+    """
+    told_at = None
+    for match in sorted(matches, key=lambda each: each.ended):
+        if not match.missed:
+            told_at = None
+        elif told_at is None:
+            told_at = match.ended
+        elif match.turn_began >= told_at:
+            return True
+    return False
 
 
 def standings(players: Sequence[int], results: Iterable[Result]) -> list[Standing]:
-    """Best first: by points, and then by points against those who have as many."""
+    """Ranks a round robin. The tie-break is a player's points against those who have as many.
+
+    A result against anybody who is not among the players counts for neither of the two.
+    """
     scores: dict[int, list[tuple[int, float]]] = {player: [] for player in players}
     for first, second, points in results:
-        scores[first].append((second, points))
-        scores[second].append((first, WIN - points))
+        if first in scores and second in scores:
+            scores[first].append((second, points))
+            scores[second].append((first, WIN - points))
     total = {player: sum(points for _, points in scores[player]) for player in players}
-    merit = {
-        player: (
-            total[player],
-            sum(points for other, points in scores[player] if total[other] == total[player]),
-        )
+    among_equals = {
+        player: sum(points for other, points in scores[player] if total[other] == total[player])
         for player in players
     }
-    table = []
-    for player in sorted(players, key=merit.__getitem__, reverse=True):
-        place = 1 + sum(other > merit[player] for other in merit.values())
-        counts = Counter(points for _, points in scores[player])
-        table.append(
-            Standing(player, place, total[player], counts[WIN], counts[DRAW], counts[LOSS])
-        )
-    return table
+    return _ranked({each: (total[each], among_equals[each], len(scores[each])) for each in players})
+
+
+def points_for(place: int, entered: int) -> int:
+    """First place in a round scores as many points as the season has players, and last scores 1."""
+    return entered + 1 - place
+
+
+def standings_of_rounds(
+    players: Sequence[int], finishes: Sequence[Finish], entered: int
+) -> list[Standing]:
+    """Ranks a patience season. The tie-break is all the cards that a player has founded."""
+    figures = {}
+    for player in players:
+        own = [finish for finish in finishes if finish.player == player]
+        points = sum(points_for(finish.place, entered) for finish in own)
+        figures[player] = points, sum(finish.cards for finish in own), len(own)
+    return _ranked(figures)
+
+
+def _ranked(figures: Mapping[int, tuple[float, float, int]]) -> list[Standing]:
+    """Puts the best first. Players who are level on points and on the tie-break share a place."""
+    merit = {player: (points, tie_break) for player, (points, tie_break, _) in figures.items()}
+    return [
+        Standing(each, 1 + sum(other > merit[each] for other in merit.values()), *figures[each])
+        for each in sorted(merit, key=merit.__getitem__, reverse=True)
+    ]

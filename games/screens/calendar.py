@@ -4,11 +4,11 @@ import calendar
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.text import capfirst
-from django.utils.translation import gettext
 
 from accounts.models import User
+from common import dates
 from games.queries import events
 from games.rules import Message
 from games.rules.messages import wording
@@ -32,17 +32,17 @@ class Month:
     links: list[Link]  # to the months before and after
 
 
-def month_for(viewer: User | None, first: date, shown: date) -> Month:
+def month_for(viewer: User | None, first: date, shown: date, first_weekday: int) -> Month:
     """`first` is the month's first day, and `shown` that of the deal on the page."""
     today = timezone.localdate()
-    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
+    weeks = calendar.Calendar(first_weekday).monthdatescalendar(first.year, first.month)
     last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
     days = events.month_of(viewer, first, min(last, today))
     neighbours = first - timedelta(days=1), last + timedelta(days=1)
     began = events.first_day() or today
     return Month(
-        capfirst(dateformat.format(first, gettext("F Y"))),
-        [(dateformat.format(day, "D")[0].upper(), dateformat.format(day, "l")) for day in weeks[0]],
+        capfirst(dates.month_and_year(first)),
+        [(dates.weekday_letter(day), dates.weekday(day)) for day in weeks[0]],
         [
             [
                 _cell(day, days.get(day), shown) if day.month == first.month else Cell()
@@ -51,7 +51,7 @@ def month_for(viewer: User | None, first: date, shown: date) -> Month:
             for week in weeks
         ],
         [
-            Link(capfirst(dateformat.format(day, "F")), f"?month={day:%Y-%m}#calendar")
+            Link(capfirst(dates.month(day)), f"?month={day:%Y-%m}#calendar")
             for day in neighbours
             if began <= day <= today
         ],
@@ -66,7 +66,7 @@ def _cell(day: date, deal: events.Day | None, shown: date) -> Cell:
         look, result = ("won", "✓") if game.winner is not None else ("tried", str(game.score))
         label = _LABELS[game.winner is not None, bool(deal.attempt)]
         look += "" if deal.attempt else " unranked"
-    when = dateformat.format(day, gettext("j F"))
+    when = dates.day(day)
     said = Message(label, date=when, score=result)
     return Cell(
         day.day, deal.event.get_absolute_url(), look + " shown" * (day == shown), result, said

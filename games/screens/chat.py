@@ -23,6 +23,10 @@ class Chat:
     why_closed: str
     conversation: list[Said]
 
+    @property
+    def has_unread(self) -> bool:
+        return any(said.look == "unread" for said in self.conversation)
+
 
 def chat_for(seat: Seat) -> Chat:
     match = seat.match

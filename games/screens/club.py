@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from accounts.models import SignUpPolicy, User
 from games.models import Club, Match, Member, Season
 from games.queries import clubs, events, matches, seasons
+from games.queries.season_tables import table_of
 from games.rules import GAMES, Message
 from games.screens.event import Place, place_in
 from games.screens.markup import Control, Link, dotted
@@ -84,7 +85,7 @@ def club_for(club: Club, viewer: User) -> ClubPage:
     is_organiser, available = club.organiser_id == viewer.pk, len(clubs.available(members))
     is_running = any(not each.ended_at for each in held)
     is_enough = available >= Season.FEWEST_PLAYERS
-    rules = season.rules if season else next(iter(GAMES.values()))
+    rules = season.rules if season and not season.rounds else next(iter(GAMES.values()))
     challenges, blocked = clubs.open_challenges(viewer), _blocked_by(viewer)
     today = events.standings_among([each.user for each in members], timezone.localdate())
     start = Control(
@@ -97,7 +98,7 @@ def club_for(club: Club, viewer: User) -> ClubPage:
         name=str(club),
         size=_size(len(members)),
         your_turn=own_rows(matches.waiting_for(viewer).filter(match__season__club=club)),
-        season=summary_of(season, viewer, seasons.table_of(season)) if season else None,
+        season=summary_of(table_of(season), viewer) if season else None,
         next_season="" if is_running else _next_season(club, available, is_organiser),
         start=start if is_organiser and is_enough and not is_running else None,
         people=[

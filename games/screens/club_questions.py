@@ -2,13 +2,15 @@
 
 from accounts.models import User
 from games.models import Club, Season
-from games.queries import clubs
+from games.queries import clubs, seasons
 from games.rules import Message
 from games.screens.markup import Link, Question
 
 
 def before_leaving(club: Club, user: User) -> Question:
-    said = [Message("You forfeit the rest of your season.")] * _is_in_a_season(club, user)
+    said = [
+        Message("You will be out of your season, with no place in its table.")
+    ] * _is_in_a_season(club, user)
     if club.organiser != user:
         said.append(Message("To come back, you would need the club's link."))
     elif heir := clubs.heir_to(club):
@@ -20,7 +22,9 @@ def before_leaving(club: Club, user: User) -> Question:
 
 
 def before_removing(club: Club, user: User) -> Question:
-    said = [Message("They forfeit the rest of their season.")] * _is_in_a_season(club, user)
+    said = [
+        Message("They will be out of their season, with no place in its table.")
+    ] * _is_in_a_season(club, user)
     said.append(
         Message("They will be told. The club gets a new link, and the old one stops working.")
     )
@@ -35,9 +39,21 @@ def before_handing_on(club: Club, user: User) -> Question:
 
 
 def before_calling_off(season: Season) -> Question:
-    said = Message("Its matches will count for nobody, and you can start it afresh.")
+    said = Message("It will have no table and no champion, and you can start it afresh.")
     title, answer = Message("Call off this season?"), Message("Call it off")
-    return Question(title, answer, [said], _back_to(season))
+    return Question(title, answer, [said, _about_the_rest(season)], _back_to(season))
+
+
+def before_ending(season: Season) -> Question:
+    said = Message("The table will be final, and whoever leads it will be champion.")
+    title, answer = Message("End this season as it stands?"), Message("End it")
+    return Question(title, answer, [said, _about_the_rest(season)], _back_to(season))
+
+
+def _about_the_rest(season: Season) -> str:
+    if season.rounds:
+        return Message("The open round will score nothing. Whoever has begun it can play on.")
+    return Message("Matches that are still being played will count for nobody.")
 
 
 def _back_to(page: Club | Season) -> Link:
@@ -45,4 +61,4 @@ def _back_to(page: Club | Season) -> Link:
 
 
 def _is_in_a_season(club: Club, user: User) -> bool:
-    return user.seasons.filter(season__club=club, season__ended_at=None, out="").exists()
+    return bool(seasons.with_more_to_play(user.seasons.filter(season__club=club)))

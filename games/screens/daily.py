@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from django.urls import reverse
-from django.utils import dateformat, timezone
-from django.utils.timesince import timeuntil
-from django.utils.translation import gettext
+from django.utils import timezone
 
 from accounts.models import User
+from common import dates
 from games.models import Entrant, Event, Match
 from games.queries import events
+from games.queries.results import how_far
 from games.rules import Message
 from games.rules.messages import wording
-from games.screens.calendar import Month, month_for
+from games.screens.calendar import Month
 from games.screens.markup import Link, address
 from games.words import in_turn, marked, say
 
@@ -34,16 +34,14 @@ class Daily:
 
 
 def daily_for(
-    event: Event, own: Entrant | None, viewer: User | None, month: date | None, link: str
+    event: Event, own: Entrant | None, viewer: User | None, month: Month, link: str
 ) -> Daily:
     """`link` is the whole address of today's deal."""
     assert event.day
     match, is_todays = own and own.match, event.day == timezone.localdate()
     days = events.streak_days(viewer) if viewer else set()
     streak = events.daily_streak(viewer, days) if viewer else 0
-    result = (
-        result_of(match) if match and match.is_over and match.ending != Match.Ending.VOID else ""
-    )
+    result = how_far(match) if match and match.is_over and match.ending != Match.Ending.VOID else ""
     unranked = events.month_of(viewer, event.day, event.day)[event.day].unranked
     return Daily(
         result or _unranked_result(unranked),
@@ -55,7 +53,7 @@ def daily_for(
         _unranked_game(unranked),
         _best_game(event if event.closed else events.latest_closed_daily()),
         "" if is_todays else reverse("daily"),
-        month_for(viewer, month or event.day.replace(day=1), event.day),
+        month,
     )
 
 
@@ -70,7 +68,7 @@ def streak_at_stake(days: set[date], streak: int) -> str:
     if not streak or today in days or midnight - timezone.now() > LAST_HOURS:
         return ""
     # Translators: {time} is a length of time, such as "2 hours, 5 minutes".
-    return Message("Your streak ends in {time}, unless you play.", time=timeuntil(midnight))
+    return Message("Your streak ends in {time}, unless you play.", time=dates.until(midnight))
 
 
 def _about_streak(
@@ -96,17 +94,8 @@ def _about_streak(
     )
 
 
-def result_of(match: Match) -> Message:
-    if match.winner is not None:
-        return Message("Won in {count} move.", "Won in {count} moves.", count=match.step)
-    cards = len(match.nearest_rules.cards)
-    return Message(
-        "{score} of {count} card.", "{score} of {count} cards.", score=match.score, count=cards
-    )
-
-
 def _unranked_result(match: Match | None) -> str:
-    return Message("Unranked: {result}", result=result_of(match)) if match and match.is_over else ""
+    return Message("Unranked: {result}", result=how_far(match)) if match and match.is_over else ""
 
 
 def _unranked_game(match: Match | None) -> Link | None:
@@ -121,7 +110,7 @@ def _unranked_game(match: Match | None) -> Link | None:
 def _to_share(event: Event, match: Match, result: str, streak: int, link: str) -> str:
     """In the sharer's language. It names no card and no move."""
     filled = BLOCKS * match.score // len(event.rules.cards)
-    day = dateformat.format(event.day or match.created_at, gettext("j F Y"))
+    day = dates.day_and_year(event.day or match.created_at)
     heading = Message("{game}, {date}", game=event.rules.name, date=day)
     bar = "🟩" * filled + "⬜" * (BLOCKS - filled)
     run = streak_in_words(streak) if streak > 1 else ""
@@ -134,6 +123,6 @@ def _best_game(event: Event | None) -> Link | None:
     said = wording("Watch {player} win the deal of {date}")
     if match.winner is None:
         said = wording("Watch the best game of {date}, by {player}")
-    day = dateformat.format(event.day, gettext("j F"))
+    day = dates.day(event.day)
     label = Message(said, player=match.seating[0].name, date=day)
     return Link(marked(label, player="bdi"), f"{address(match, 'replay')}?autoplay")

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.urls import reverse
-from django.utils import dateformat, timezone
-from django.utils.timesince import timeuntil
-from django.utils.translation import gettext
+from django.utils import timezone
 
 from accounts.models import User
+from common import dates
 from games.models import Entrant, Event, Match
-from games.queries import events
+from games.queries import access, events
 from games.queries.results import why_void
 from games.rules import Message
-from games.screens.markup import Control, primary_if
+from games.screens.markup import Control, Link, primary_if
 from games.screens.status import SOON
 from games.screens.terms import Terms
 from games.words import in_turn
@@ -38,10 +37,12 @@ class EventPage:
     ranked_by: str
     is_open: bool
     closing: str
-    ways_in: list[Control]  # none while it is being shuffled
+    ways_in: list[Control]
+    is_being_shuffled: bool
     note: str
     places: list[Place]
     leave: Control | None
+    season: Link | None
     terms: Terms
     asks_to_sign_up: bool
     is_too_late_for_a_place: bool  # they have moved, as a guest
@@ -49,7 +50,7 @@ class EventPage:
 
 def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) -> EventPage:
     """`url` is the page's own. At that of today's deal, it follows the date."""
-    may_leave = own and event.is_open and not event.day
+    may_leave = own and event.is_open and event.host_id
     leaving = Message("Leave this race") if own and own.match else Message("Decline this race")
     return EventPage(
         id=event.pk,
@@ -60,28 +61,37 @@ def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) 
         is_open=event.is_open,
         closing=_closing(event),
         ways_in=list(_ways_in(event, own)),
+        is_being_shuffled=event.is_open and not event.deck,
         note=_why_unplaced(own) if own and not own.user.is_guest else "",
         places=[
             place_in(row, replays=bool(event.closed and own))
             for row in events.standings(event, own)
         ],
         leave=Control(leaving, href=reverse("leave_race", args=[event.pk])) if may_leave else None,
+        season=_season(event, viewer),
         terms=Terms(list(event.rules.unusual_choices(event.options)), ""),
         asks_to_sign_up=event.is_open and not (viewer and not viewer.is_guest),
         is_too_late_for_a_place=bool(own and own.match and own.match.ply),
     )
 
 
+def _season(event: Event, viewer: User | None) -> Link | None:
+    season = event.season
+    if not (season and viewer and access.is_member(season.club_id, viewer)) or season.called_off:
+        return None
+    return Link(str(season), season.get_absolute_url())
+
+
 def _closing(event: Event) -> str:
     if not event.is_open:
         return Message("It has closed.")
-    at = dateformat.format(timezone.localtime(event.closes_at), gettext("l j F, H:i T"))
+    at = dates.moment(event.closes_at)
     if not event.day:
         # Translators: {time} is a weekday, a date and a time of day.
         return Message("It closes {time}, or when everyone has finished.", time=at)
     if event.closes_at - timezone.now() < SOON:
         # Translators: {time} is a length of time, such as "2 hours, 5 minutes".
-        return Message("It closes in {time}.", time=timeuntil(event.closes_at))
+        return Message("It closes in {time}.", time=dates.until(event.closes_at))
     # Translators: {time} is a weekday, a date and a time of day.
     return Message("It closes {time}, when its date has ended everywhere.", time=at)
 
@@ -90,7 +100,7 @@ def _ways_in(event: Event, own: Entrant | None) -> Iterator[Control]:
     if own and own.match:
         label = Message("Carry on") if own.match.is_playing else Message("See your game")
         yield Control(label, own.match.get_absolute_url(), look="primary", more={"id": "enter"})
-    elif event.is_open and event.deck:
+    elif event.is_open and event.deck and (own or event.day):
         yield Control(Message("Play this deal"), look="primary", more={"id": "enter"})
     if event.day and event.closed and event.deck:
         look = primary_if(not (own and own.match))

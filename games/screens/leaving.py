@@ -36,7 +36,9 @@ def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:
     if match.is_practice:
         return Message("This is practice, so it counts in no statistics.")
     if seat.opponent:
-        said = Message("{player} will win.", player=seat.opponent.name)
+        said: str = Message("{player} will win.", player=seat.opponent.name)
+        if match.rated and not both_moved:
+            said = in_turn(said, Message("You have not both moved, so no rating will change."))
         if both_moved or not match.is_rated_in_lobby:
             return said
         warning = Message(
@@ -44,7 +46,7 @@ def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:
             "Leaving {count} matches so early pauses your rated play in the lobby.",
             count=access.MAX_NO_SHOWS,
         )
-        return in_turn(said, Message("You have not both moved, so no rating will change."), warning)
+        return in_turn(said, warning)
     if not both_moved and match.event_id:
         return Message("You haven't moved, so you will have no place. There is no second attempt.")
     if not both_moved:

@@ -12,6 +12,7 @@ from games.models import Match, Seat
 from games.queries import history
 from games.queries.replay import Replay
 from games.queries.results import is_viewer
+from games.queries.searches import is_known_to_be_winnable
 from games.rules import Message, Move, View
 from games.rules.messages import wording, wordings
 from games.words import marked
@@ -135,9 +136,7 @@ def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
         return []
     said: list[str] = []
     if (known := found.get("outlook")) and known["won"] is None:
-        said.append(
-            Message("The solver found no win, even from the start. There may have been none.")
-        )
+        said.append(_no_win_found(side.match))
     elif known and known["lost"] is not None:
         last = wording("The last win that the solver found was after move {step}.")
         said.append(
@@ -157,3 +156,11 @@ def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
         "There were {count} choices that clearly cost something.",
     )
     return [*said, Message(*clear, count=costly)]
+
+
+def _no_win_found(match: Match) -> Message:
+    if match.practice_from:
+        return Message("The solver found no win from where this practice began.")
+    if is_known_to_be_winnable(match):
+        return Message("This deal can be won, but the solver didn't find the way this time.")
+    return Message("The solver found no win, even from the start. There may have been none.")

@@ -8,24 +8,25 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import naturaltime, ordinal
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.core.paginator import Page
 from django.urls import reverse
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
-from django.utils.timesince import timeuntil
-from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.templatetags.people import avatar
+from common import dates
 from games.models import Event, Match, Seat, Unreplayable
 from games.models.match import position_in
 from games.queries.access import Visitor
+from games.queries.clocks import pace_of
+from games.queries.results import help_in_brief
 from games.rules import Message, Rules
 from games.screens.markup import dotted
 from games.screens.picture import picture_of
 from games.screens.status import count_of_moves
-from games.screens.terms import in_brief, pace_of
+from games.screens.terms import in_brief
 from games.words import cached_by_language, marked, say
 
 _RATED, _NEW_MESSAGE = Message("Rated"), Message("New message")
@@ -96,7 +97,8 @@ def seat_rows(seats: Iterable[Seat], written_in: Collection[str] = ()) -> list[R
 
 def _row(seat: Seat, *, has_message: bool) -> Row:
     match, other = seat.match, seat.opponent
-    details = [*in_brief(match), *[_RATED] * match.rated, naturaltime(match.changed_at)]
+    marks = filter(None, [match.rated and _RATED, help_in_brief(seat)])
+    details = [*in_brief(match), *marks, dates.ago(match.changed_at)]
     player = other.user if other and match.is_between_people else match.invited
     picture, standing = "", ""
     if state := match.is_playing and getattr(seat, "state", None):
@@ -120,7 +122,7 @@ def watch_row(match: Match) -> Row:
 
 
 def race_row(race: Event) -> Row:
-    day = dateformat.format(timezone.localtime(race.closes_at), gettext("l j F"))
+    day = dates.weekday_and_day(race.closes_at)
     closing = (
         Message("Closes {date}", date=day) if race.is_open else Message("Closed {date}", date=day)
     )
@@ -141,9 +143,8 @@ def invitation_row(match: Match, viewer: Visitor) -> InvitationRow:
 
 @cached_by_language(4096)
 def _time_left(minutes: int) -> str:
-    now = timezone.now()
     # Translators: {time} is a length of time, such as "2 days, 5 hours".
-    return Message("{time} left", time=timeuntil(now + timedelta(minutes=minutes), now))
+    return Message("{time} left", time=dates.length(timedelta(minutes=minutes)))
 
 
 def _both_names(match: Match) -> str:

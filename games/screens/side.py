@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.models import Match, Seat
-from games.queries import access
+from games.queries import access, seasons
 from games.queries.access import Visitor
 from games.rules import Message
 from games.screens.markup import Control, Link, address
@@ -74,7 +74,7 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
     revealed, other = access.deal_is_revealed(match), seat.opponent if seat else None
     away = other.user if other and other.user and other.user.is_on_holiday else None
     playing = seat if seat and match.is_playing else None
-    controls = list(_controls(match)) if playing else []
+    controls = list(_controls(playing)) if playing else []
     if revealed:
         controls.append(
             Control(
@@ -90,7 +90,7 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
         players=_players(match, viewer),
         away=str(away) if away and match.deadline else "",
         away_until=away.holiday_until if away else None,
-        event=str(match.event or match.past_event or match.season or ""),
+        event=_event(match, viewer),
         standings_url=standings_url(match, seat),
         controls=controls,
         links=_links(match, viewer),
@@ -107,6 +107,12 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
             f"{match.salt}:{match.deck}" if revealed else "",
         ),
     )
+
+
+def _event(match: Match, viewer: Visitor) -> str:
+    if season := match.season:
+        return seasons.title_of(season, for_a_member=access.is_member(season.club_id, viewer))
+    return str(match.event or match.past_event or "")
 
 
 def _note(match: Match) -> str:
@@ -148,7 +154,9 @@ def _players(match: Match, viewer: Visitor) -> list[Player]:
     ]
 
 
-def _controls(match: Match) -> Iterator[Control]:
+def _controls(seat: Seat) -> Iterator[Control]:
+    match = seat.match
+
     def on_the_board(label: str, name: str, look: str = "") -> Control:
         more: dict[str, str | bool] = {"data-acts-on-board": True}
         return Control(label, form="play", action=address(match, name), look=look, more=more)
@@ -159,7 +167,7 @@ def _controls(match: Match) -> Iterator[Control]:
             yield Control(Message("Restart"), href=address(match, "restart"))
         if access.may_use_solver(match):
             yield on_the_board(Message("Can I still win from here?"), "outlook")
-    if match.deadline:
+    if access.may_give_a_day(seat):
         yield on_the_board(Message("Give them a day more"), "more_time", "more-time")
     yield Control(
         Message.in_context("of a keyboard", "Keys"),

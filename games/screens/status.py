@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 
 from django.urls import reverse
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.timesince import timeuntil
-from django.utils.translation import gettext
 
+from common import dates
 from games.models import Match, Search, Seat
 from games.queries import tips
 from games.queries.log import Absence, LogLine, since_own_move
 from games.queries.results import is_viewer, result_in_words
+from games.queries.searches import is_known_to_be_winnable
 from games.rules import Message, View
 from games.screens.markup import attributes
 from games.words import cached_by_language, in_turn, marked
@@ -77,9 +77,9 @@ def status_for(
 
 @cached_by_language(1024)
 def _play_by(deadline: datetime, zone: tzinfo) -> str:
-    time = dateformat.format(deadline.astimezone(zone), gettext("D j M, H:i T"))
+    """The zone is the active one, and is given so that it is part of the cache's key."""
     # Translators: The deadline of a turn. {time} is a weekday, a date and a time of day.
-    return Message("Play by {time}", time=time)
+    return Message("Play by {time}", time=dates.brief_moment(deadline))
 
 
 def minutes_left(match: Match) -> int | None:
@@ -94,7 +94,7 @@ def _time_left(match: Match) -> str:
     if not match.event or minutes_left(match) is None:
         return ""
     # Translators: {time} is a length of time, such as "2 hours, 5 minutes".
-    return Message("Closes in {time}", time=timeuntil(match.event.closes_at))
+    return Message("Closes in {time}", time=dates.until(match.event.closes_at))
 
 
 def _kind(match: Match) -> str:
@@ -151,6 +151,8 @@ def _answer(outlook: Search, match: Match) -> str:
         return Message(
             "No win was found from here, or from where you began. There may be one all the same."
         )
+    if won is None and is_known_to_be_winnable(match):
+        return Message("No win was found from here, though this deal can be won.")
     if won is None:
         return Message(
             "No win was found from here, or from the deal. There may be one all the same."

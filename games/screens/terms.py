@@ -7,6 +7,7 @@ from typing import Any
 from games.bots.catalogue import BOTS
 from games.models import Match
 from games.models.match import USUAL_DAYS
+from games.queries.clocks import pace_as_a_sentence, pace_of
 from games.rules import GAMES, Message, Rules
 from games.rules.contract import Choice
 from games.rules.messages import wording
@@ -59,18 +60,6 @@ def unusual_terms(match: Match) -> Terms:
     said = [pace_as_a_sentence(match.days_a_turn)] * (match.days_a_turn != USUAL_DAYS)
     said += [Message("It is rated.")] * match.rated + [Message("Anyone may watch.")] * match.public
     return Terms(unusual_rules(match), in_turn(*said))
-
-
-def pace_of(match: Match) -> str:
-    if not match.days_a_turn:
-        return Message("No time limit")
-    return Message("{count} day a turn", "{count} days a turn", count=match.days_a_turn)
-
-
-def pace_as_a_sentence(days: int) -> Message:
-    if not days:
-        return Message("No time limit.")
-    return Message("{count} day a turn.", "{count} days a turn.", count=days)
 
 
 def in_brief(match: Match) -> list[str]:

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 
 from games.models import Match, Seat
-from games.queries import access, events, history, players, ratings, tips
+from games.queries import access, players, results, tips
 from games.queries.results import about_the_season, is_viewer, result_in_words, why_void
 from games.queries.searches import Solved
 from games.rules import Message
 from games.rules.messages import wording
-from games.screens.daily import result_of
 from games.screens.feats import feats_of
 from games.screens.markup import Control, address, primary_if
 from games.screens.status import count_of_moves
@@ -36,10 +34,10 @@ class Verdict:
 def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> Verdict:
     remarks = (
         why_void(match, seat) or _points(match, seat, points),
-        result_of(match) if match.event_id and match.winner is None else "",
+        results.about_the_attempt(match),
+        results.about_help(match),
         about_the_season(match, seat),
-        _place(match),
-        _rating(seat) if seat and match.rated else "",
+        results.about_the_rating(seat) if seat and match.rated else "",
         Message("That was practice, and counts in no statistics.") if match.is_practice else "",
     )
     is_guest = seat and seat.user and seat.user.is_guest and match.ply
@@ -61,7 +59,8 @@ def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> V
 
 def impasse(match: Match, known: Solved) -> Verdict:
     """A dead end, or a history with no more room."""
-    controls = [*_restart(match), _leaving(Message("End it as lost"), "resign", match)]
+    ending = Message("Stop here") if match.event_id else Message("End it as lost")
+    controls = [*_restart(match), _leaving(ending, "resign", match)]
     if not match.has_room():
         limit = Message(
             "A game takes at most {count:,} move, undos included.",
@@ -180,35 +179,3 @@ def _running_score(seat: Seat | None) -> str:
         else wording("Matches: you {won}, {other} {lost}")
     )
     return marked(Message(said, other=seat.opponent.name, **vars(score)), other="bdi")
-
-
-def _place(match: Match) -> str:
-    if not (match.event and (place := events.place_of(match))):
-        return ""
-    if match.event.closed:
-        # Translators: {place} is an ordinal number, such as "2nd".
-        return Message("{place} place.", place=ordinal(place))
-    # Translators: {place} is an ordinal number, such as "2nd".
-    return Message("{place} place so far.", place=ordinal(place))
-
-
-def _rating(seat: Seat) -> str:
-    match, change = seat.match, ratings.rating_change(seat)
-    if change and match.ending == Match.Ending.VOID:
-        return Message("Your loss of rating stands, as nobody gains by their own decision.")
-    if change and change.is_latest:
-        gain = f"{change.after - change.before:+}"
-        return Message("Your rating is now {rating} ({change}).", rating=change.after, change=gain)
-    if change:
-        return Message(
-            "This match took your rating from {before} to {after}.",
-            before=change.before,
-            after=change.after,
-        )
-    if match.ending == Match.Ending.VOID:
-        return ""
-    if all(history.has_moved(match, each.pk) for each in match.seating):
-        return Message(
-            "No rating changed, as the site's owner both played in this match and ended it."
-        )
-    return Message("No rating changed, as one of you had made no move.")

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.forms import CloseAccountForm
 from accounts.rates import Rate
 from accounts.requests import UserRequest
-from games.actions import accounts
+from games.actions import accounts, help_marks
 from games.queries.export import export_of
 from games.rules import Message
 from games.views.common import refusals_told
@@ -29,6 +29,7 @@ SENT_WHOLE = 200  # pieces, such as matches. A longer download is streamed.
 def export(request: UserRequest) -> HttpResponseBase:
     with refusals_told(request):
         DOWNLOADS.spend(request.user.pk)
+        help_marks.note_downloaded(request.user)
         pieces = export_of(request.user)
         first = list(islice(pieces, SENT_WHOLE))
         respond = HttpResponse if len(first) < SENT_WHOLE else StreamingHttpResponse

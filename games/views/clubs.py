@@ -86,9 +86,14 @@ def join(request: Request, token: str) -> HttpResponse:
         raise LoginNeeded(request.path)
     may_sign_up = get_adapter().is_open_for_signup(request)
     why_not = clubs.why_not_joinable(found, user)
-    if request.method == "POST" and not why_not:
+    # The session shows that it was this visitor who asked, and not whoever wrote the address.
+    has_asked = (
+        has_account and "joining" in request.GET and request.session.pop("joining", "") == token
+    )
+    if (request.method == "POST" or has_asked) and not why_not:
         if not has_account:
-            raise (AccountNeeded if may_sign_up else LoginNeeded)(request.path)
+            request.session["joining"] = token
+            raise (AccountNeeded if may_sign_up else LoginNeeded)(f"{request.path}?joining")
         with refusals_told(request):
             return redirect(actions.join(token, player(request, request.path, guest_will_do=False)))
         return redirect(request.path)

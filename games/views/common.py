@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
@@ -18,7 +18,7 @@ from accounts import guests
 from accounts.middleware import is_htmx
 from accounts.models import User
 from accounts.rates import TooOften
-from games.actions.changes import Refused
+from games.actions.changes import Crossed, Refused
 from games.models import Match
 from games.queries import access
 from games.rules import Message
@@ -105,6 +105,11 @@ def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
         yield
     except (Refused, TooOften) as refusal:
         form.add_error(field, say(refusal))
+
+
+def to_their_offer(request: HttpRequest, crossed: Crossed) -> HttpResponse:
+    messages.info(request, say(crossed))
+    return redirect(crossed.offer.get_invitation_url())
 
 
 def status_of(*forms: BaseForm) -> HTTPStatus:

@@ -15,12 +15,14 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.requests import Request, UserRequest
+from common import locales
 from games.actions import events as actions
 from games.actions import notices
 from games.forms.races import RaceForm
 from games.models import Event
 from games.queries import access
 from games.rules import GAMES, Message
+from games.screens.calendar import month_for
 from games.screens.daily import daily_for
 from games.screens.event import event_for
 from games.views.common import LoginNeeded, player, refusals_on, refusals_told, shareable
@@ -61,7 +63,10 @@ def _page(request: Request, event: Event) -> HttpResponse:
     if not event.day:
         return render(request, "games/event.html", context)
     link = shareable(request, reverse("daily"))
-    context["daily"] = daily_for(event, own, viewer, _month_asked_for(request), link)
+    first = _month_asked_for(request) or event.day.replace(day=1)
+    week_begins = locales.first_weekday(request.headers.get("Accept-Language", ""))
+    month = month_for(viewer, first, event.day, week_begins)
+    context["daily"] = daily_for(event, own, viewer, month, link)
     return render(request, "games/daily.html", context)
 
 
@@ -89,7 +94,7 @@ def play_unranked(request: Request, event_id: str) -> HttpResponse:
 
 @login_required
 def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
-    race = get_object_or_404(Event, pk=event_id, day=None)
+    race = get_object_or_404(Event, pk=event_id, host__isnull=False)
     if not access.may_see_event(race, request.user):
         messages.info(request, say(Message("You are not in that race.")))
         return redirect("home")

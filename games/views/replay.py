@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.requests import Request, UserRequest
-from games.actions import coaching, sharing
+from games.actions import sharing
 from games.models import Match, Seat, Unreplayable
 from games.queries import access
 from games.queries.records import record_of
@@ -24,6 +24,7 @@ from games.views.common import (
     visible_match,
     whole_number,
 )
+from games.views.help_marks import note_shown
 from games.words import say
 
 
@@ -38,7 +39,10 @@ def replay(request: Request, match_id: str) -> HttpResponse:
             say(Message("The daily deal has no replays until it has closed everywhere."))
         )
     seat = access.seat_of(match, request.user)
-    return show_replay(request, match, seat, partial(beside, match, seat))
+    response = show_replay(request, match, seat, partial(beside, match, seat))
+    if match.winner is not None or not seat:  # A player has seen all that their own loss shows.
+        note_shown(request, response, match)
+    return response
 
 
 @require_safe
@@ -48,6 +52,7 @@ def shared_replay(request: Request, token: str) -> HttpResponse:
         return render(request, "games/unshared.html", status=HTTPStatus.NOT_FOUND)
     response = show_replay(request, match, None, partial(Beside, request.path))
     response["X-Robots-Tag"] = "noindex"
+    note_shown(request, response, match)
     return response
 
 
@@ -94,8 +99,9 @@ def record(request: Request, match_id: str) -> HttpResponse:
         raise PermissionDenied(
             say(Message("The record stays secret while this deal is still being played."))
         )
-    coaching.note_record_read(match, request.user)
     download = {"Content-Disposition": f'attachment; filename="{match.game}-{match.pk}.json"'}
-    return JsonResponse(
+    response = JsonResponse(
         record_of(match), json_dumps_params={"ensure_ascii": False}, headers=download
     )
+    note_shown(request, response, match)
+    return response

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.requests import Request
-from games.actions import coaching, practice, searches
+from games.actions import practice, searches
 from games.bots.catalogue import BOTS
 from games.models import Match, Seat, Unreplayable
 from games.queries import access
@@ -18,6 +18,7 @@ from games.rules import Message
 from games.screens.replay import beside
 from games.screens.review import review_board
 from games.views.common import LoginNeeded, player, refusals_told, visible_match, whole_number
+from games.views.help_marks import note_shown
 from games.views.replay import show_replay
 from games.words import say
 
@@ -33,8 +34,6 @@ def review(request: Request, match_id: str, side: int | None = None) -> HttpResp
             say(Message("There is no review while this deal is still being played."))
         )
     seat, shown = access.seat_of(match, request.user), _side(request, match, side)
-    if not request.htmx:
-        coaching.note_record_read(match, request.user)
     if request.method == "POST":
         if not request.user.is_authenticated:
             raise LoginNeeded(request.path)
@@ -44,8 +43,11 @@ def review(request: Request, match_id: str, side: int | None = None) -> HttpResp
     draw = partial(review_board, side=shown)
     if request.htmx and "findings" in request.GET:
         board = draw(Replay(match, seat, 0), request.path)
-        return render(request, "games/review/findings.html", {"replay": board})
-    return show_replay(request, match, seat, partial(beside, match, seat), draw)
+        response = render(request, "games/review/findings.html", {"replay": board})
+    else:
+        response = show_replay(request, match, seat, partial(beside, match, seat), draw)
+    note_shown(request, response, match)
+    return response
 
 
 @require_POST

@@ -12,13 +12,15 @@ from games.actions import seasons as actions
 from games.forms.clubs import SeasonForm
 from games.models import Season
 from games.queries import clubs, seasons
-from games.rules import GAMES, Message
+from games.rules import Message
 from games.screens import club_questions
 from games.screens.season import season_for, who_would_play
 from games.views.clubs import own_club
 from games.views.common import ask, refusals_on, refusals_told, status_of
 from games.views.organising import organised_club
 from games.words import say
+
+LENGTHS = ("times_round", "rounds")  # Each kind of season has one, and keeps the other for later.
 
 
 @require_safe
@@ -45,7 +47,9 @@ def new_season(request: UserRequest, club_id: str) -> HttpResponse:
         return redirect(begun)
     posting = request.method == "POST"
     asked = request.POST if posting else request.GET
-    games = {key: rules for key, rules in GAMES.items() if rules.seats == 2}
+    if "choose" in request.POST:
+        return _with_another_game(request)
+    games = seasons.games_for_seasons()
     game = asked.get("game", "").strip().lower()
     rules = games.get(game) or next(iter(games.values()))
 
@@ -53,21 +57,44 @@ def new_season(request: UserRequest, club_id: str) -> HttpResponse:
     if not posting and len(available) < Season.FEWEST_PLAYERS:
         messages.info(request, say(seasons.why_not_among(len(available))))
         return redirect(club)
-    form = SeasonForm(rules, available, asked if posting else None, initial=asked.dict())
+    initial = {name: asked.getlist(name) if name == "players" else asked[name] for name in asked}
+    form = SeasonForm(rules, available, asked if posting else None, initial=initial)
     if posting and game not in ("", rules.key):
         form.add_error(
-            None, say(Message("A season is played at a game for two. Choose one of those above."))
+            None, say(Message("There are no seasons of that game. Choose one of those above."))
         )
     if form.is_valid():
-        terms = form.options, int(form.cleaned_data["days"]), int(form.cleaned_data["times_round"])
+        terms = rules.key, form.options, *form.length
         with refusals_on(form):
-            return redirect(actions.start(club, request.user, rules.key, *terms, form.picked))
+            return redirect(actions.start(club, request.user, *terms, form.picked))
     context = {
         "form": form,
         "choices": [(each, "page" if each is rules else "false") for each in games.values()],
-        "who": who_would_play(available),
+        "who": who_would_play(available, is_alone=rules.seats == 1),
+        "kept": [
+            (name, asked[name]) for name in LENGTHS if name in asked and name not in form.fields
+        ],
     }
     return render(request, "games/clubs/new_season.html", context, status=status_of(form))
+
+
+def _with_another_game(request: UserRequest) -> HttpResponse:
+    """Comes back to the form with everything else as it had been filled in."""
+    chosen = request.POST.copy()
+    chosen["game"] = request.POST["choose"]
+    for name in ("choose", "csrfmiddlewaretoken"):
+        chosen.pop(name, None)
+    return redirect(f"{request.path}?{chosen.urlencode()}")
+
+
+@login_required
+def end(request: UserRequest, club_id: str, season_id: str) -> HttpResponse:
+    found = get_object_or_404(organised_club(request, club_id).seasons, pk=season_id)
+    if request.method != "POST":
+        return ask(request, club_questions.before_ending(found))
+    with refusals_told(request):
+        actions.end_as_it_stands(found, request.user)
+    return redirect(found)
 
 
 @login_required

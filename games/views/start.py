@@ -15,6 +15,7 @@ from accounts import guests
 from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games.actions import accounts, endings, start
+from games.actions.changes import Crossed
 from games.forms.players import NicknameForm
 from games.forms.start import NewMatchForm
 from games.models import Match
@@ -22,7 +23,7 @@ from games.queries import access, matches, people
 from games.rules import GAMES, Message, Rules
 from games.screens.invitation import closed_for, invitation_for
 from games.screens.rows import invitation_row, watch_row
-from games.views.common import player, refusals_on, refusals_told, status_of
+from games.views.common import player, refusals_on, refusals_told, status_of, to_their_offer
 from games.words import all_of, say
 
 REMEMBERED = ("days", "starts", "level", "difficulty")  # besides the house rules
@@ -44,7 +45,10 @@ def new_match(request: Request) -> HttpResponse:
         with refusals_on(form):
             back = f"{request.path}?{urlencode(chosen | {'game': rules.key})}"
             host = player(request, back, guest_will_do=terms.kind not in Match.BETWEEN_PEOPLE)
-            match = start.create(host, terms, form.chosen_deal(host))
+            try:
+                match = start.create(host, terms, form.chosen_deal(host))
+            except Crossed as crossed:
+                return to_their_offer(request, crossed)
             if asked.get("instead_of", "").isalnum():
                 endings.drop_if_untouched(asked["instead_of"], host)
             kept = {*form.options, *REMEMBERED} & chosen.keys()

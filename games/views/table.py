@@ -16,7 +16,7 @@ from accounts import guests, push
 from accounts.requests import Request, UserRequest
 from games.actions import chat as chatting
 from games.actions import endings, notices, start
-from games.actions.changes import Stale, own_seat
+from games.actions.changes import Crossed, Stale, own_seat
 from games.actions.presence import report_presence
 from games.forms.players import MessageForm
 from games.models import Match, Unreplayable
@@ -34,9 +34,11 @@ from games.views.common import (
     refusals_told,
     shareable,
     status_of,
+    to_their_offer,
     visible_match,
     whole_number,
 )
+from games.views.help_marks import note_shown
 from games.words import say
 
 
@@ -57,7 +59,10 @@ def table(request: Request, match_id: str) -> HttpResponse:
         context["way_back"] = shareable(request, guests.way_back(seat.user))
     if shown.offer:
         context["device"] = push.this_device(cast(UserRequest, request))
-    return render(request, "games/table.html", context)
+    response = render(request, "games/table.html", context)
+    if shown.side.deal.proof or not seat:
+        note_shown(request, response, match)
+    return response
 
 
 @require_safe
@@ -114,7 +119,10 @@ def restart(request: UserRequest, match_id: str) -> HttpResponse:
 def rematch(request: UserRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     with refusals_told(request):
-        match = start.rematch(own_seat(match, request.user).match_id, request.user)
+        try:
+            match = start.rematch(own_seat(match, request.user).match_id, request.user)
+        except Crossed as crossed:
+            return to_their_offer(request, crossed)
     return redirect(match)
 
 
@@ -140,7 +148,10 @@ def conversation(request: UserRequest, match_id: str) -> HttpResponse:
                 return redirect(f"{match.get_absolute_url()}#chat")
             form = MessageForm()
     template = "games/chat.html" if request.htmx else "games/chat_page.html"
-    context = {"chat": chat_for(seat), "chat_form": form}
+    shown = chat_for(seat)
+    if shown.conversation and not request.htmx:  # With no script, nothing else says it was read.
+        chatting.mark_read(match_id, request.user, shown.conversation[-1].id)
+    context = {"chat": shown, "chat_form": form}
     return render(request, template, context, status=status_of(form))
 
 

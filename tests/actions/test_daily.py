@@ -140,6 +140,36 @@ def test_a_missed_day_cannot_be_mended_from_another_zone(clock, ann, deals, how)
     assert streak(home) == 1
 
 
+@pytest.mark.parametrize("west", [CALIFORNIA, "UTC"])
+def test_a_second_device_in_a_later_zone_makes_no_day_late(clock, ann, west):
+    phone, tablet = at(west, ann), at(TOKYO, ann)
+    enter(phone)
+    clock.wait(days=1, hours=6)
+    assert "3 March" in text(tablet.get("/daily/"), "h1")
+    enter(phone)
+    assert streak(phone) == streak(tablet) == 2
+
+
+def test_going_to_and_fro_does_not_make_a_new_zone_an_old_one(clock, ann):
+    enter(at(TOKYO, ann))
+    clock.wait(hours=36)
+    for zone in (HAWAII, TOKYO):
+        at(zone, ann)
+    client = at(HAWAII, ann)
+    enter(client)
+    assert "not a day of a streak" in text(client.get("/daily/"))
+
+
+def test_the_streaks_countdown_is_in_real_time_when_the_clocks_change(clock, ann):
+    clock.wait(days=25)
+    events.daily(date(2027, 3, 26))
+    Event.objects.update(deck=vectors.KLONDIKE_WIN["deck"])
+    client = at("America/Nuuk", ann)
+    enter(client)
+    clock.wait(days=1, hours=12, minutes=30)  # It is 22:30 there, and 23:00 will be midnight.
+    assert "Your streak ends in 30 minutes" in text(client.get("/"), "main")
+
+
 @pytest.mark.parametrize("way_in", ["signup", "login"])
 def test_a_guests_streak_comes_along_while_yesterdays_deal_is_still_open(clock, ann, way_in):
     enter(at(TOKYO, ann if way_in == "login" else None))

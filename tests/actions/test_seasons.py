@@ -9,8 +9,18 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from accounts.models.user import FOR_GOOD
-from games.actions import accounts, blocks, clubs, endings, fixtures, holidays, seasons, start
-from games.actions.changes import Refused
+from games.actions import (
+    accounts,
+    blocks,
+    clocks,
+    clubs,
+    endings,
+    holidays,
+    season_progress,
+    seasons,
+    start,
+)
+from games.actions.changes import Refused, changing
 from games.actions.moderation import Act, moderate
 from games.models import Fixture, Match, Rating, Season
 from games.queries import inbox, soundness
@@ -66,6 +76,16 @@ def stay_away(season, absentee, clock, matches):
     clock.wait(days=3, minutes=1)
 
 
+def miss_two_running(season, absentee, clock):
+    first, second, *_ = playing(season, absentee)
+    stay_away(season, absentee, clock, [first])
+    hand_the_turn_to(second, absentee)
+    with changing(second.pk) as match:
+        clocks.begin_turn(match)
+    stay_away(season, absentee, clock, [second])
+    return first, second
+
+
 def test_matches_are_dealt_on_the_seasons_terms_three_at_a_time():
     users = people(8)
     season = seasons.start(club_of(*users), users[0], FOR_TWO, {}, days_a_turn=7)
@@ -118,11 +138,11 @@ def test_everyone_hears_who_won_even_those_who_sat_out():
 def test_attending_again_deals_and_tells_nothing_more():
     users = people(4)
     season = season_of(club_of(*users))
-    fixtures.attend(season)
+    season_progress.attend(season)
     assert season.matches.count() == 6
     play_out(season)
     told = list(season.notices.values_list("pk", flat=True))
-    fixtures.attend(season)
+    season_progress.attend(season)
     assert list(season.notices.values_list("pk", flat=True)) == told
 
 
@@ -144,7 +164,7 @@ def test_a_no_show_forfeits_and_plays_on(clock):
     match = fresh(match)
     assert points(season) == {"Ann": 1, "Bob": 0, "Cat": 0}
     own = next(seat for seat in match.seating if seat.user == bob)
-    assert result_in_full(match, own).startswith("Ann won. You forfeited. Whoever makes no move")
+    assert result_in_full(match, own).startswith("Ann won. You forfeited. Your time ran out before")
     assert len(playing(season, bob)) == 1
     assert records.check_record(json.dumps(record_of(match)).encode())
 
@@ -158,15 +178,28 @@ def test_running_out_of_time_after_a_move_is_an_ordinary_loss(clock):
     assert not season.players.exclude(out="").exists()
 
 
-def test_whoever_forfeits_two_running_forfeits_the_rest(clock):
+def test_matches_that_run_out_together_are_one_absence(clock):
     ann, *_ = users = people(6)
     season = season_of(club_of(*users))
-    stay_away(season, ann, clock, playing(season, ann)[:2])
+    missed = playing(season, ann)
+    stay_away(season, ann, clock, missed)
+    assert [fresh(match).ending for match in missed] == ["forfeit"] * 3
+    assert season.players.get(user=ann).out == ""
+
+
+def test_whoever_misses_a_match_after_being_told_of_another_is_out(clock):
+    ann, bob, *_ = users = people(6)
+    season = season_of(club_of(*users))
+    miss_two_running(season, ann, clock)
     assert playing(season, ann) == []
-    assert points(season) == {"Ann": 0} | {str(user): 1 for user in users[1:]}
+    assert points(season) == {str(user): 0 for user in users[1:]}
     assert news(ann) == [
-        "Season 1 of The Aces: you forfeited two matches running, and so forfeit the rest."
+        "Season 1 of The Aces: you missed two matches running, and so are out of it."
     ]
+    assert news(bob)[0] == (
+        "Season 1 of The Aces: Ann is out, having missed two matches running. "
+        "None of their matches counts in the table, for anybody."
+    )
     assert champions(play_out(season)) == ["Bob"]
 
 
@@ -189,10 +222,12 @@ def test_a_season_in_which_nobody_ever_moves_ends(clock, times_round):
     for _ in range(8):
         clock.wait(days=3, minutes=1)
     assert Season.objects.get(pk=season.pk).ended_at
+    assert champions(season) == []
+    assert news(season.club.organiser)[0].endswith("No move was made, so there is no champion.")
 
 
 @pytest.mark.parametrize("how", ["leaves", "is removed", "is suspended", "closes"])
-def test_whoever_goes_forfeits_the_rest_and_keeps_what_they_had_won(how, moderator):
+def test_whoever_goes_with_matches_unplayed_counts_alike_for_everyone(how, moderator):
     ann, bob, *_ = users = people(6)
     club = club_of(*users)
     season = season_of(club)
@@ -206,11 +241,49 @@ def test_whoever_goes_forfeits_the_rest_and_keeps_what_they_had_won(how, moderat
     }[how]()
     assert playing(season, bob) == []
     attend()
-    name = "Former player" if how == "closes" else "Bob"
-    assert points(season) == {str(user): int(user != beaten) for user in users if user != bob} | {
-        name: 1
+    assert points(season) == {str(user): 0 for user in users if user != bob}
+    why = {
+        "leaves": "Bob is out, having left the club.",
+        "is removed": "Bob is out, having been removed from the club.",
+        "is suspended": "Bob is out, being unable to play on.",
+        "closes": "Former player is out, having left the club.",
     }
-    assert play_out(season).ended_at
+    assert why[how] in news(ann)[0]
+    assert play_out(season).players.get(user=bob).place is None
+    assert bob.seats.filter(result="won").count() == 1
+
+
+def test_two_leavers_who_beat_the_best_player_do_not_crown_the_second_best():
+    ann, _, _, dan, eva = users = people(5)
+    club = club_of(*users)
+    season = season_of(club)
+    Fixture.objects.update(match=None)  # Ann's matches with the leavers are dealt first.
+    for match in playing(season):
+        with changing(match.pk) as locked:
+            endings.void(locked)
+    for fixture in season.fixtures.all():
+        if {fixture.first, fixture.second} not in ({ann, dan}, {ann, eva}):
+            Fixture.objects.filter(pk=fixture.pk).delete()
+            fixture.pk = None
+            fixture.save()
+    attend()
+    lose(season, ann, dan), lose(season, ann, eva)
+    clubs.leave(club, dan), clubs.leave(club, eva)
+    attend()
+    assert points(play_out(season)) == {"Ann": 2, "Bob": 1, "Cat": 0}
+    assert champions(season) == ["Ann"]
+
+
+def test_a_leaver_is_told_why_their_match_was_forfeited():
+    ann, bob, _ = users = people(3)
+    season = season_of(club_of(*users))
+    match = move_once(hand_the_turn_to(between(season, ann, bob), bob))
+    clubs.leave(season.club, bob)
+    told = {str(seat.user): result_in_full(seat.match, seat) for seat in fresh(match).seating}
+    assert told == {
+        "Ann": "You won! Bob forfeited. Bob went out of the season while it was being played.",
+        "Bob": "Ann won. You forfeited. You went out of the season while it was being played.",
+    }
 
 
 def test_coming_back_to_the_club_does_not_undo_leaving():
@@ -221,7 +294,7 @@ def test_coming_back_to_the_club_does_not_undo_leaving():
     clubs.join(club.token, bob)
     attend()
     assert playing(season, bob) == []
-    assert points(season)["Ann"] == 1
+    assert "Bob" not in points(season)
 
 
 def test_a_pair_with_a_block_is_not_dealt_and_scores_nothing():
@@ -231,7 +304,7 @@ def test_a_pair_with_a_block_is_not_dealt_and_scores_nothing():
     assert playing(season, ann, bob) == []
     accounts.close(bob)  # which deletes the block
     attend()
-    assert points(play_out(season)) == {"Ann": 1, "Cat": 1, "Former player": 0}
+    assert points(play_out(season)) == {"Ann": 1, "Cat": 0}
 
 
 def test_a_block_made_or_lifted_during_the_season_is_followed():
@@ -252,7 +325,9 @@ def test_if_nobody_scores_there_is_no_champion():
     for one, other in ((ann, bob), (bob, cat), (cat, ann)):
         blocks.block(one, other)
     assert champions(season_of(club)) == []
-    assert news(bob) == ["Season 1 of The Aces has ended. Nobody scored, so there is no champion."]
+    assert news(bob) == [
+        "Season 1 of The Aces has ended. No move was made, so there is no champion."
+    ]
 
 
 def test_a_player_on_holiday_is_dealt_last_and_their_clock_waits(clock):
@@ -293,7 +368,7 @@ def test_a_void_opens_a_finished_season_again(moderator):
     assert len(playing(following)) == 3
 
 
-def test_a_champion_who_has_gone_forfeits_a_match_that_is_voided_later(moderator):
+def test_a_champion_who_has_gone_is_out_if_a_match_of_theirs_is_voided_later(moderator):
     ann, bob, cat = people(3)
     club = club_of(cat, ann, bob)
     season = season_of(club)
@@ -302,22 +377,18 @@ def test_a_champion_who_has_gone_forfeits_a_match_that_is_voided_later(moderator
     clubs.leave(club, ann)
     void(moderator, match)
     assert champions(season) == ["Bob"]
-    assert news(cat) == ["Season 1 of The Aces has ended. Bob is the champion!"]
+    assert "Season 1 of The Aces has ended. Bob is the champion!" in news(cat)
 
 
-def test_a_voided_forfeit_is_played_again_by_somebody_who_is_out(clock, moderator):
+def test_a_voided_match_of_somebody_who_is_out_is_not_played_again(clock, moderator):
     ann, *_ = users = people(4)
     season = season_of(club_of(*users[::-1]))
-    missed = playing(season, ann)[:2]
-    stay_away(season, ann, clock, missed)
-    void(moderator, missed[0])
-    (again,) = playing(season, ann)
-    assert players_of(again) == players_of(missed[0])
-    clubs.leave(season.club, ann)
-    assert fresh(again).ending == "forfeit"
+    void(moderator, miss_two_running(season, ann, clock)[0])
+    assert playing(season, ann) == []
+    assert play_out(season).ended_at
 
 
-def test_a_champion_who_has_been_removed_is_still_told():
+def test_whoever_has_played_everything_keeps_their_place_if_they_are_removed():
     ann, bob, cat = people(3)
     club = club_of(cat, ann, bob)
     season = season_of(club)
@@ -325,7 +396,7 @@ def test_a_champion_who_has_been_removed_is_still_told():
     clubs.remove(club, cat, ann)
     play_out(season)
     told = ann.notices.get(kind="champion")
-    assert inbox.line_for(told).text.endswith("You are the champion!")
+    assert inbox.line_for(told).text == "A club's season has ended. You are the champion!"
     assert told.get_absolute_url() == ann.get_absolute_url()
 
 
@@ -336,23 +407,69 @@ def test_a_moderator_in_the_season_can_void_none_of_its_matches(moderator):
     assert open_actions(moderator, ann, match, None) == []
 
 
-def test_a_season_can_be_called_off_until_a_match_has_ended():
-    ann, bob, _ = users = people(3)
+def test_a_season_can_be_called_off_at_any_time_until_it_has_ended():
+    ann, bob, cat, dan = users = people(4)
     club = club_of(*users)
     season = season_of(club)
+    played = lose(season, cat, bob)
+    clubs.leave(club, dan)
     with pytest.raises(PermissionDenied):
         seasons.call_off(season, bob)
     seasons.call_off(season, ann)
     attend()
-    assert {match.void_because for match in season.matches.all()} == {"called_off"}
-    assert [inbox.line_for(each).text for each in inbox.listed(bob)] == [
-        "The organiser has called off the new season of The Aces."
-    ]
+    assert fresh(played).ending == "resigned"
+    assert {match.void_because for match in season.matches.exclude(pk=played.pk)} == {"called_off"}
+    assert news(bob) == ["The organiser has called off the season of The Aces."]
+    assert news(dan) == []
+
     afresh = season_of(club)
     assert afresh.number == 1
-    lose(afresh, ann, bob)
-    with pytest.raises(Refused, match="can no longer be called off"):
-        seasons.call_off(afresh, ann)
+    with pytest.raises(Refused, match="has ended already"):
+        seasons.call_off(play_out(afresh), ann)
+
+
+def test_a_season_can_be_ended_as_it_stands(moderator):
+    ann, bob, cat, *_ = users = people(6)
+    season = season_of(club_of(*users))
+    won = playing(season, cat)[0]
+    won = lose(season, next(each for each in players_of(won) if each != cat), cat)
+    unfinished = playing(season)
+    with pytest.raises(PermissionDenied):
+        seasons.end_as_it_stands(season, bob)
+    for _ in range(2):
+        seasons.end_as_it_stands(season, ann)
+    attend()
+    assert champions(season) == ["Cat"]
+    assert {fresh(match).void_because for match in unfinished} == {"cut_short"}
+    assert news(bob) == ["Season 1 of The Aces has ended. Cat is the champion!"]
+
+    void(moderator, won)
+    assert (playing(season), champions(season)) == ([], [])
+    assert news(bob) == ["Season 1 of The Aces has ended. Nobody scored, so there is no champion."]
+
+
+def test_calling_off_a_season_that_was_opened_again_takes_no_later_number(moderator):
+    ann, bob, _ = users = people(3)
+    first = season_of(club_of(*users))
+    voided = lose(first, bob, ann)
+    play_out(first), play_out(season_of(first.club))
+    void(moderator, voided)
+    seasons.call_off(first, ann)
+    assert season_of(first.club).number == 3
+
+
+def test_a_player_can_give_three_days_in_each_match_of_a_season(clock):
+    ann, bob, _ = users = people(3)
+    season = season_of(club_of(*users), days_a_turn=1)
+    for giver, receiver in ((ann, bob), (bob, ann)):
+        match = hand_the_turn_to(between(season, ann, bob), receiver)
+        for _ in range(3):
+            clock.wait(seconds=11)
+            clocks.give_more_time(match.pk, giver)
+        clock.wait(seconds=11)
+        with pytest.raises(Refused, match="you can give 3 days a match"):
+            clocks.give_more_time(match.pk, giver)
+        assert fresh(match).deadline == match.deadline + timedelta(days=3)
 
 
 def test_a_club_has_one_season_at_a_time_and_only_so_many(monkeypatch):
@@ -364,3 +481,17 @@ def test_a_club_has_one_season_at_a_time_and_only_so_many(monkeypatch):
     monkeypatch.setattr(Season, "MAX_A_CLUB", 1)
     with pytest.raises(Refused, match="can have 1 season"):
         season_of(club)
+
+
+def test_a_season_from_before_these_rules_takes_them_only_if_it_is_opened_again(moderator):
+    ann, bob, cat, dan = users = people(4)
+    season = season_of(club_of(*users))
+    lose(season, ann, dan)
+    voided = lose(season, cat, bob)
+    clubs.leave(season.club, dan)
+    play_out(season)
+    Season.objects.update(has_old_table=True, due_at=timezone.now())
+    attend()
+    assert points(Season.objects.get()) == {"Ann": 2, "Bob": 2, "Cat": 1, "Dan": 1}
+    void(moderator, voided)
+    assert points(play_out(season)) == {"Ann": 2, "Bob": 1, "Cat": 0}

@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts import guests, mail
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
-from games.actions import chat, endings, events
+from games.actions import chat, clubs, endings, events, season_progress
 from games.models import Event
 from tests import vectors
 from tests.clubs import club_of, people, play_out, season_of
@@ -86,11 +86,21 @@ def every_page(ann, bob, eve, player):
 
     club = club_of(ann, bob, *people(6, after=2), name="W" * 40)
     won, under_way = play_out(season_of(club, times_round=2)), season_of(club)
-    idle = club_of(ann, bob, User.objects.get(username="Cat"), name="Idle")
+    cat = User.objects.get(username="Cat")
+    clubs.leave(club, User.objects.get(username="Hal"))
+    idle = club_of(ann, bob, cat, name="Idle")
     signed_out += ["/clubs/", club.get_invitation_url(), "/clubs/join/ended/"]
     signed_in += ["/clubs/", *(each.get_absolute_url() for each in (club, won, under_way, ann))]
     signed_in += [url(name, club) for name in ("organise_club", "race_club", "leave_club")]
     signed_in += [url("new_season", idle), url("report_club", idle)]
+    signed_in += [f"{url('new_season', idle)}?game={KLONDIKE}"]
+    racing = season_of(club_of(ann, bob, cat, name="Idle 2"), KLONDIKE, rounds=4)
+    racing.races.update(deck=solo.deck)
+    for user in (ann, bob):
+        endings.resign(make(events.enter(racing.races.get().pk, user), "draw").pk, user)
+    racing.races.update(closed=True, due_at=None)
+    season_progress.attend(racing)
+    signed_in += [each.get_absolute_url() for each in (racing, racing.races.get(round=1))]
 
     signed_out += [guests.way_back(guest), taken.get_invitation_url()]
     as_guest = ["/accounts/keep/", taken.get_absolute_url()]

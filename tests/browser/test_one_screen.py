@@ -49,7 +49,7 @@ def test_nothing_is_cut_off_or_runs_into_the_cards(visit, player, looks):
     solo = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 56))
     found = {"won": 12, "step": 56}
     solo.searches.create(kind=Search.Kind.OUTLOOK, ply=56, found=found, due_at=None)
-    Match.objects.update(helped=True)
+    Match.objects.update(hinted=True)
     page.goto(solo.get_absolute_url())
     expect(page.locator(".outlook")).to_contain_text("after move 12")
     assert faults_at_each_size(page) == {}

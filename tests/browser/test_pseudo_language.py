@@ -2,7 +2,6 @@
 
 import re
 from pprint import pformat
-from zoneinfo import available_timezones
 
 import pytest
 
@@ -17,7 +16,6 @@ pytestmark = pytest.mark.slow
 PSEUDO = PHONE | {"locale": pseudo.CODE}
 # The site's name, addresses, fingerprints and notation
 NOT_WORDS = r"Double Solitaire|\S*[/@]\S*|UTC|[0-9a-f]{16,}|\b[a-z]\d?-[a-z]\d?(?:x\d+)?\b"
-ZONES = {zone.replace("_", " ") for zone in available_timezones()}
 AT_A_TIME = 15  # moves
 STICKING_OUT = """[...document.querySelectorAll("body *")]
     .filter((each) => each.getBoundingClientRect().right > 360 && !each.closest("svg, .menu div"))
@@ -29,11 +27,7 @@ def unmarked(page):
     names = [name for pair in User.objects.values_list("username", "nickname") for name in pair]
     typed = sorted(filter(None, [*names, *TYPED]), key=len, reverse=True)
     exempt = re.compile("|".join([NOT_WORDS, *map(re.escape, typed)]))
-    return {
-        text
-        for text in set(readable(page)) - ZONES
-        if re.search("[A-Za-z]{2}", exempt.sub("", text))
-    }
+    return {text for text in set(readable(page)) if re.search("[A-Za-z]{2}", exempt.sub("", text))}
 
 
 def test_every_page(visit, site):

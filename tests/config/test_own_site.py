@@ -90,7 +90,13 @@ def test_the_privacy_page_was_written_for_just_these_tables(client, db):
     }
     assert about_a_person == {
         *("Authenticator", "Block", "EmailAddress", "Renaming", "User"),
-        *("User_groups", "User_user_permissions", "PushSubscription", "UserSession"),
+        *(
+            "Match_shown_to",
+            "User_groups",
+            "User_user_permissions",
+            "PushSubscription",
+            "UserSession",
+        ),
         *("Match", "Seat", "Event", "Entrant", "Rating", "GameRating", "Holiday", "Search"),
         *(
             "Club",

@@ -43,12 +43,12 @@ def test_an_argument_stays_a_value(match):
 
 def test_an_update_stores_the_columns_named_and_no_others(match):
     changes = {"state": {"a": ["%s"]}, "deadline": timezone.now(), "playing_time": timedelta(1)}
-    for name, value in (changes | {"helped": True}).items():
+    for name, value in (changes | {"hinted": True}).items():
         setattr(match, name, value)
     prepared.update(match, list(changes))
     stored = fresh(match)
     assert {name: getattr(stored, name) for name in changes} == changes
-    assert not stored.helped
+    assert not stored.hinted
 
 
 def test_an_insert_stores_what_the_orm_would_and_keeps_to_the_constraints(match):

@@ -10,12 +10,11 @@ import polib
 
 from tests.languages.catalogues import CODES, PARAMETER, catalogue, key
 
-CODE = "io"  # one that Django has a name for, and no formats
+CODE = "hy"  # Babel writes its dates in another alphabet, and Django has no formats for it
 _ACCENTED = str.maketrans(
     string.ascii_letters, "áƀçďéƒğĥíĵķĺɱñóƥɋřšťúṽŵẋýžÁƁÇĎÉƑĞĤÍĴĶĹṀÑÓƤɊŘŠŤÚṼŴẊÝŽ"
 )
 _KEPT = re.compile(rf"({PARAMETER}|%%|\{{\}}|<[^<>]*>|&\w+;)")
-_DATE_FORMAT = re.compile(r"(?:[A-Za-z]\b\W*)+")
 _LIBRARIES = (
     Path(django.__file__).parent / "conf",
     *(Path(django.__file__).parent / "contrib" / app for app in ("admin", "auth", "humanize")),
@@ -25,8 +24,6 @@ _LIBRARIES = (
 
 def disguised(english):
     """A third longer, as German is."""
-    if _DATE_FORMAT.fullmatch(english):
-        return english
     parts = _KEPT.split(english)
     parts[::2] = [re.sub("[A-Za-z]+", lambda word: _longer(word[0]), each) for each in parts[::2]]
     return "".join(parts)

@@ -7,7 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.rules.seasons import Result, forfeits_two_running, next_to_deal, pairings, standings
+from games.rules.seasons import (
+    Attendance,
+    Finish,
+    Result,
+    missed_two_running,
+    next_to_deal,
+    pairings,
+    standings,
+    standings_of_rounds,
+)
 
 SIZES = st.integers(3, 16)
 
@@ -63,8 +72,7 @@ def test_a_table_adds_up_and_depends_on_no_order(season, random):
     players, played = season
     table = standings(players, played)
     assert sum(row.points for row in table) == len(played)
-    assert all(row.points == row.won + row.drawn / 2 for row in table)
-    assert sum(row.won for row in table) == sum(row.lost for row in table)
+    assert sum(row.played for row in table) == 2 * len(played)
     for index, row in enumerate(table):
         assert row.place == index + 1 or row.place == table[index - 1].place
     shuffled = standings(random.sample(players, len(players)), random.sample(played, len(played)))
@@ -83,6 +91,7 @@ def test_those_on_equal_points_are_placed_as_in_a_season_of_their_own(season):
             continue
         among = standings(tied, [each for each in played if {each.first, each.second} <= {*tied}])
         scored = {row.player: row.points for row in among}
+        assert one.tie_break == scored[one.player]
         assert scored[one.player] >= scored[other.player]
         assert (one.place == other.place) == (scored[one.player] == scored[other.player])
 
@@ -100,7 +109,34 @@ def test_a_draw_is_half_a_point_each():
     assert places(3, (0, 1, 0.5)) == [(0, 1, 0.5), (1, 1, 0.5), (2, 3, 0)]
 
 
-def test_forfeits_run_only_with_nothing_between():
-    assert forfeits_two_running([False, True, True, False])
-    assert not forfeits_two_running([True, False, True])
-    assert not forfeits_two_running([True])
+@given(results())
+def test_a_table_without_somebody_is_the_same_whatever_they_scored(season):
+    (gone, *others), played = season
+    among_the_others = [each for each in played if gone not in (each.first, each.second)]
+    assert standings(others, played) == standings(others, among_the_others)
+
+
+@pytest.mark.parametrize(
+    ("matches", "is_out"),
+    [
+        ([(True, 0, 10)], False),
+        ([(True, 0, 10), (True, 10, 20)], True),
+        ([(True, 0, 10), (True, 0, 10), (True, 9, 19)], False),
+        ([(True, 0, 10), (True, 5, 15), (True, 12, 22)], True),
+        ([(True, 0, 10), (False, 5, 15), (True, 12, 22)], False),
+    ],
+)
+def test_a_second_miss_counts_if_its_turn_began_after_the_first_had_ended(matches, is_out):
+    assert missed_two_running(Attendance(*each) for each in matches) is is_out
+
+
+def test_rounds_score_by_place_and_cards_break_a_tie():
+    first = [Finish(0, 1, 104), Finish(1, 2, 60), Finish(2, 2, 60)]
+    second = [Finish(1, 1, 30), Finish(0, 2, 20)]
+    table = standings_of_rounds(range(4), first + second, entered=4)
+    assert [(row.player, row.place, row.points, row.tie_break, row.played) for row in table] == [
+        (0, 1, 7, 124, 2),
+        (1, 2, 7, 90, 2),
+        (2, 3, 3, 60, 1),
+        (3, 4, 0, 0, 0),
+    ]

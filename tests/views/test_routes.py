@@ -57,6 +57,7 @@ POST renew_club_link club                      L x x . x S x
 POST remove_member member                      L x x . x S x
 POST hand_on_club member                       L x x . x S x
 POST new_season club                           L x x . x S x
+POST end_season season                         L x x . x S x
 POST call_off_season season                    L x x . x S x
 GET  next_match                                L . . . . S .
 GET  alerts                                    L . . . . S .

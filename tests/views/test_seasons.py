@@ -5,7 +5,8 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from games.actions import accounts, blocks, clubs
+from games.actions import accounts, blocks, clubs, endings
+from games.actions.changes import changing
 from games.actions.moderation import Act, moderate
 from games.models import Club, Season
 from games.queries import soundness
@@ -70,7 +71,9 @@ def test_the_organiser_picks_the_game_the_house_rules_and_the_clock():
     [
         (2, {}, 422, "A season needs 3 players, and there are only 2."),
         (3, {"days": "0"}, 422, "A season needs a clock"),
-        (3, {"game": "double-klondike"}, 422, "A season is played at a game for two"),
+        (3, {"game": "snap"}, 422, "There are no seasons of that game."),
+        (3, {"game": "double-klondike", "rounds": "21"}, 422, "less than or equal to 20"),
+        (3, {"game": "double-klondike", "rounds": "0"}, 422, "greater than or equal to 1"),
         (17, {}, 422, "room for 16 players, and there are 17. Choose who plays."),
         (17, {"players": ["0"]}, 422, "can no longer play"),
     ],
@@ -97,31 +100,108 @@ def test_of_more_than_sixteen_the_organiser_picks():
     assert [player.user for player in Season.objects.get().players.all()] == others[:4]
 
 
+def cells(response, selector):
+    rows = html(response).select(f"{selector} tbody tr")
+    return [[" ".join(cell.get_text(" ").split()) for cell in row.select("td")] for row in rows]
+
+
+def marks(response):
+    found = html(response).select("td [aria-label]")
+    return {each["aria-label"]: each.get("href") for each in found}
+
+
 def test_the_cross_table_says_what_became_of_each_match_and_leads_to_it():
+    ann, bob, cat, dan = users = people(4)
+    season = season_of(club_of(*users))
+    lost, under_way = lose(season, ann, bob), between(season, bob, cat)
+    draw(season, ann, cat)
+    struck = lose(season, cat, dan)
+    clubs.leave(season.club, dan)
+    attend()
+    response = page(ann, season)
+    assert table(response) == [("Bob", "1"), ("Ann", "0.5"), ("Cat", "0.5"), ("Dan", "0")]
+    assert cells(response, ".across") == [
+        ["", "1", "•", ""],
+        ["0", "", "½", ""],
+        ["•", "½", "", "0"],
+        ["", "", "1", ""],
+    ]
+    links = marks(response)
+    assert links["Bob beat Ann"] == links["Ann lost to Bob"] == url("replay", lost)
+    assert links["Cat v Bob: being played"] == url("table", under_way)
+    assert links["Dan beat Cat, which doesn't count"] == url("replay", struck)
+    assert links["Ann v Dan: not played"] is None
+    assert client_of(cat).get(url("replay", lost)).status_code == 200
+    assert cells(response, ".season-table")[-1] == ["–", "Dan Out", "–", "–", ""]
+    assert "Dan is out, having left the club. None of their" in text(response, "#standings")
+    assert "2 of 3 matches done" in text(response, ".banner")
+
+
+def test_the_table_shows_the_figures_that_part_four_who_are_level():
+    ann, bob, cat, dan, eva = users = people(5)
+    season = season_of(club_of(*users))
+    winners = {
+        frozenset(pair): pair[0]
+        for pair in [(ann, bob), (ann, cat), (bob, cat), (bob, dan), (cat, dan), (dan, ann)]
+    }
+    winners |= {frozenset({eva, user}): eva for user in (ann, bob)}
+    winners |= {frozenset({eva, user}): user for user in (cat, dan)}
+    del winners[frozenset({eva, bob})]
+    blocks.block(eva, bob)
+    for match in playing(season, eva, bob):
+        with changing(match.pk) as locked:
+            endings.void(locked)
+    attend()
+    while matches := playing(season):
+        pair = set(players_of(matches[0]))
+        winner = winners[frozenset(pair)]
+        lose(season, *(pair - {winner}), winner)
+    response = page(ann, season)
+    assert text(response, ".season-table thead") == "Place Player Played Points Tie-break"
+    assert cells(response, ".season-table") == [
+        ["1", "Ann Champion", "4", "2", "2"],
+        ["1", "Bob Champion", "3", "2", "2"],
+        ["3", "Cat", "4", "2", "1"],
+        ["3", "Dan", "4", "2", "1"],
+        ["5", "Eva", "3", "1", ""],
+    ]
+
+
+def test_a_block_shows_nowhere_on_the_page():
     ann, bob, cat, dan = users = people(4)
     club = club_of(*users)
     blocks.block(cat, dan)
     season = season_of(club)
-    lost, under_way = lose(season, ann, bob), between(season, bob, cat)
-    draw(season, ann, cat)
-    clubs.leave(club, dan)
-    attend()
     response = page(ann, season)
-    assert table(response) == [("Bob", "2"), ("Ann", "1.5"), ("Cat", "0.5"), ("Dan", "0")]
-    rows = html(response).select(".across tbody tr")
-    assert [[cell.text for cell in row.select("td")] for row in rows] == [
-        ["", "1", "•", "+"],
-        ["0", "", "½", "+"],
-        ["•", "½", "", "×"],
-        ["–", "–", "×", ""],
-    ]
-    marks = {
-        each["aria-label"]: each.get("href") for each in html(response).select("td [aria-label]")
-    }
-    assert marks["Bob beat Ann"] == marks["Ann lost to Bob"] == url("replay", lost)
-    assert marks["Cat v Bob: being played"] == url("table", under_way)
-    assert marks["Cat v Dan: not played"] is None
-    assert client_of(cat).get(url("replay", lost)).status_code == 200
+    assert "Cat v Dan: still to come" in marks(response)
+    assert "0 of 6 matches done" in text(response, ".banner")
+    assert "You have 1 more match to come." in text(page(dan, season), "#yours")
+    for shown in (text(response, "main"), text(page(bob, play_out(season)), "main")):
+        assert "block" not in shown
+        assert "×" not in shown
+
+
+def test_choosing_another_game_keeps_the_rest_of_the_form():
+    club = club_of(*people(3))
+    client, filled_in = client_of(club.organiser), {"days": "7", "times_round": "2"}
+    for game in ("double-klondike", FOR_TWO):
+        response = client.post(url("new_season", club), filled_in | {"choose": game}, follow=True)
+        sent = html(response).select(".new-match :is([type=hidden], [type=number], [checked])")
+        filled_in = {each["name"]: each["value"] for each in sent}
+        assert filled_in.items() >= {"game": game, "days": "7", "times_round": "2"}.items()
+    assert not Season.objects.exists()
+
+
+def test_the_organiser_is_asked_before_a_season_is_ended():
+    ann, bob, _ = users = people(3)
+    season = season_of(club_of(*users))
+    lose(season, ann, bob)
+    assert "End this season" not in text(page(bob, season))
+    end = html(page(ann, season)).find("a", string="End this season as it stands")["href"]
+    assert "whoever leads it will be champion" in text(client_of(ann).get(end))
+    response = client_of(ann).post(end, follow=True)
+    assert text(response, ".champion p") == "Bob is the champion!"
+    assert "ended early by the organiser" in text(response, ".banner")
 
 
 def test_another_season_is_one_tap_and_keeps_the_terms():
@@ -224,7 +304,7 @@ def test_eight_players_go_from_one_link_to_a_champion(clock, moderator):
     link = html(clients["Ann"].get(club_url)).select_one("[data-invite]")["data-invite"]
     for name in NAMES[1:8]:
         back = sign_up(name, clients[name].post(link).url).url
-        assert clients[name].post(back).url == club_url
+        assert clients[name].get(back).url == club_url
     season_url = clients["Ann"].post(f"{club_url}seasons/new/").url
     season, users = Season.objects.get(), {user.username: user for user in User.objects.all()}
 
@@ -259,14 +339,14 @@ def test_eight_players_go_from_one_link_to_a_champion(clock, moderator):
     assert "champion" not in text(clients["Bob"].get(season_url))
     settle()
 
-    expected = {name: 7 - index for index, name in enumerate(NAMES[:8])}
+    expected = {name: 6 - index for index, name in enumerate(NAMES[:7])} | {"Hal": 0}
     gainer = str(fresh(missed).seating[fresh(missed).winner].user)
-    if gainer > "Cat":
+    if "Cat" < gainer < "Hal":
         expected[gainer] += 1
         expected["Cat"] -= 1
     final = table(clients["Gus"].get(season_url))
     assert {name: int(points) for name, points in final} == expected
-    assert final[0] == ("Ann", "7")
+    assert final[0] == ("Ann", "6")
     for name in NAMES[1:7]:
         assert "Ann is the champion!" in text(clients[name].get("/inbox/"))
     assert "Season 1 of The Aces" in text(clients["Ann"].get("/players/Ann/"), "#trophies")

@@ -1,0 +1,1 @@
+"""What any app may import. It knows nothing of players or cards."""
