@@ -4,6 +4,7 @@ Building a query takes the ORM about ten times as long as the database takes to 
 the one module that reaches into the ORM, which still writes the SQL and makes the rows.
 """
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
@@ -39,6 +40,11 @@ class _Plan:
         compiler.get_converters = lambda expressions: converters
         rows.query.get_compiler = lambda *args, **kwargs: compiler
 
+    @property
+    def has_a_fixed_time(self) -> bool:
+        """SQLite's dates have become text by now, so it is their text that is looked at."""
+        return any(re.match(r"\d{4}-\d\d-\d\d", str(each)) for each in self._parameters)
+
     def run(self, values: list[object]) -> list[Any]:
         parameters = [
             each.output_field.get_db_prep_value(values[each.index], self._connection)
@@ -51,9 +57,9 @@ class _Plan:
 
 
 def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
-    """`build` runs once for each thread, with a `Blank` for each argument.
+    """Runs `build` once for each thread, with a `Blank` for each argument.
 
-    So whatever varies must be an argument, the time too, and it can only be used in a filter.
+    Whatever varies must be an argument, used only in a filter. A fixed time is refused.
     No argument may be None. A row stands for its key. Nothing is prefetched.
     """
 
@@ -64,7 +70,11 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
         values = [each.pk if isinstance(each, Model) else each for each in arguments]
         if build not in plans:
             blanks = (Blank(index, value) for index, value in enumerate(values))
-            plans[build] = _Plan(build(*blanks), connection)
+            if (plan := _Plan(build(*blanks), connection)).has_a_fixed_time:
+                raise TypeError(
+                    f"{build.__name__} has a date or a time in it: make it an argument."
+                )
+            plans[build] = plan
         rows: list[Row] = plans[build].run(values)
         return rows
 

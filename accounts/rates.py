@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 
 from django.core.cache import cache, caches
-from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
 from redis import RedisError
 
 from accounts.cache import LocalCache
@@ -14,93 +14,11 @@ logger = logging.getLogger(__name__)
 
 REDIS_LEFT_ALONE_FOR = 10  # seconds after it fails, since one that hangs costs each request a wait
 
-# A whole sentence for each Rate's `what` and `per`, since other languages inflect them.
-LIMITS = {
-    ("new guests", "hour"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d new guest each hour.",
-        "Not so fast: the limit is %(limit)d new guests each hour.",
-        "limit",
-    ),
-    ("challenges", "hour"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d challenge each hour.",
-        "Not so fast: the limit is %(limit)d challenges each hour.",
-        "limit",
-    ),
-    ("new matches", "hour"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d new match each hour.",
-        "Not so fast: the limit is %(limit)d new matches each hour.",
-        "limit",
-    ),
-    ("hints", "minute"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d hint each minute.",
-        "Not so fast: the limit is %(limit)d hints each minute.",
-        "limit",
-    ),
-    ("messages", "minute"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d message each minute.",
-        "Not so fast: the limit is %(limit)d messages each minute.",
-        "limit",
-    ),
-    ("searches", "hour"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d search each hour.",
-        "Not so fast: the limit is %(limit)d searches each hour.",
-        "limit",
-    ),
-    ("reports", "day"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d report each day.",
-        "Not so fast: the limit is %(limit)d reports each day.",
-        "limit",
-    ),
-    ("moves", "minute"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d move each minute.",
-        "Not so fast: the limit is %(limit)d moves each minute.",
-        "limit",
-    ),
-    ("races", "day"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d race each day.",
-        "Not so fast: the limit is %(limit)d races each day.",
-        "limit",
-    ),
-    ("club names", "day"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d club name each day.",
-        "Not so fast: the limit is %(limit)d club names each day.",
-        "limit",
-    ),
-    ("joinings of a club", "day"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d joining of a club each day.",
-        "Not so fast: the limit is %(limit)d joinings of a club each day.",
-        "limit",
-    ),
-    ("seasons", "day"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d season each day.",
-        "Not so fast: the limit is %(limit)d seasons each day.",
-        "limit",
-    ),
-    ("downloads of your data", "hour"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d download of your data each hour.",
-        "Not so fast: the limit is %(limit)d downloads of your data each hour.",
-        "limit",
-    ),
-    ("confirmation links", "hour"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d confirmation link each hour.",
-        "Not so fast: the limit is %(limit)d confirmation links each hour.",
-        "limit",
-    ),
-    ("reviews", "hour"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d review each hour.",
-        "Not so fast: the limit is %(limit)d reviews each hour.",
-        "limit",
-    ),
-    ("practice games", "hour"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d practice game each hour.",
-        "Not so fast: the limit is %(limit)d practice games each hour.",
-        "limit",
-    ),
-    ("tests", "hour"): ngettext_lazy(
-        "Not so fast: the limit is %(limit)d test each hour.",
-        "Not so fast: the limit is %(limit)d tests each hour.",
-        "limit",
-    ),
+SECONDS = {"minute": 60, "hour": 3600, "day": 86400}
+_LIMITS = {
+    "minute": _("Not so fast: the limit is %(limit)d each minute. Please try again later."),
+    "hour": _("Not so fast: the limit is %(limit)d each hour. Please try again later."),
+    "day": _("Not so fast: the limit is %(limit)d each day. Please try again later."),
 }
 
 _ask_again_at = 0.0
@@ -112,20 +30,15 @@ class TooOften(Exception):
 
 @dataclass(frozen=True)
 class Rate:
-    what: str  # plural: "messages"
+    what: str  # It names the count in the cache.
     limit: int
     per: str  # a key of SECONDS
 
-    SECONDS = {"minute": 60, "hour": 3600, "day": 86400}
-
     def spend(self, who: object) -> None:
-        seconds = self.SECONDS[self.per]
+        seconds = SECONDS[self.per]
         key = f"rate:{self.what.replace(' ', '-')}:{who}:{int(time.time()) // seconds}"
         if _count(key, 2 * seconds) > self.limit:
-            in_english = f"Not so fast: the limit is %(limit)d {self.what} each {self.per}."
-            limit = LIMITS.get((self.what, self.per), in_english) % {"limit": self.limit}
-            advice = gettext("Please try again later.")
-            raise TooOften(f"{limit} {advice}")
+            raise TooOften(_LIMITS[self.per] % {"limit": self.limit})
 
 
 def forget_old_counts() -> None:

@@ -6,6 +6,7 @@ under the usual name, which programs rely on, unless another site has that.
 
 import copy
 from collections.abc import Mapping
+from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions import middleware
@@ -20,7 +21,6 @@ from accounts import devices
 from accounts.prepared import Blank, prepared
 
 USUAL = settings.SESSION_COOKIE_NAME
-MOST_TRIED = 10
 
 
 @prepared
@@ -31,11 +31,9 @@ def _unexpired(key: Blank, now: Blank) -> QuerySet[Session]:
 class SessionStore(db.SessionStore):
     """Django's, but quicker to load. Its name salts what is stored, so it must stay."""
 
-    def _get_session_from_db(self) -> Session | None:
-        found = next(iter(_unexpired(self.session_key, timezone.now())), None)
-        if not found:
-            self._session_key = None
-        return found
+    def load(self) -> dict[str, Any]:
+        found = _unexpired(self.session_key, timezone.now())
+        return self.decode(found[0].session_data) if found else super().load()
 
     def cycle_key(self) -> None:
         """A new password, or a guest's login, changes the key. The device is the same."""
@@ -51,29 +49,24 @@ def cookie_name(host: str) -> str:
     return f"{USUAL}_{port}" if port else USUAL
 
 
-def keys_in(cookies: Mapping[str, str], host: str) -> list[str]:
-    """Any may be ours, since a site can move to another port. The likeliest come first."""
+def key_in(cookies: Mapping[str, str], host: str) -> str | None:
+    """Finds this site's key. Any of the cookies may be ours, as a site can move to another port."""
     names = (cookie_name(host), USUAL, *(name for name in cookies if name.startswith(f"{USUAL}_")))
-    keys = dict.fromkeys(cookies.get(name, "") for name in names)
-    return [key for key in keys if key.isascii() and key.isalnum()][:MOST_TRIED]
-
-
-def first_of_ours(keys: list[str]) -> SessionStore:
-    """The session, or a new one."""
-    for key in keys:
-        session = SessionStore(key)
-        if session.keys():
-            return session
-    return SessionStore()
+    sent = dict.fromkeys(cookies.get(name, "") for name in names)
+    keys = [key for key in sent if key.isascii() and key.isalnum()]
+    if len(keys) > 1:
+        current = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+        keys = sorted(current.values_list("pk", flat=True), key=keys.index)
+    return next(iter(keys), None)
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         sent, host = request.COOKIES, request.headers.get("Host", "")
-        request.session = first_of_ours(keys_in(sent, host))
+        request.session = SessionStore(key_in(sent, host))
         # From here on, the usual name holds this site's key or nothing.
         request.COOKIES = {name: value for name, value in sent.items() if name != USUAL}
-        if key := request.session.session_key:
+        if request.session.keys() and (key := request.session.session_key):
             request.COOKIES[USUAL] = key
         request.sent_cookies = sent  # type: ignore[attr-defined]
 

@@ -8,7 +8,6 @@ from typing import IO, Any
 from weakref import WeakValueDictionary
 
 from a2wsgi import WSGIMiddleware
-from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
 
@@ -59,7 +58,6 @@ def in_lanes(django: Any) -> Application:
     pages = Lane(django, threads=4, each=2, patience=10)
     changes = Lane(django, threads=4, each=2, patience=10)  # these wait for the database's locks
     passwords = Lane(django, threads=2, each=1, patience=60)  # a hash takes half a second
-    files = Lane(django, threads=2, each=2, patience=10)
     by_path = {
         reverse("health"): Lane(django, threads=1, each=1, patience=30),
         reverse("export"): Lane(django, threads=1, each=1, patience=60),
@@ -71,7 +69,7 @@ def in_lanes(django: Any) -> Application:
         if path in by_path:
             return by_path[path]
         if method != "POST":
-            return files if path.startswith(settings.STATIC_URL) else pages
+            return pages
         return passwords if path.startswith("/accounts/") and path not in without else changes
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.actions import deadlines
+from games.actions import pulse
 from games.jobs import work
 from games.models import Pulse
 
@@ -22,7 +22,7 @@ class Clock:
     def outage(self, **span):
         self.traveller.shift(timedelta(**span))
         self.run_jobs()  # the jobs may well start before the first beat
-        deadlines.beat()
+        pulse.beat()
         self.run_jobs()
 
     def run_jobs(self):

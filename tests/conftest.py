@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games.actions import deadlines
+from games.actions import pulse
 from games.rules import EDITIONS, GAMES, register
 from tests import helpers
 from tests.clock import Clock
@@ -75,7 +75,7 @@ def match(ann, bob):
 @pytest.fixture
 def clock(time_machine, db):
     time_machine.move_to("2027-03-01 12:00+00:00", tick=False)
-    deadlines.beat()
+    pulse.beat()
     return Clock(time_machine)
 
 

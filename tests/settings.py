@@ -17,8 +17,9 @@ for name in (
 ):
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
 
+from config.deployment import DATA_DIR  # noqa: E402
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES  # noqa: E402
+from config.settings import DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads and the servers that tests start can share it.

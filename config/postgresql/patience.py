@@ -21,6 +21,8 @@ class Connection(psycopg.Connection):
             return super().wait(gen, interval, timeout)
         try:
             return super().wait(gen, interval, SECONDS)
-        except psycopg.errors._WaitTimeout:
+        except psycopg.OperationalError:
+            if self.pgconn.transaction_status != psycopg.pq.TransactionStatus.ACTIVE:
+                raise  # The server answered, with an error.
             self.pgconn.finish()
             raise psycopg.OperationalError("the database did not answer in time") from None

@@ -13,7 +13,7 @@ from accounts.models import User
 from games import live
 from games.actions import blocks, clocks, clubs, endings, help_marks, reports
 from games.actions.changes import Refused, changing, lock_users
-from games.models import Entrant, Match, Notice, Rating, Report, Seat
+from games.models import Entrant, Match, Notice, Report, Seat
 from games.models import Message as ChatMessage
 from games.queries import history, matches
 from games.rules import Message
@@ -43,8 +43,7 @@ def _erase(user: User) -> None:
     Notice.objects.filter(kind=Notice.Kind.CHAT, giver__user=user).delete()
     user.holidays.all().delete()
     user.games_shown.clear()
-    Rating.objects.filter(user=user).delete()
-    user.game_ratings.all().delete()
+    user.ratings.all().delete()
     closing.erase(user)
     concerning = Q(reporter=user) | Q(match__seats__user=user)
     for report in Report.objects.filter(concerning).exclude(closed_at=None).distinct():

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import live
-from games.models import Match, Season, Seat, prepared
+from games.models import Match, Season, Seat
 from games.queries.access import seat_of
 from games.rules import Message
 from games.words import say
@@ -51,7 +51,7 @@ def changing(match_id: str) -> Iterator[Match]:
         match.revision += 1
         match.due_at, match.failures = match.next_due(), 0
         columns = (field.attname for field in Match._meta.concrete_fields)
-        prepared.update(match, [name for name in columns if getattr(match, name) != before[name]])
+        match.save(update_fields=[name for name in columns if getattr(match, name) != before[name]])
         live.announce_match(match)
         if match.event_id:
             live.announce_standings(match.event_id)
@@ -109,13 +109,8 @@ def wake_seasons(seasons: QuerySet[Season]) -> None:
     )
 
 
-def lock_user(user: User) -> None:
-    """Always before any match, so that locks are taken in one order."""
-    lock_users(user)
-
-
 def lock_users(*users: User) -> list[User]:
-    """All at once, in one order. Returns each as they are now, which may not be as they were."""
+    """Locks users before any match, in one order, and returns each as they are now."""
     rows = User.objects.filter(pk__in=[user.pk for user in users]).order_by("pk")
     locked = {user.pk: user for user in rows.select_for_update(no_key=True)}
     return [locked[user.pk] for user in users]

@@ -7,14 +7,9 @@ from django.utils import timezone
 from accounts.models import User
 from games.actions import notices
 from games.actions.changes import Refused, changing, own_seat, playing_seat
-from games.actions.presence import PRESENCE, count_playing_time, report_presence
 from games.models import Match, Notice, Season
 from games.queries import access
 from games.rules import Message
-
-# Programs import the last three from here.
-__all__ = ["MORE_TIME", "MOST_TIME", "begin_turn", "give_more_time", "move_deadline"]
-__all__ += ["PRESENCE", "count_playing_time", "report_presence"]
 
 MORE_TIME = timedelta(days=1)
 MOST_TIME = timedelta(days=60)

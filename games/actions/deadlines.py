@@ -5,11 +5,8 @@ from django.utils import timezone
 from accounts import guests
 from games.actions import endings, notices, play
 from games.actions.changes import changing
-from games.actions.pulse import OUTAGE, beat, clocks_are_true
 from games.models import Match, Notice
 from games.queries import history
-
-__all__ = ["OUTAGE", "attend", "beat", "clocks_are_true"]  # programs import the pulse from here
 
 
 def attend(due: Match) -> None:

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import Case, F, Value, When
 
 from games.actions.changes import Refused
-from games.models import Match, Move, Unreplayable, prepared
+from games.models import Match, Move, Unreplayable
 from games.queries import history
 from games.rules import IllegalMove, Message
 from games.rules import Move as RulesMove
@@ -34,9 +34,7 @@ class Entries:
         match.step = match.redo_to = match.step + 1
         if final:
             match.undo_to = match.step
-        entry = self._add(
-            str(move), str(told.deed or ""), told.words, str(told.card or ""), automatic
-        )
+        entry = self._add(str(move), str(told.deed), str(told.card or ""), automatic)
         if match.step % Move.SNAPSHOT_EVERY == 0:
             entry.snapshot = rules.dump(self.position)
         if rules.turn(self.position) != match.turn:
@@ -66,7 +64,7 @@ class Entries:
     def go_back_to(self, step: int) -> None:
         for index, move in enumerate(reversed(history.line(self.match, step))):
             self.match.step -= 1
-            self._add(UNDO, move.deed, f"undid: {move.words}", move.card, automatic=index > 0)
+            self._add(UNDO, move.deed, move.card, automatic=index > 0)
         self.position = history.position_at(self.match, step)
 
     def redo(self) -> None:
@@ -81,10 +79,10 @@ class Entries:
                 break
             match.step += 1
             self.position = self.rules.apply(self.position, self.rules.parse_move(move.text))
-            self._add(REDO, move.deed, f"redid: {move.words}", move.card, automatic=index > 0)
+            self._add(REDO, move.deed, move.card, automatic=index > 0)
 
     def save(self) -> None:
-        prepared.insert(self.added)
+        Move.objects.bulk_create(self.added)
         self.match.stand_at(self.position)
 
     @property
@@ -92,7 +90,7 @@ class Entries:
         """A move, and then every card played automatically."""
         return 1 + len(self.rules.cards)
 
-    def _add(self, text: str, deed: str, words: str, card: str, automatic: bool) -> Move:
+    def _add(self, text: str, deed: str, card: str, automatic: bool) -> Move:
         if not self.match.has_room():
             raise Refused(
                 Message(
@@ -114,7 +112,6 @@ class Entries:
             step=match.step,
             card=card,
             deed=deed,
-            words=words[:100],
         )
         self.added.append(entry)
         return entry

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.rates import Rate
 from games import child, live
 from games.actions import endings, notices, races, start
-from games.actions.changes import Refused, changing, lock_user, lock_users, wake_seasons
+from games.actions.changes import Refused, changing, lock_users, wake_seasons
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS
 from games.models import AuditEntry, Club, Entrant, Event, Match, Notice, Season
@@ -102,7 +102,7 @@ def enter(event_id: str, user: User) -> Match:
 @transaction.atomic
 def play_unranked(event: Event, user: User) -> Match:
     """A daily deal that has closed, as an ordinary game. One that is under way is taken up."""
-    lock_user(user)
+    lock_users(user)
     if not (event.day and event.closed and event.deck):
         raise Refused(Message("This deal can be played unranked once it has closed."))
     if begun := event.unranked_games.filter(seats__user=user, ended_at=None).first():
@@ -114,7 +114,7 @@ def play_unranked(event: Event, user: User) -> Match:
 @transaction.atomic
 def leave(event_id: str, user: User) -> None:
     """Decline a race, or drop out of it. An attempt that is under way is given up."""
-    lock_user(user)
+    lock_users(user)
     race = Event.objects.select_for_update(no_key=True).get(pk=event_id)
     if not (race.host_id and race.is_open):
         raise Refused(Message("Only a race that is still open can be left."))

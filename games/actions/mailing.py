@@ -18,7 +18,6 @@ from games.rules import Message
 from games.words import say
 
 DIGEST_HOUR = 8  # in the player's own time zone
-PUSH_TRIES = pushing.TRIES  # programs import it from here
 GIVE_UP_AFTER = timedelta(days=14)
 
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import live
-from games.models import Club, Event, Match, Notice, Season, SeasonPlayer, Seat, prepared
-from games.queries import chat, news
+from games.models import Club, Event, Match, Notice, Season, SeasonPlayer, Seat
+from games.queries import chat
 
 # Time enough for someone at the table to act, which makes the mail needless.
 WAIT = timedelta(minutes=3)
@@ -19,12 +19,9 @@ _NOT_YET_SENT = ("read", "pushed", "in_digest", "failures")
 def notify(user: User, kind: str, match: Match) -> None:
     notice = Notice(user=user, match=match, kind=kind, ply=match.ply, due_at=timezone.now() + WAIT)
     replaced = ["kind", "ply", "created_at", "due_at", *_NOT_YET_SENT]
-    prepared.insert([notice], unique=["user_id", "match_id"], replacing=replaced)
-
-
-def tell(user: User, text: str, link: str = "", *, inbox_only: bool = False) -> None:
-    """News in the caller's own words, which are not translated."""
-    send(Notice(user=user, kind=Notice.Kind.NEWS, text=text, link=link), inbox_only=inbox_only)
+    Notice.objects.bulk_create(
+        [notice], update_conflicts=True, unique_fields=["user", "match"], update_fields=replaced
+    )
 
 
 def tell_of(
@@ -32,7 +29,6 @@ def tell_of(
 ) -> None:
     """No fact may name anybody else: it would outlive a rename or a closed account."""
     notice = Notice(user=user, kind=Notice.Kind.NEWS, topic=topic, facts=facts, link=link)
-    notice.text = news.in_english(topic, facts)
     send(notice, inbox_only=inbox_only)
 
 
@@ -41,7 +37,6 @@ def tell_of_club(user: User, topic: str, club: Club, **facts: str) -> None:
     notice = Notice(
         user=user, kind=Notice.Kind.NEWS, topic=topic, facts=facts, club=club, link=link
     )
-    notice.text = news.in_english(topic, facts | {"club": "a club"})
     send(notice)
 
 

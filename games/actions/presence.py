@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import Blank, prepared
 from games import live
 from games.actions import notices
 from games.actions.changes import own_seat
 from games.models import Match, Seat
-from games.models.prepared import Blank, prepared
 from games.queries.access import Visitor
 
 # An open table reports in every 25 seconds, so a longer silence means that the player has left.

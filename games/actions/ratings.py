@@ -9,7 +9,6 @@ from openskill.models import PlackettLuce
 
 from accounts.models import User
 from games.models import Match, Rating, Seat
-from games.models.rating import Skill
 from games.queries import history
 
 REPEATS_WITHIN = timedelta(days=30)
@@ -52,7 +51,7 @@ def give_back(match: Match, no_gain_for: User | None = None) -> None:
         keeps_loss = seat.user == no_gain_for and seat.mu_change < 0
         seat.no_show &= seat.user == no_gain_for
         if seat.rating is not None and not keeps_loss:
-            Rating.at(match.game).filter(user=seat.user_id or 0).update(
+            Rating.objects.filter(game=match.game, user=seat.user_id or 0).update(
                 mu=F("mu") - seat.mu_change,
                 sigma=F("sigma") - seat.sigma_change,
                 matches=F("matches") - 1,
@@ -60,8 +59,10 @@ def give_back(match: Match, no_gain_for: User | None = None) -> None:
             seat.rating, seat.mu_change, seat.sigma_change = None, 0, 0
 
 
-def lock(user_ids: Iterable[int | None], game: str = Rating.GAME) -> list[Skill]:
-    return [Rating.locked(pk, game) for pk in sorted(set(filter(None, user_ids)))]
+def lock(user_ids: Iterable[int | None], game: str) -> list[Rating]:
+    """Locks these players' ratings, making any that is missing."""
+    rows, in_order = Rating.objects.select_for_update(), sorted(set(filter(None, user_ids)))
+    return [rows.get_or_create(user_id=pk, game=game)[0] for pk in in_order]
 
 
 def lock_all(seats: QuerySet[Seat]) -> None:

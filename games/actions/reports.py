@@ -48,12 +48,6 @@ def dismiss(report: Report, reason: str) -> None:
         notices.tell_of(report.reporter, "report_dismissed", {"reason": reason})
 
 
-def close(report: Report, outcome: str) -> None:
-    """With an outcome in the caller's own words."""
-    if _close(report):
-        notices.tell_of(report.reporter, "report_closed", {"outcome": outcome})
-
-
 def _close(report: Report) -> bool:
     closing = Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now())
     if closing:

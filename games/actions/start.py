@@ -16,7 +16,6 @@ from games.actions.changes import (
     Crossed,
     Refused,
     changing,
-    lock_user,
     lock_users,
     own_seat,
     playing_seat,
@@ -177,7 +176,7 @@ def rematch(match_id: str, user: User) -> Match:
 @transaction.atomic
 def restart(match_id: str, user: User, ply: int | None = None) -> Match:
     """Play the same deal again, alone. An attempt that is under way ends first."""
-    lock_user(user)
+    lock_users(user)
     with changing(match_id) as match:
         own_seat(match, user)
         if not match.is_solo:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.bots import for_two, klondike, solitaire
-from games.bots.hint import Hint, Miss
+from games.bots.hint import Hint
 from games.bots.klondike import review as klondike_review
 from games.bots.solitaire import review
 from games.rules import Move, View
@@ -32,9 +32,6 @@ class Judge:
 
 @dataclass(frozen=True)
 class Reviewer:
-    # These two are for programs. The site asks `judge` and `luck`.
-    misses: Callable[..., list[Miss]]  # given the deal, the moves, and the rules' version
-    kings: Callable[[Any], list[int]] | None
     winning_chance: Callable[[View, int], float]
     luck: Callable[[Any], Sequence[str]] = lambda dealt: ()  # what each seat was dealt
     about_luck: Callable[[Mapping[str, str]], str] = lambda options: ""  # and why that matters
@@ -78,8 +75,6 @@ BOTS = defaultdict(
             missed_play=solitaire.missed_play,
             opponent=Opponent(solitaire.LEVELS, solitaire.choose_move),
             reviewer=Reviewer(
-                review.misses,
-                review.kings,
                 solitaire.winning_chance,
                 review.luck,
                 review.about_luck,
@@ -96,8 +91,6 @@ BOTS = defaultdict(
                 klondike.WINNABLE_DEALS,
             ),
             reviewer=Reviewer(
-                lambda *game: [],
-                None,
                 klondike_review.winning_chance,
                 judge=Judge(klondike_review.alternatives, klondike.trials, rounds=16),
             ),
@@ -110,8 +103,6 @@ BOTS = defaultdict(
             hint=for_two.hint,
             opponent=Opponent(for_two.LEVELS, for_two.choose_move),
             reviewer=Reviewer(
-                lambda *game: [],
-                None,
                 for_two.winning_chance,
                 judge=Judge(for_two.alternatives, for_two.trials, rounds=24),
             ),

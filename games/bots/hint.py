@@ -7,10 +7,3 @@ from games.rules import Move
 class Hint:
     move: Move
     reason: str  # a sentence for the player
-
-
-@dataclass(frozen=True, slots=True)
-class Miss:
-    step: int  # moves made before it
-    seat: int
-    reason: str

@@ -124,7 +124,9 @@ class SoloForm(NewMatchForm):
         required=False,
         widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
-    winnable = Switch()  # for programs: the form offers a difficulty
+    winnable = Switch(
+        label=_("Only a deal that can be won"), help_text=_("It may be easy or hard.")
+    )
     go = pgettext_lazy("button", "Deal")
 
     def __init__(self, rules: Rules[Any], *args: Any, **kwargs: Any) -> None:
@@ -137,7 +139,7 @@ class SoloForm(NewMatchForm):
     @property
     def main_fields(self) -> list[forms.BoundField]:
         grades = [self["difficulty"]] if "difficulty" in self.fields else []
-        return grades + self.house_rules
+        return grades + [self["winnable"]] * bool(BOTS[self.rules.key].solver) + self.house_rules
 
     @property
     def folded_fields(self) -> list[forms.BoundField]:

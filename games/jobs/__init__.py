@@ -11,8 +11,8 @@ from django.db import close_old_connections, connection
 from django.db.models import QuerySet, Value
 from django.utils import timezone
 
+from accounts.prepared import Blank, prepared
 from games.jobs.work import PULSE, Job
-from games.models.prepared import Blank, prepared
 
 __all__ = ["PULSE", "faults", "running"]
 

@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import Blank, prepared
 from games import live
 from games.actions import computer
 from games.jobs.due import put_off_if_it_fails, take
 from games.models import Match
-from games.models.prepared import Blank, prepared
 from games.screens.missed import frames_of
 from games.screens.replies import pushed_to
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts import devices, mail, rates
 from accounts.models import QueuedMail
+from accounts.prepared import Blank
 from games.actions import (
     accounts,
     deadlines,
@@ -29,7 +30,6 @@ from games.jobs.computer import play_for_the_computer
 from games.jobs.due import run_due
 from games.jobs.pushing import send_due
 from games.models import Event, Match, Notice, Push, Search, Season, Shelf
-from games.models.prepared import Blank
 from games.queries.events import finished_races
 
 # How long a worker has for one row before another may take it.

@@ -6,7 +6,7 @@ from games.models.moderation import AuditEntry, Report
 from games.models.move import Move
 from games.models.notice import Notice
 from games.models.push import Push
-from games.models.rating import GameRating, Rating
+from games.models.rating import Rating
 from games.models.search import Search
 from games.models.season import Fixture, Season, SeasonPlayer
 from games.models.seat import Seat
@@ -19,7 +19,6 @@ __all__ = [
     "Entrant",
     "Event",
     "Fixture",
-    "GameRating",
     "Holiday",
     "Match",
     "Member",

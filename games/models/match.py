@@ -1,5 +1,4 @@
 from datetime import datetime, timedelta
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from django.apps import apps
@@ -14,8 +13,8 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import DueWork
 from accounts.models.door import new_token
+from accounts.prepared import Blank, prepared
 from games.models.possible import MATCH_CONSTRAINTS
-from games.models.prepared import Blank, prepared
 from games.rules import EDITIONS, GAMES, Message, Rules
 from games.rules.contract import Choice
 from games.words import say
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 INVITATION_DAYS = 14
 USUAL_DAYS = 3  # for a turn
 MARKS = ("hinted", "knew_deal", "undos", "restarted")  # what `helped` and `was_undone` read
-_ANY_ID = "0" * 14
 
 
 class Unreplayable(Exception):
@@ -38,16 +36,6 @@ def position_in(rules: Rules[Any], state: Any) -> Any:
         return rules.load(state)
     except (TypeError, ValueError) as error:
         raise Unreplayable(Message("its stored position is damaged")) from error
-
-
-def route_to(route: str, match_id: str) -> str:
-    """`reverse` is slow, and a page can have dozens of these."""
-    return _pattern_of(route).replace(_ANY_ID, match_id)
-
-
-@cache
-def _pattern_of(route: str) -> str:
-    return reverse(route, args=[_ANY_ID])
 
 
 def new_id() -> str:
@@ -206,7 +194,7 @@ class Match(DueWork):
         return f"{say(self.get_game_display())} {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return route_to("table", self.pk)
+        return reverse("table", args=[self.pk])
 
     def get_game_display(self) -> str:  # type: ignore[no-redef]
         """Django's would list every game's name anew."""

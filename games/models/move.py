@@ -22,7 +22,7 @@ class Move(Permanent):
     step = models.PositiveIntegerField()  # the length of the line after this entry
     card = models.CharField(max_length=2, blank=True)
     deed = models.CharField(max_length=100, blank=True)  # see games.rules.deeds
-    words = models.CharField(max_length=100)  # in English, for programs. Pages word the deed.
+    words = models.CharField(max_length=100, blank=True)  # Only old rows with no deed need it.
     snapshot = models.JSONField(null=True, blank=True)  # the state after it; holds unseen cards
 
     class Meta:

@@ -51,7 +51,9 @@ class Notice(DueWork):
     kind = models.CharField(max_length=10, choices=Kind)
     topic = models.CharField(max_length=30, blank=True)  # see games.queries.news
     facts = models.JSONField(default=dict, blank=True)
-    text = models.CharField(max_length=700, blank=True)  # in English. Pages word the topic.
+    text = models.CharField(
+        max_length=700, blank=True
+    )  # Only old rows, which have no topic, need it.
     link = models.CharField(max_length=100, blank=True)
     ply = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -8,8 +8,8 @@ from django.db.models import Case, Exists, F, Func, Min, OuterRef, Q, QuerySet, 
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import Blank, prepared
 from games.models import Entrant, Event, Match, Move
-from games.models.prepared import Blank, prepared
 from games.rules import Message
 
 STANDINGS_SHOWN = 50

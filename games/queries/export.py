@@ -13,7 +13,7 @@ from django.utils import translation
 
 from accounts import closing
 from accounts.models import User
-from games.models import Match, Message, Move, Rating
+from games.models import Match, Message, Move
 from games.queries import access, inbox
 from games.queries.moderation import sanctions
 from games.queries.records import record_of
@@ -61,8 +61,7 @@ def _pieces(user: User) -> Iterator[str]:
 def _parts(user: User) -> dict[str, Any]:
     said = Message.objects.filter(seat__user=user).order_by("pk")
     return closing.personal_data(user) | {
-        "rating": Rating.objects.filter(user=user).values("mu", "sigma", "matches").first(),
-        "other_ratings": list(user.game_ratings.values("game", "mu", "sigma", "matches")),
+        "ratings": list(user.ratings.values("game", "mu", "sigma", "matches")),
         "matches": _matches(user),
         "games_shown": user.games_shown.values_list("pk", flat=True).iterator(ROWS_AT_A_TIME),
         "chat": said.values("match", "text", "sent_at", "hidden").iterator(ROWS_AT_A_TIME),

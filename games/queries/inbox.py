@@ -7,9 +7,9 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import User
+from accounts.prepared import Blank, prepared
 from common import dates
 from games.models import Event, Match, Notice, Season
-from games.models.prepared import Blank, prepared
 from games.queries import events, history, news, seasons
 from games.queries.access import seat_of
 from games.queries.clocks import pace_as_a_sentence
@@ -159,7 +159,7 @@ def _news(notice: Notice) -> str:
     if notice.season:
         return _about_season(notice, notice.season)
     facts = notice.facts | ({"club": str(notice.club)} if notice.club else {})
-    return news.words_for(notice.topic, facts) if notice.topic else notice.text
+    return news.words_for(notice.topic, facts) if notice.topic in news.WORDINGS else notice.text
 
 
 def _about_round(notice: Notice, race: Event) -> str:

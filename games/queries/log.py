@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, cast
 from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from accounts.prepared import Blank, prepared
 from games.models import Match, Move, Seat
-from games.models.prepared import Blank, prepared
 from games.queries.results import name_for
 from games.rules import Message, Rules
 from games.rules.deeds import Deed
@@ -48,9 +48,9 @@ class LogLine(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def words_for(rules: Rules[Any], entry: str, deed: str, stored: str = "") -> Message:
-    """`stored` serves for a game that tells no deeds, and a match that can't be replayed."""
+    """Words a deed. An old entry that has none keeps the English that was `stored` with it."""
     if not deed or (done := Deed.parse(deed)).kind not in rules.about.deeds:
-        return Message("{player} {words}", words=stored, player="")
+        return Message("{player} {words}", words=stored or entry, player="")
     words = done.words(rules.about.deeds)
     if entry == UNDO:
         return Message("{player} undid: {move}", move=words, player="")

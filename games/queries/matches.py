@@ -1,6 +1,7 @@
 """Lists of matches. Each takes the same number of queries however long it is."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Exists, F, Prefetch, Q, QuerySet, TextField
 from django.db.models.functions import Cast
@@ -8,9 +9,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.models.user import LIKENESS
+from accounts.prepared import Blank, prepared
 from games.models import Match, Seat
 from games.models.match import MARKS
-from games.models.prepared import Blank, Player, prepared
 from games.queries import events
 from games.queries.access import Visitor, barred
 
@@ -46,11 +47,11 @@ def listed(seats: QuerySet[Seat], *, with_state: bool = False) -> QuerySet[Seat]
     return seats.prefetch_related(seating("match__seats")).annotate(place=events.place("match"))
 
 
-def unfinished(user: Player) -> QuerySet[Seat]:
+def unfinished(user: Any) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user, result="")
 
 
-def waiting_for(user: Player) -> QuerySet[Seat]:
+def waiting_for(user: Any) -> QuerySet[Seat]:
     """The matches in which a person waits for this player, the most urgent first."""
     return (
         unfinished(user)
@@ -73,7 +74,7 @@ def next_waiting(user: User, after: str = "") -> str | None:
     return next(iter(waiting), None)
 
 
-def over(user: Player) -> QuerySet[Seat]:
+def over(user: Any) -> QuerySet[Seat]:
     """Newest first, leaving out games for one that were never played."""
     seats = Seat.objects.filter(user=user, match__status=Match.Status.OVER)
     unplayed = Q(match__kind=Match.Kind.SOLO, result=Seat.Result.VOID)

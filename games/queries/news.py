@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from django.conf import settings
-from django.utils import translation
-
 from accounts.models import User
 from common import dates
 from games.rules import Message
@@ -19,8 +16,6 @@ WORDINGS = {
     "report_dismissed": wording(
         "Thank you for your report. A moderator read it, and took no action: {reason}"
     ),
-    # Translators: The outcome is the end of the sentence, in a moderator's own words.
-    "report_closed": wording("Thank you for your report. A moderator read it, {outcome}"),
     "warned": wording("This is a warning from a moderator. The reason: {reason}"),
     "message_hidden": wording("A moderator removed a message of yours. The reason: {reason}"),
     "muted": wording(
@@ -62,9 +57,3 @@ def words_for(topic: str, facts: Mapping[str, str]) -> Message:
     if "nickname" in shown:  # a guest's name has a word in it
         shown["name"] = str(User(nickname=shown["nickname"], is_guest=True))
     return Message(WORDINGS[topic], **shown)
-
-
-def in_english(topic: str, facts: Mapping[str, str]) -> str:
-    """As it is stored, whatever the language of whoever caused it."""
-    with translation.override(settings.LANGUAGE_CODE):
-        return str(words_for(topic, facts))

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
+from typing import Any
 
 from django.db.models import Count, QuerySet
 from django.utils import timezone
@@ -13,7 +14,6 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Holiday, Match, Seat
 from games.models.match import MARKS
-from games.models.prepared import Player
 from games.queries.tips import lesson_deck
 from games.rules import GAMES
 from games.rules.contract import Choice
@@ -57,7 +57,7 @@ class SoloStatistics:
 NO_GAMES = SoloStatistics(0, 0, 0, Wins(0, None, None), Wins(0, None, None))
 
 
-def counted_seats(user: Player) -> QuerySet[Seat]:
+def counted_seats(user: Any) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user, result__in=COUNTED, match__kind__in=Match.BETWEEN_PEOPLE)
 
 

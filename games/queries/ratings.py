@@ -37,7 +37,7 @@ def _mu(seats: QuerySet[Seat]) -> float:
     return Rating.START_MU + total
 
 
-def rating_history(user: User, game: str = Rating.GAME) -> list[int]:
+def rating_history(user: User, game: str) -> list[int]:
     changes = list(_rated(user, game).values_list("mu_change", flat=True)[:CHART_MATCHES])
     means = accumulate(changes, operator.sub, initial=_mu(_rated(user, game))) if changes else ()
     return [Rating.points_for(mu) for mu in means][::-1]
@@ -53,7 +53,7 @@ def rating_change(seat: Seat) -> RatingChange | None:
     return RatingChange(before, after, is_latest=not rated.filter(later).exists())
 
 
-def leaderboard(game: str, *, provisional: bool) -> QuerySet[Any]:
+def leaderboard(game: str, *, provisional: bool) -> QuerySet[Rating]:
     least, most = (1, Rating.PROVISIONAL_MATCHES - 1), (Rating.PROVISIONAL_MATCHES, 2**31 - 1)
-    ratings = Rating.at(game).filter(matches__range=least if provisional else most)
+    ratings = Rating.objects.filter(game=game, matches__range=least if provisional else most)
     return ratings.select_related("user").order_by("-mu")[:LEADERBOARD_SIZE]

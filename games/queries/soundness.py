@@ -57,7 +57,7 @@ def _across_tables() -> Iterator[tuple[QuerySet[Any], str]]:
 
 
 def _wrongly_rated(game: str) -> QuerySet[User]:
-    rating = Rating.at(game).filter(user=OuterRef("pk"))
+    rating = Rating.objects.filter(game=game, user=OuterRef("pk"))
     rated = Q(seats__rating__isnull=False, seats__match__game=game)
     players = User.objects.filter(closed_at=None).alias(
         played=Count("seats", filter=rated),

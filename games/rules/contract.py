@@ -58,10 +58,9 @@ class Outcome:
 class Description:
     """A move as the table saw it."""
 
-    words: str  # follows the player's name: "played the Q♠ on the K♦"
+    deed: Deed
     card: Card | None = None  # the card that moved; of a run, the one that leads it
     reveals: bool = False  # it shows a card that nobody had seen
-    deed: Deed | None = None  # what is stored, so that the words can be made again
 
 
 class Rules(ABC, Generic[S]):
@@ -135,7 +134,7 @@ class Rules(ABC, Generic[S]):
         """`kind` is one of `about.deeds`. The fact named `card` is the card that moved."""
         deed, card = Deed(kind, tuple(facts.items())), facts.get("card")
         moved = card if isinstance(card, Card) else None
-        return Description(deed.words(self.about.deeds), moved, reveals, deed)
+        return Description(deed, moved, reveals)
 
     def turn(self, state: S) -> int:
         return 0

@@ -15,8 +15,6 @@ from games.rules.moves import DRAW, REDEAL, Move
 from games.rules.tableau import INDEX, NAMES
 from games.rules.view import Pile, View
 
-__all__ = ["AUTOPLAY", "FOUNDATION_SUITS", "TAKEBACK", "DoubleKlondike", "State"]
-
 TAKEBACK = Option(
     "takeback",
     Message("Taking back"),

@@ -10,10 +10,7 @@ from games.rules.cards import SUITS, Cards, suit_up_to
 from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
 from games.rules.messages import Message
 from games.rules.moves import DISCARD, DRAW, Move
-from games.rules.solitaire_sayings import WARN_WITHIN as WARN_WITHIN
-from games.rules.solitaire_state import FIELD as FIELD
-from games.rules.solitaire_state import MAX_SPLITS as MAX_SPLITS
-from games.rules.solitaire_state import State as State
+from games.rules.solitaire_state import FIELD, State
 from games.rules.view import Pile, View
 
 STOCK_SIZE = 24

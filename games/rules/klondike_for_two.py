@@ -16,8 +16,6 @@ from games.rules.moves import DISCARD, DRAW, EXAMPLES, PASS, REDEAL, Move, Notat
 from games.rules.tableau import INDEX
 from games.rules.view import View
 
-__all__ = ["KlondikeForTwo", "State"]
-
 # It reads moves that are never legal, so that their refusals can say why.
 NOTATION = Notation(
     sources=[*PILES, "h", "w", *THEIR_PILES, "o", "oh"],

@@ -40,15 +40,6 @@ class Message(str):
     def __html__(self) -> str:
         return Message.as_html(self)
 
-    @property
-    def form(self) -> str:
-        """The template or its plural, whichever applies."""
-        return _form(self.template, self.plural, self.values)
-
-    @property
-    def readable(self) -> dict[str, object]:
-        return _readable(self.values)
-
     def given(self, **values: object) -> "Message":
         message = Message(self.template, self.plural, **{**self.values, **values})
         message.context = self.context

@@ -144,8 +144,7 @@ def why_not_founded(card: Card, heights: Sequence[int], where: str) -> str:
     if card.rank - 1 in heights:
         return ""
     wanted = Card(next(h for h in heights if h < card.rank) + 1, card.suit)
-    said = _NOT_YET.get(where) or _NOT_YET["aces"].replace("aces", where)
-    return Message(said, card=card, suit=_SUITS[card.suit], wanted=wanted)
+    return Message(_NOT_YET[where], card=card, suit=_SUITS[card.suit], wanted=wanted)
 
 
 def building(cards: Cards, pile: Cards, verb: str) -> tuple[str, dict[str, Any]]:
@@ -156,11 +155,3 @@ def building(cards: Cards, pile: Cards, verb: str) -> tuple[str, dict[str, Any]]
     if pile:
         return kind, facts | {"onto": pile[-1]}
     return f"{kind}_to_space", facts
-
-
-def tell_built(cards: Cards, pile: Cards, verb: str) -> str:
-    """For programs that word their own games. Ours tell deeds."""
-    others = len(cards) - 1
-    run = f" with {others} more card{'s' * (others > 1)}" if others else ""
-    where = f"on to the {pile[-1].label}" if pile else "into a space"
-    return f"{verb} the {cards[0].label}{run} {where}"

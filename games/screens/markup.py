@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from django.urls import reverse
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.models import Match
-from games.models.match import route_to
 from games.rules import Message
 from games.words import say
 
@@ -60,7 +60,7 @@ class Question:
 
 
 def address(match: Match, route: str) -> str:
-    return route_to(route, match.pk)
+    return reverse(route, args=[match.pk])
 
 
 def attributes(given: dict[str, str | bool]) -> SafeString:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from accounts.models import User
-from games.models import Rating
 from games.queries import players, ratings
 from games.rules import GAMES, Message
 from games.screens.markup import dotted
@@ -34,6 +33,6 @@ class Rated:
 
 def ratings_of(player: User) -> Iterator[Rated]:
     for rules in ratings.rated_games():
-        if rating := Rating.at(rules.key).filter(user=player, matches__gt=0).first():
+        if rating := player.ratings.filter(game=rules.key, matches__gt=0).first():
             label = Message("Rating (provisional)") if rating.is_provisional else Message("Rating")
             yield Rated(rules.name, label, rating.points, ratings.rating_history(player, rules.key))

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils.safestring import SafeString
 
 from accounts import mail
+from games.bots.catalogue import BOTS
 from games.models import Match, Seat
 from games.queries import access
 from games.queries.access import Visitor
@@ -65,6 +66,8 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
     invite = Invite(link, bool(match.invited_id), match.kind == Match.Kind.LOBBY, match.expires_at)
     new_deal = {"game": match.game, "instead_of": match.pk, **match.options}
     new_deal |= {"difficulty": match.difficulty} if match.difficulty else {}
+    if (solver := BOTS[match.game].solver) and match.deal_number in solver.winnable_deals:
+        new_deal["winnable"] = "on"
     return Table(
         id=match.pk,
         title=Message("Against {player}", player=other.name) if other else game,

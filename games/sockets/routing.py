@@ -21,10 +21,8 @@ _signed_in: Any = SessionMiddleware(AuthMiddleware(Doorbell.as_asgi()))
 
 
 async def _with_our_session(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    keys = sessions.keys_in(scope["cookies"], _header(scope, b"host"))
-    if len(keys) > 1:
-        keys = [(await database_sync_to_async(sessions.first_of_ours)(keys)).session_key or ""]
-    await _signed_in(scope | {"cookies": {sessions.USUAL: "".join(keys)}}, receive, send)
+    key = await database_sync_to_async(sessions.key_in)(scope["cookies"], _header(scope, b"host"))
+    await _signed_in(scope | {"cookies": {sessions.USUAL: key or ""}}, receive, send)
 
 
 _doorbell: Any = CookieMiddleware(_with_our_session)

@@ -54,7 +54,8 @@ def profile(request: Request, username: str) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: Request) -> HttpResponse:
-    games, game = ratings.rated_games(), request.GET.get("game", Rating.GAME)
+    games = ratings.rated_games()
+    game = request.GET.get("game", games[0].key)
     if game not in (rules.key for rules in games):
         raise Http404
     context = {

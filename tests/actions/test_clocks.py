@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from games.actions import clocks, deadlines, holidays, play, presence, start
+from games.actions import deadlines, holidays, play, presence, start
 from games.actions.changes import Refused
 from games.actions.terms import Deal
 from games.jobs import work
@@ -197,12 +197,12 @@ def test_dead_turns_are_skipped_by_default_between_people(clock, ann, bob):
 def test_skipping_pauses_while_both_are_at_the_table(clock, ann, bob):
     match = begin(ann, bob, aids=["skip"])
     for player in (ann, bob):
-        clocks.report_presence(match.pk, player, here=True, seen_ply=0)
+        presence.report_presence(match.pk, player, here=True, seen_ply=0)
     match = make(match, opening(vectors.EXAMPLE, 7))
     assert text(client_of(ann).get(url("board", match)), ".here") == "At the table"
     clock.wait(seconds=25)
     assert fresh(match).ply == 7
-    clocks.report_presence(match.pk, bob, here=False, seen_ply=7)
+    presence.report_presence(match.pk, bob, here=False, seen_ply=7)
     clock.wait(seconds=25)
     assert fresh(match).ply == 8
 

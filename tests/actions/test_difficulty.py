@@ -49,6 +49,13 @@ def test_a_winnable_deal_is_one_under_the_rules_asked_for(ann):
     assert deal(ann, winnable="on", draw="three").deal_number in proved
 
 
+def test_the_form_offers_a_winnable_deal_and_a_new_deal_is_one_too(ann):
+    client = client_of(ann)
+    assert html(client.get("/matches/new/", {"game": KLONDIKE})).select("[name=winnable]")
+    table = html(client.get(deal(ann, winnable="on").get_absolute_url()))
+    assert table.select_one("#new-deal [name=winnable]")["value"] == "on"
+
+
 def test_more_deals_are_found_before_a_player_runs_out(clock, ann, bob, monkeypatch):
     ready = GRADER.ready["one", "unlimited", "easy"]
     monkeypatch.setattr(shelves, "IN_RESERVE", len(ready))

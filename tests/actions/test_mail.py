@@ -16,7 +16,7 @@ from django.test import Client
 
 from accounts.models import QueuedMail, RefusedAddress
 from config import environment
-from games.actions import clocks, endings
+from games.actions import clocks, endings, presence
 from games.models import Notice
 from tests import vectors
 from tests.helpers import begin, client_of, make, opening, text
@@ -82,7 +82,7 @@ def test_a_turn_mail_waits_then_comes_as_text_and_html(smtp, clock, ann, bob):
 def test_a_move_drops_the_mail_but_an_open_tab_does_not(smtp, clock, ann, bob):
     make(begin(ann, bob), "t1-f")
     watched = begin(bob, ann)
-    clocks.report_presence(watched.pk, bob, here=True, seen_ply=0)
+    presence.report_presence(watched.pk, bob, here=True, seen_ply=0)
     client_of(bob).get("/inbox/")
     clock.wait(minutes=5)
     assert [message["To"] for message in smtp.received] == ["bob@example.org"]

@@ -10,7 +10,7 @@ from games.bots.klondike.position import read_all
 from games.bots.klondike.tryouts import guess
 from games.rules import Move
 from games.rules.cards import DECK, suit_up_to
-from games.rules.double_klondike import FOUNDATION_SUITS
+from games.rules.klondike_state import FOUNDATION_SUITS
 from tests.bots.test_klondike_positions import (
     RULES,
     deal,

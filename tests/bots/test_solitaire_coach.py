@@ -1,9 +1,8 @@
 import pytest
 
-from games.bots.solitaire import hint, missed_play, review
+from games.bots.solitaire import hint, missed_play
 from games.rules.moves import DISCARD, DRAW, parse_move
 from tests.bots.test_solitaire_positions import HOUSE_RULES, RULES, deal, game, position, seen
-from tests.rules.drawn import solitaire
 
 KINGS = "KC KD KH KS"
 SEVEN_OF_CLUBS_DUE = (6, 0, 0, 0)
@@ -105,10 +104,3 @@ def test_a_missed_play_is_named(state, move, missed):
 )
 def test_nothing_is_missed(state, move):
     assert missed_play(seen(state), move) is None
-
-
-def test_the_review_tells_every_missed_play_and_each_once():
-    dealt = solitaire("AH|AS|9C|9S", stock="4C 8H", strict=False)
-    moves = map(parse_move, ["draw", "discard"] * 3)
-    hers = [miss.reason for miss in review.misses(dealt, list(moves)) if miss.seat == 0]
-    assert [sum(card in reason for reason in hers) for card in ("A♥", "A♠", "8♥")] == [1, 1, 1]

@@ -6,12 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from accounts import shared_browser
 from games.actions import endings
 from games.actions.changes import changing
 from games.actions.entries import Entries
 from games.actions.play import settle
 from games.bots.catalogue import BOTS
 from games.models import Match
+from games.views import help_marks
 from tests import vectors
 from tests.accounts.test_push import subscription_to
 from tests.browser.table import PHONE, at_ply, listening, open_sheet, play
@@ -221,5 +223,6 @@ def test_the_privacy_page_names_every_cookie(visit):
     passing = [line.split("=")[0] for each in replies for line in each.header_values("set-cookie")]
     names = [*passing, *(cookie["name"] for cookie in page.context.cookies())]
     named = page.locator("#cookies code").all_text_contents()
+    names += [shared_browser.COOKIE, help_marks.COOKIE]  # Other journeys set these two.
     assert {name.rstrip("_0123456789") for name in names} == set(named)
     assert all(each.url.startswith(page.url.removesuffix("privacy/")) for each in replies)

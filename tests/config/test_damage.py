@@ -96,7 +96,8 @@ def test_the_health_check_and_the_admin_show_it_until_a_restore(site, tmp_path, 
         assert (health.status_code, f"damaged, in {table}" in health.text) == (503, True)
         owner.log_in("Olga")
         assert table in text(owner.get("/admin/"), "#damage")
-        assert owner.get(url("replay", match)).status_code == 503
+        page = url("replay", match) if table == "games_move" else "/inbox/"
+        assert owner.get(page).status_code == 503
     assert "Traceback" not in server.output
     assert run("restore", "daily-20200101.sqlite3", **site).returncode == 0
     with Server(**site) as server:
@@ -107,7 +108,8 @@ def test_the_health_check_and_the_admin_show_it_until_a_restore(site, tmp_path, 
 def test_damage_that_a_page_meets_is_looked_into_at_once(site, tmp_path, match):
     with Server(**site) as server, Visitor(server) as bob:
         until(lambda: not (tmp_path / "backups/daily-20200101.sqlite3").exists())  # it has settled
-        column(tmp_path / "db.sqlite3", "PRAGMA wal_checkpoint(TRUNCATE)")
+        with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         zero_a_page_of("games_move", tmp_path / "db.sqlite3")
         bob.log_in("Bob")  # a write, so that no connection trusts its cache
         until(lambda: bob.get(url("replay", match)).status_code == 503)

@@ -23,7 +23,7 @@ from accounts.models import (
 from config.upkeep import daily
 from games.actions import endings, notices
 from games.jobs import work
-from games.models import Match, Move
+from games.models import Match, Move, Notice
 from tests.helpers import begin, client_of, html, invite, klondike, make, text
 from tests.servers import run
 
@@ -97,7 +97,7 @@ def test_the_privacy_page_was_written_for_just_these_tables(client, db):
             "PushSubscription",
             "UserSession",
         ),
-        *("Match", "Seat", "Event", "Entrant", "Rating", "GameRating", "Holiday", "Search"),
+        *("Match", "Seat", "Event", "Entrant", "Rating", "Holiday", "Search"),
         *(
             "Club",
             "Member",
@@ -117,9 +117,9 @@ def test_the_privacy_page_was_written_for_just_these_tables(client, db):
 def test_old_notices_go_and_matches_never_do(clock, ann, bob):
     waiting, over = make(begin(ann, bob), "t1-f"), make(begin(ann, bob), "t1-f")
     endings.resign(over.pk, bob)
-    notices.tell(ann, "Old")
+    notices.send(Notice(user=ann, kind="news", text="Old"))
     clock.wait(days=60)
-    notices.tell(ann, "Recent")
+    notices.send(Notice(user=ann, kind="news", text="Recent"))
     clock.wait(days=31)
     work.tidy_up()
     assert set(ann.notices.values_list("match", "text")) == {(waiting.pk, ""), (None, "Recent")}

@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
-from games.models import Match, Move, Seat, prepared
-from tests.helpers import begin, fresh, make
+from accounts.prepared import prepared
+from games.models import Event, Match, Seat
+from tests.helpers import begin
 
 
 def rows_of(user, since):
@@ -24,7 +25,7 @@ def test_it_is_built_once_and_follows_its_arguments(match, ann, bob, eve):
     begin(eve, ann)
     builds = []
 
-    @prepared.prepared
+    @prepared
     def seats(user, since):
         builds.append(user)
         return rows_of(user, since)
@@ -41,22 +42,15 @@ def test_an_argument_stays_a_value(match):
         Match.locked("' OR ''='")
 
 
-def test_an_update_stores_the_columns_named_and_no_others(match):
-    changes = {"state": {"a": ["%s"]}, "deadline": timezone.now(), "playing_time": timedelta(1)}
-    for name, value in (changes | {"hinted": True}).items():
-        setattr(match, name, value)
-    prepared.update(match, list(changes))
-    stored = fresh(match)
-    assert {name: getattr(stored, name) for name in changes} == changes
-    assert not stored.hinted
+@pytest.mark.parametrize("now", [timezone.now, timezone.localdate])
+def test_a_time_that_is_not_an_argument_is_refused(ann, now):
+    @prepared
+    def frozen(user):
+        return Match.objects.filter(invited=user, event__in=_events_before(now()))
+
+    with pytest.raises(TypeError, match="frozen has a date or a time in it"):
+        frozen(ann)
 
 
-def test_an_insert_stores_what_the_orm_would_and_keeps_to_the_constraints(match):
-    move = make(match, "t1-f").moves.get()
-    for number, snapshot in ((2, None), (3, {"turn": 1})):
-        move.number, move.snapshot = number, snapshot
-        prepared.insert([move])
-        stored = Move.objects.get(number=number, snapshot__isnull=snapshot is None)
-        assert model_to_dict(stored, exclude=["id"]) == model_to_dict(move, exclude=["id"])
-    with pytest.raises(IntegrityError), transaction.atomic():
-        prepared.insert([move])
+def _events_before(now):
+    return Event.objects.filter(**{"closes_at__lt" if hasattr(now, "hour") else "day__lt": now})

@@ -76,7 +76,7 @@ def test_two_players_of_one_match_each_read_their_own(match, ann, bob):
     for _ in range(2):  # the second time from the caches
         assert "Du hast das A♥" in text(german.get(match.get_absolute_url()))
         assert "Ann subió el A♥" in text(spanish.get(match.get_absolute_url()))
-    assert Move.objects.get().words == "played the A♥ to the aces"
+    assert Move.objects.get().words == ""
 
 
 @pytest.mark.parametrize("vector", [vectors.EXAMPLE, vectors.GOING_OUT], ids=[SOLITAIRE, FOR_TWO])
@@ -110,11 +110,11 @@ def test_mail_is_in_the_language_of_whoever_gets_it(addresses, clock, ann, bob):
 def test_a_notice_is_worded_as_it_is_read_and_an_old_one_keeps_its_text(ann):
     with translation.override("es"):
         notices.tell_of(ann, "warned", {"reason": "Spam"})
-    notices.tell(ann, "As it was written.")
+    notices.send(Notice(user=ann, kind="news", text="As it was written."))
     inbox = text(speaking(ann, "de").get("/inbox/"), "main")
     assert "Grund: Spam" in inbox
     assert "As it was written." in inbox
-    assert Notice.objects.get(topic="warned").text.startswith("This is a warning")
+    assert Notice.objects.get(topic="warned").text == ""
 
 
 def test_a_guest_is_named_in_the_readers_language_but_not_in_a_record(ann, player):

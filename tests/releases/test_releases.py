@@ -17,6 +17,7 @@ from tests.servers import Server, run
 from tests.visitors import Visitor
 
 RELEASES = [path.parent for path in Path(__file__).parent.glob("*/database.sql")]
+SKILL = "user_id, mu, sigma, matches"
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
@@ -37,6 +38,9 @@ def test_its_database_migrates_and_every_match_opens_and_replays(release, tmp_pa
         database.executescript((release / "database.sql").read_text("utf-8"))
         dealt = "SELECT id, step FROM games_match WHERE status IN ('playing', 'over')"
         steps = dict(database.execute(dealt))
+        ratings = set(database.execute(f"SELECT 'double-solitaire', {SKILL} FROM games_rating"))
+        if release.name != "0.1.0":
+            ratings |= set(database.execute(f"SELECT game, {SKILL} FROM games_gamerating"))
     settings = {"DATABASE_URL": f"sqlite:///{path}"}
 
     with Server(**settings) as site, Visitor(site) as ann:
@@ -64,6 +68,7 @@ def test_its_database_migrates_and_every_match_opens_and_replays(release, tmp_pa
             "SELECT game, text, deed, words FROM games_move"
             " JOIN games_match ON games_match.id = match_id"
         ).fetchall()
+        assert set(database.execute(f"SELECT game, {SKILL} FROM games_rating")) == ratings != set()
         needs = database.execute("SELECT DISTINCT streak_needs FROM games_entrant").fetchall()
     if release.name == "0.1.0":
         assert needs == [("move",)]  # so that its streaks stand

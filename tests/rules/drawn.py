@@ -1,13 +1,13 @@
 """Positions drawn as text, so that a case can be read at a glance. Piles run bottom to top."""
 
-from games.rules import double_klondike, double_solitaire, klondike_for_two
+from games.rules import for_two_state, klondike_state, solitaire_state
 from games.rules.cards import SUITS, parse_cards
 
 
 def solitaire(field, *, hand="", stock="KC", discards="", theirs="", aces="", **rest):
     """`field` is four piles between bars; `aces` lists the top cards. The first player moves."""
     tops = {card.suit: card.rank for card in parse_cards(aces)}
-    return double_solitaire.State(
+    return solitaire_state.State(
         **{"strict": True, "loading": 0} | rest,
         stocks=(parse_cards(stock), parse_cards("KS KH")),
         discards=(parse_cards(discards), parse_cards(theirs)),
@@ -25,7 +25,7 @@ def klondike(piles, *, foundations="", stock="", waste="", takeback=False, redea
     for suit in SUITS:
         ranks = [card.rank for card in parse_cards(foundations) if card.suit == suit]
         heights += sorted([*ranks, 0, 0], reverse=True)[:2]
-    return double_klondike.State(
+    return klondike_state.State(
         takeback=takeback,
         face_down=tuple(parse_cards(down) for down, _, _ in drawn),
         face_up=tuple(parse_cards(up) for _, _, up in drawn),
@@ -52,7 +52,7 @@ def for_two(piles, theirs="", *, foundations="", stock="KC", discards="", hand="
     mine, other = klondike(piles, foundations=foundations), klondike(theirs)
     their_stock, their_discards = rest.pop("their_stock", "KD"), rest.pop("their_discards", "")
     scorer = rest.pop("scorer", 0)
-    return klondike_for_two.State(
+    return for_two_state.State(
         face_down=(mine.face_down[:7], other.face_down[:7]),
         face_up=(mine.face_up[:7], other.face_up[:7]),
         stocks=(parse_cards(stock), parse_cards(their_stock)),

@@ -19,9 +19,9 @@ def told(state, move="draw"):
 
 def test_three_cards_are_turned_or_all_that_are_left_and_each_is_told():
     state = klondike("KH", stock="6C 5C 4C 3C 2C", draw=3, redeals=1)
-    assert told(state).words == "turned up the 2♣, the 3♣ and the 4♣"
+    assert told(state).deed.words(rules.about.deeds) == "turned up the 2♣, the 3♣ and the 4♣"
     state = after(state, "draw")
-    assert told(state).words == "turned up the 5♣ and the 6♣"
+    assert told(state).deed.words(rules.about.deeds) == "turned up the 5♣ and the 6♣"
     assert write_cards(after(state, "draw").waste) == "2C 3C 4C 5C 6C"
 
 

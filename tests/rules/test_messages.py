@@ -25,7 +25,11 @@ def test_braces_in_a_value_stay_text():
 
 def sayings(rules, state, move, lots):
     view = rules.view(state, rules.turn(state))
-    yield from (view.prompt, view.warning, rules.describe(state, move).words)
+    yield from (
+        view.prompt,
+        view.warning,
+        rules.describe(state, move).deed.words(rules.about.deeds),
+    )
     yield from (pile.purpose.label for pile in view.piles)
     if hint := BOTS[rules.key].hint(view):
         yield hint.reason
@@ -46,5 +50,7 @@ def test_all_that_is_said_in_a_game_is_a_message_and_each_deed_survives_storing(
         said = list(filter(None, sayings(rules, state, move, lots)))
         assert [each for each in said if not isinstance(each, Message)] == []
         told = rules.describe(state, move)
-        assert Deed.parse(str(told.deed)).words(rules.about.deeds) == told.words
+        assert Deed.parse(str(told.deed)).words(rules.about.deeds) == told.deed.words(
+            rules.about.deeds
+        )
         state = rules.apply(state, move)

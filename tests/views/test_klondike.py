@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.actions import clocks, endings, play, start
+from games.actions import endings, play, presence, start
 from games.models import Match
 from games.queries import history, players
 from tests import vectors
@@ -129,11 +129,11 @@ def test_the_clock_stops_while_you_are_away(ann, time_machine):
     time_machine.move_to(ann.date_joined, tick=False)
     match = klondike(ann)
     for here, seconds in [(True, 20), (True, 10), (False, 3600), (True, 5)]:
-        clocks.report_presence(match.pk, ann, here=here, seen_ply=0)
+        presence.report_presence(match.pk, ann, here=here, seen_ply=0)
         time_machine.shift(seconds)
     assert make(match, "draw").playing_time == timedelta(seconds=35)
     time_machine.shift(timedelta(days=1))  # the laptop was shut
-    assert make(match, "draw").playing_time == timedelta(seconds=35) + clocks.PRESENCE
+    assert make(match, "draw").playing_time == timedelta(seconds=35) + presence.PRESENCE
 
 
 def test_statistics_count_every_attempt(ann):

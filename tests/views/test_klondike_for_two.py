@@ -10,7 +10,7 @@ import pytest
 from games.actions import accounts, endings
 from games.actions.changes import changing
 from games.management.commands.verify import _fault_in
-from games.models import GameRating, Match, Rating
+from games.models import Match, Rating
 from games.queries.export import export_of
 from games.queries.soundness import impossible_rows
 from games.rules.cards import DECK, parse_cards
@@ -159,7 +159,9 @@ def test_it_has_a_rating_and_a_leaderboard_of_its_own(client, ann, bob):
     win(bob, ann, vectors.EXAMPLE)
     match = win(ann, bob)
     assert "Your rating is now 1553 (+53)." in text(board(ann, match), ".verdict")
-    assert (Rating.objects.get(user=ann).points, ann.rating.matches) == (1447, 1)
+    assert [(each.points, each.matches) for each in ann.ratings.filter(game=SOLITAIRE)] == [
+        (1447, 1)
+    ]
     assert "1 Bob 1553? 1 2 Ann" in text(client.get("/players/"))
     assert "1 Ann 1553? 1 2 Bob" in text(client.get("/players/", {"game": FOR_TWO}))
     assert client.get("/players/", {"game": KLONDIKE}).status_code == 404
@@ -173,15 +175,17 @@ def test_its_rating_is_given_back_checked_exported_and_erased(ann, bob):
     win(ann, bob, vectors.EXAMPLE)
     with changing(win(ann, bob).pk) as match:
         endings.void(match, reason="It was fixed.")
-    assert [str(rating) for rating in GameRating.objects.all()] == ["1500?", "1500?"]
-    assert Rating.objects.get(user=ann).points == 1553
-    exported = json.loads("".join(export_of(ann)))["other_ratings"]
-    assert [(each["game"], each["matches"]) for each in exported] == [(FOR_TWO, 0)]
+    assert [str(rating) for rating in Rating.objects.filter(game=FOR_TWO)] == ["1500?", "1500?"]
+    assert ann.ratings.get(game=SOLITAIRE).points == 1553
+    exported = json.loads("".join(export_of(ann)))["ratings"]
+    assert {each["game"]: each["matches"] for each in exported} == {SOLITAIRE: 1, FOR_TWO: 0}
     contested(ann, bob, GOING_OUT)
     accounts.close(ann)
-    assert (GameRating.objects.get().user, GameRating.objects.get().points) == (bob, 1553)
+    assert [(each.user, each.points) for each in Rating.objects.filter(game=FOR_TWO)] == [
+        (bob, 1553)
+    ]
     assert not list(impossible_rows())
-    GameRating.objects.update(mu=40)
+    Rating.objects.filter(game=FOR_TWO).update(mu=40)
     assert "matches of Klondike for Two" in next(impossible_rows())
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from games.bots.klondike.tallies import CARDS, CODES, NEXT, ONE, count, each
 from games.rules import Card
 from games.rules.cards import KING, SUITS
-from games.rules.double_klondike import FOUNDATION_SUITS
+from games.rules.klondike_state import FOUNDATION_SUITS
 
 COMPLETE = sum(ONE[CODES[Card(KING + 1, suit)]] for suit in FOUNDATION_SUITS)
 

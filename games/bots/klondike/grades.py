@@ -10,7 +10,7 @@ from games.bots.klondike.position import RULES, read_all
 from games.bots.klondike.solver import QUICK_BUDGET, solve
 from games.rules import Message
 from games.rules.contract import Choice
-from games.rules.double_klondike import State
+from games.rules.klondike_state import State
 
 GRADES = (
     Choice(

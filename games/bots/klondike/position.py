@@ -12,7 +12,8 @@ from games.bots.klondike.foundations import COMPLETE
 from games.bots.klondike.tallies import CODES, KIND, KINGS, ONE, SPACE, UNSEEN
 from games.bots.klondike.talon import Talon
 from games.rules import Card, View
-from games.rules.double_klondike import DoubleKlondike, State
+from games.rules.double_klondike import DoubleKlondike
+from games.rules.klondike_state import State
 
 RULES = DoubleKlondike()
 

@@ -11,7 +11,7 @@ from games.bots.klondike.position import RULES, Position, read_all
 from games.bots.klondike.steps import TURN, WASTE, Step, after
 from games.bots.klondike.talon import Talon, stops
 from games.rules import Move
-from games.rules.double_klondike import State
+from games.rules.klondike_state import State
 
 # Budgets count the positions that a search weighs: about 50,000 a second.
 QUICK_BUDGET = 40_000

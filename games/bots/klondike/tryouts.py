@@ -9,7 +9,7 @@ from games.bots.klondike.players import steady, wins
 from games.bots.klondike.position import RULES, cards_a_draw, read_all
 from games.rules import Move, View
 from games.rules.cards import DECK
-from games.rules.double_klondike import State
+from games.rules.klondike_state import State
 
 
 def trials(view: View, moves: Sequence[Move | None], seed: int, rounds: int) -> list[list[float]]:

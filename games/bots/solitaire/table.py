@@ -11,8 +11,8 @@ from random import Random
 from games.bots.solitaire.bits import ANY_CARD, BIT, BUILDERS, LOADS, RANK_STEP, bits, leads
 from games.rules import Move, View
 from games.rules.cards import DECK, KING, Card
-from games.rules.double_solitaire import FIELD, MAX_SPLITS
 from games.rules.moves import DISCARD, DRAW
+from games.rules.solitaire_state import FIELD, MAX_SPLITS
 
 # Places 0 to 3 are the field. OWN is where `Table.own_card` lies.
 OWN, ACES, OPPONENT = 4, 5, 6

@@ -59,7 +59,7 @@ def main():
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(ROWS)}")
     parser.add_argument("--small", action="store_true", help="a tenth of every size")
     parser.add_argument("--at-scale", action="store_true", help="on PostgreSQL and Redis")
-    parser.add_argument("--against", default=RELEASE, metavar="COMMIT", help="by default, 0.1.0")
+    parser.add_argument("--against", default=RELEASE, metavar="COMMIT", help="by default, 0.2.0")
     options = parser.parse_args()
     if unknown := set(options.rows) - ROWS.keys():
         parser.error(f"there is no row {unknown.pop()!r}")

@@ -1,7 +1,6 @@
-"""Any commit of the site, unpacked with today's benchmark inside it."""
+"""A commit since 0.2.0, unpacked. Its own benchmark fills its database, and today's drives it."""
 
 import io
-import shutil
 import subprocess
 import tarfile
 import tempfile
@@ -9,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parents[3]
-RELEASE = "9b7da11"  # 0.1.0
+RELEASE = "a3c7b44"  # 0.2.0
 
 
 @contextmanager
@@ -21,6 +20,4 @@ def checkout(commit):
         tarfile.open(fileobj=io.BytesIO(archive)) as files,
     ):
         files.extractall(folder, filter="data")
-        shutil.rmtree(Path(folder, "tests"))
-        Path(folder, "tests").symlink_to(HERE / "tests")
         yield Path(folder)

@@ -61,7 +61,8 @@ def _sign_up(players, random):
         for name in (f"player{n}" for n in range(players))
     )
     Rating.objects.bulk_create(
-        Rating(user=user, mu=random.gauss(25, 4), matches=random.randint(1, 30)) for user in users
+        Rating(user=user, game=SOLITAIRE, mu=random.gauss(25, 4), matches=random.randint(1, 30))
+        for user in users
     )
     Session.objects.bulk_create(_session(n, user) for n, user in enumerate(users))
     return users
