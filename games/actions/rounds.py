@@ -1,6 +1,5 @@
 """Opens the rounds of a patience season, one race after another."""
 
-from accounts.models import User
 from games.actions import events, races
 from games.models import Event, Season
 from games.queries.season_tables import Rounds
@@ -22,9 +21,9 @@ def move_on(table: Rounds) -> None:
     table.races.append(race)
 
 
-def let_the_open_round_go(season: Season, organiser: User) -> None:
-    """It scores nothing, but becomes an ordinary race, so that a game that was begun can end."""
+def cut_off(season: Season) -> None:
+    """The open round will score nothing, but a game that was begun in it can be finished."""
     for race in season.races.filter(closed=False).select_for_update(no_key=True):
         races.drop_out(race.entrants.filter(match=None))
-        race.season, race.round, race.host, race.club = None, None, organiser, season.club
-        race.save(update_fields=["season", "round", "host", "club"])
+        race.cut_off = True
+        race.save(update_fields=["cut_off"])

@@ -11,7 +11,7 @@ from accounts.rates import Rate
 from games import live
 from games.actions import clubs, endings, fixtures, notices, season_progress
 from games.actions.changes import Refused, changing, lock_users
-from games.actions.rounds import let_the_open_round_go
+from games.actions.rounds import cut_off
 from games.models import Club, Match, Notice, Season, SeasonPlayer
 from games.models.match import USUAL_DAYS
 from games.queries import seasons
@@ -109,7 +109,7 @@ def call_off(season: Season, organiser: User) -> None:
 def _lock_to_end(season: Season, organiser: User) -> Season:
     lock_users(*User.objects.filter(seasons__season=season))
     clubs.lock_own(season.club, organiser)
-    let_the_open_round_go(season, organiser)
+    cut_off(season)
     return season_progress.lock(season)
 
 

@@ -25,6 +25,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="event",
+            name="cut_off",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="event",
             name="round",
             field=models.PositiveSmallIntegerField(blank=True, null=True),
         ),

@@ -40,6 +40,7 @@ class Event(DueWork):
         "games.Season", models.PROTECT, null=True, blank=True, related_name="races"
     )
     round = models.PositiveSmallIntegerField(null=True, blank=True)  # of the season, from 1
+    cut_off = models.BooleanField(default=False, db_default=False)  # Its season was ended first.
     game = models.CharField(max_length=30, choices=game_names, default=GAME)
     rules_version = models.PositiveSmallIntegerField(default=latest_version)
     options = models.JSONField(default=dict)
@@ -62,8 +63,9 @@ class Event(DueWork):
     def __str__(self) -> str:
         if self.day:
             return _("The deal of %(date)s") % {"date": dates.day_and_year(self.day)}
-        if self.season_id:
-            return _("Round %(number)s of a season") % {"number": self.round}
+        if self.season:
+            numbers = {"season": self.season.number, "round": self.round}
+            return _("Season %(season)s, round %(round)s") % numbers
         return _("%(player)s's race") % {"player": self.host}
 
     def get_absolute_url(self) -> str:

@@ -34,7 +34,7 @@ def may_watch(match: Match, user: Visitor) -> bool:
         return True
     if is_in_open_event(match):
         return False  # not even a moderator, who may be a rival
-    if match.event and match.event.entrants.filter(user=user.pk or 0).exists():
+    if match.event and is_among_the_rivals(match.event, user):
         return True
     if match.event and match.event.day and events.best_attempt(match.event) == match:
         return True
@@ -146,6 +146,11 @@ def is_in_open_event(match: Match) -> bool:
 def may_see_event(event: Event, user: Visitor) -> bool:
     if event.day and (event.closed or event.day <= timezone.localdate()):
         return True
+    return is_among_the_rivals(event, user)
+
+
+def is_among_the_rivals(event: Event, user: Visitor) -> bool:
+    """They are in it or, if it is a round of a season, in its club."""
     if event.season and is_member(event.season.club_id, user):
         return True
     return event.entrants.filter(user=user.pk or 0).exists()

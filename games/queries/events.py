@@ -140,18 +140,18 @@ def _attempts(user: Blank, day: Blank) -> QuerySet[Entrant]:
     return entries.annotate(place=place("match"))
 
 
-def races_of(user: User) -> list[Event]:
-    """Those that are open, or closed in the last week."""
+def races_of(user: User) -> list[Entrant]:
+    """Lists their entries in races that are open or, rounds apart, closed in the last week."""
     return _races(user, timezone.now() - timedelta(days=7))
 
 
 @prepared
-def _races(user: Blank, since: Blank) -> QuerySet[Event]:
-    return (
-        Event.objects.select_related("host")
-        .filter(day=None, entrants__user=user, closes_at__gt=since)
-        .order_by("closed", "closes_at")
-    )
+def _races(user: Blank, since: Blank) -> QuerySet[Entrant]:
+    entries = Entrant.objects.filter(user=user, event__day=None, event__closes_at__gt=since)
+    entries = entries.filter(Q(event__season=None) | Q(event__closed=False))
+    entries = entries.select_related("event__host", "event__season__club", "match")
+    entries = entries.defer("event__deck", "match__deck", "match__state")
+    return entries.annotate(place=place("match")).order_by("event__closed", "event__closes_at")
 
 
 def finished_races(now: datetime | Blank) -> QuerySet[Event]:

@@ -26,7 +26,8 @@ _IN_A_ROW = {
         *MARKS,
     ),
     "match__invited__": NAME_AND_PICTURE,
-    "match__event__": ("day", "closed", "season", "round"),
+    "match__event__": ("day", "closed", "round"),
+    "match__event__season__": ("number",),
     "match__event__host__": NAME_AND_PICTURE,
     "match__past_event__": ("day",),
 }
@@ -40,6 +41,7 @@ def listed(seats: QuerySet[Seat], *, with_state: bool = False) -> QuerySet[Seat]
     """One seat a match, with what a row of a list shows."""
     seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
     seats = seats.select_related("match__invited", "match__event__host", "match__past_event")
+    seats = seats.select_related("match__event__season")
     columns = [f"{path}{name}" for path, names in _IN_A_ROW.items() for name in names]
     seats = seats.only(*columns)
     if with_state:  # left as text, since its picture is likely to be in the cache

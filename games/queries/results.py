@@ -119,7 +119,7 @@ def about_the_season(match: Match, viewer: Seat | None) -> str:
     if loser == viewer:
         return Message(
             "Your time ran out before your first move. "
-            "Whoever misses two matches running is out of the season."
+            "If you miss another on a turn that begins after this, you are out of the season."
         )
     return Message("Time ran out before {player} had made a move.", player=loser.name)
 

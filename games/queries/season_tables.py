@@ -41,7 +41,7 @@ class RoundRobin:
 class Rounds:
     season: Season
     players: dict[int, SeasonPlayer]
-    races: list[Event]  # those that have opened, in order
+    races: list[Event]  # those that have opened and count, in order
 
     @property
     def out(self) -> set[int]:
@@ -54,16 +54,23 @@ class Rounds:
         return not (last.closed or last.attempts.filter(seats__user=user, status="over").exists())
 
     @cached_property
-    def finishes(self) -> dict[tuple[int, int], Finish]:
-        """Maps a closed round's number and a player to how they did, if they had a place."""
-        placed = events.placed().filter(event__season=self.season, event__closed=True)
-        rows = placed.values_list("event__round", "user", events.place("match"), "match__score")
-        return {(number, user): Finish(user, *did) for number, user, *did in rows}
+    def finishes(self) -> dict[str, list[Finish]]:
+        """Maps the id of each round that has closed to those who had a place in it."""
+        found: dict[str, list[Finish]] = {race.pk: [] for race in self.races if race.closed}
+        placed = events.placed().filter(event__in=found)
+        for race, *finish in placed.values_list(
+            "event", "user", events.place("match"), "match__score"
+        ):
+            found[race].append(Finish(*finish))
+        return found
+
+    @property
+    def still_in(self) -> list[int]:
+        return [user for user, player in self.players.items() if not player.out]
 
     @property
     def standings(self) -> list[Standing]:
-        still_in = [user for user, player in self.players.items() if not player.out]
-        return standings_of_rounds(still_in, list(self.finishes.values()), len(self.players))
+        return standings_of_rounds(self.still_in, list(self.finishes.values()))
 
     @property
     def open_race(self) -> Event | None:
@@ -72,7 +79,7 @@ class Rounds:
     @property
     def is_complete(self) -> bool:
         is_the_last = len(self.races) == self.season.rounds or self.season.cut_short
-        return not self.open_race and (is_the_last or self.out == self.players.keys())
+        return not self.open_race and (is_the_last or not self.still_in)
 
 
 Table = RoundRobin | Rounds
@@ -81,7 +88,8 @@ Table = RoundRobin | Rounds
 def table_of(season: Season) -> Table:
     players = {player.user_id: player for player in season.players.select_related("user")}
     if season.rounds:
-        return Rounds(season, players, list(season.races.defer("deck").order_by("round")))
+        races = season.races.filter(cut_off=False).defer("deck").order_by("round")
+        return Rounds(season, players, list(races))
     fixtures = season.fixtures.select_related("match").only(
         "season", "first", "second", "undealt", *(f"match__{name}" for name in _OF_A_RESULT)
     )

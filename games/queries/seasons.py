@@ -38,7 +38,7 @@ def about_going(player: SeasonPlayer, season: Season) -> str:
     if season.has_old_table:
         return why
     if season.rounds:
-        return in_turn(why, Message("They have no place in the table."))
+        return in_turn(why, Message("Each round is scored without them."))
     return in_turn(why, Message("None of their matches counts in the table, for anybody."))
 
 
@@ -55,6 +55,8 @@ def champions(path: str = "players") -> Prefetch:  # type: ignore[type-arg]
 def who_won(season: Season, viewer: User) -> Message:
     winners = [player.user for player in season.champions]
     others = all_of(str(user) for user in winners if user != viewer)
+    if not winners and season.rounds and not season.races.filter(cut_off=False).exists():
+        return Message("No round was finished, so there is no champion.")
     if not winners and not has_had_a_move(season):
         return Message("No move was made, so there is no champion.")
     if not winners:

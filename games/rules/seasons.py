@@ -100,20 +100,26 @@ def standings(players: Sequence[int], results: Iterable[Result]) -> list[Standin
     return _ranked({each: (total[each], among_equals[each], len(scores[each])) for each in players})
 
 
-def points_for(place: int, entered: int) -> int:
-    """First place in a round scores as many points as the season has players, and last scores 1."""
-    return entered + 1 - place
+def points_in_a_round(players: Sequence[int], finishes: Iterable[Finish]) -> dict[int, int]:
+    """First place scores as many points as there are players, and each later place one fewer.
+
+    Anybody who is not among the players takes no place from those who are.
+    """
+    places = {finish.player: finish.place for finish in finishes if finish.player in players}
+    return {
+        player: len(players) - sum(other < place for other in places.values())
+        for player, place in places.items()
+    }
 
 
 def standings_of_rounds(
-    players: Sequence[int], finishes: Sequence[Finish], entered: int
+    players: Sequence[int], rounds: Sequence[Sequence[Finish]]
 ) -> list[Standing]:
     """Ranks a patience season. The tie-break is all the cards that a player has founded."""
-    figures = {}
+    scored, figures = [points_in_a_round(players, finishes) for finishes in rounds], {}
     for player in players:
-        own = [finish for finish in finishes if finish.player == player]
-        points = sum(points_for(finish.place, entered) for finish in own)
-        figures[player] = points, sum(finish.cards for finish in own), len(own)
+        cards = [each.cards for finishes in rounds for each in finishes if each.player == player]
+        figures[player] = sum(points.get(player, 0) for points in scored), sum(cards), len(cards)
     return _ranked(figures)
 
 

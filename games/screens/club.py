@@ -114,7 +114,7 @@ def club_for(club: Club, viewer: User) -> ClubPage:
         game=rules.key,
         about_challenges=Message("A challenge is to a casual match of {game}.", game=rules.name),
         may_race=len(members) > 1,
-        races=[race_row(race) for race in events.races_of(viewer) if race.club_id == club.pk],
+        races=[race_row(each) for each in events.races_of(viewer) if each.event.club_id == club.pk],
         today=[place_in(row, replays=False) for row in today],
         on_show=[watch_row(match) for match in clubs.on_show(club, viewer)],
         champions=[_champion(each) for each in held if each.ended_at or each != season],

@@ -17,6 +17,8 @@ from games.screens.status import SOON
 from games.screens.terms import Terms
 from games.words import in_turn
 
+NOT_IN_THE_SEASON = Message("You aren't playing in this season, and can play in the next.")
+
 
 @dataclass(frozen=True)
 class Place:
@@ -51,6 +53,7 @@ class EventPage:
 def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) -> EventPage:
     """`url` is the page's own. At that of today's deal, it follows the date."""
     may_leave = own and event.is_open and event.host_id
+    may_replay = event.closed and viewer and access.is_among_the_rivals(event, viewer)
     leaving = Message("Leave this race") if own and own.match else Message("Decline this race")
     return EventPage(
         id=event.pk,
@@ -62,11 +65,8 @@ def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) 
         closing=_closing(event),
         ways_in=list(_ways_in(event, own)),
         is_being_shuffled=event.is_open and not event.deck,
-        note=_why_unplaced(own) if own and not own.user.is_guest else "",
-        places=[
-            place_in(row, replays=bool(event.closed and own))
-            for row in events.standings(event, own)
-        ],
+        note=_note(event, own),
+        places=[place_in(row, replays=bool(may_replay)) for row in events.standings(event, own)],
         leave=Control(leaving, href=reverse("leave_race", args=[event.pk])) if may_leave else None,
         season=_season(event, viewer),
         terms=Terms(list(event.rules.unusual_choices(event.options)), ""),
@@ -115,6 +115,14 @@ def place_in(row: events.Standing, *, replays: bool) -> Place:
         return Place(None, player, "", "", row.progress, "")
     replay = reverse("replay", args=[match.pk]) if replays else ""
     return Place(row.place, player, match.score, match.step, row.progress, replay)
+
+
+def _note(event: Event, own: Entrant | None) -> str:
+    if event.cut_off:
+        return Message("Its season was ended first, so this round scores nothing.")
+    if event.season_id and not own:
+        return NOT_IN_THE_SEASON
+    return _why_unplaced(own) if own and not own.user.is_guest else ""
 
 
 def _why_unplaced(own: Entrant) -> str:

@@ -11,7 +11,7 @@ from games.models import Match, Seat
 from games.queries import access, history
 from games.queries.log import LogLine
 from games.queries.replay import Replay
-from games.queries.results import result_in_full
+from games.queries.results import about_help, result_in_full
 from games.rules import Message
 from games.screens.felt import Felt, felt_for
 from games.screens.markup import address, attributes
@@ -74,6 +74,7 @@ class Beside:
     is_shared: bool = False
     note: str = ""
     review_url: str = ""
+    about_help: str = ""
 
 
 def beside(match: Match, seat: Seat | None) -> Beside:
@@ -83,6 +84,7 @@ def beside(match: Match, seat: Seat | None) -> Beside:
         address(match, "table"),
         address(match, "record") if revealed else "",
         review_url=address(match, "review") if revealed and BOTS[match.game].reviewer else "",
+        about_help=about_help(match),
     )
     if match.public or not seat:
         return shown

@@ -17,7 +17,7 @@ from django.utils.html import format_html, format_html_join
 from accounts.models import User
 from accounts.templatetags.people import avatar
 from common import dates
-from games.models import Event, Match, Seat, Unreplayable
+from games.models import Entrant, Match, Seat, Unreplayable
 from games.models.match import position_in
 from games.queries.access import Visitor
 from games.queries.clocks import pace_of
@@ -121,12 +121,21 @@ def watch_row(match: Match) -> Row:
     return Row(match.get_absolute_url(), _both_names(match))
 
 
-def race_row(race: Event) -> Row:
+def race_row(entrant: Entrant) -> Row:
+    """The entrant comes from `races_of`."""
+    race, match, place = entrant.event, entrant.match, getattr(entrant, "place", None)
     day = dates.weekday_and_day(race.closes_at)
     closing = (
         Message("Closes {date}", date=day) if race.is_open else Message("Closed {date}", date=day)
     )
-    return Row(race.get_absolute_url(), str(race), closing)
+    tag, look = "", ""
+    if race.is_open and not (match and match.is_over):
+        tag, look = Message("Carry on") if match else Message("Play this deal"), "news"
+    elif place:
+        tag, look = _placed(place, is_final=race.closed), "won" if place == 1 else ""
+    # Whoever has left the club has finished their game, and isn't told the club's later names.
+    club = [race.season.club] if race.season and look == "news" else []
+    return Row(race.get_absolute_url(), str(race), dotted([*club, closing]), tag, look)
 
 
 def invitation_row(match: Match, viewer: Visitor) -> InvitationRow:

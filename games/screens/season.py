@@ -9,12 +9,13 @@ from django.urls import reverse
 from accounts.models import User
 from common import dates
 from games.models import Fixture, Season, Seat
-from games.queries import clubs, matches, seasons
+from games.queries import clubs, events, matches, seasons
 from games.queries.access import Visitor
 from games.queries.clocks import pace_as_a_sentence
 from games.queries.season_tables import RoundRobin, Rounds, Table, table_of
 from games.rules import Message
 from games.rules.seasons import AT_A_TIME
+from games.screens.event import NOT_IN_THE_SEASON
 from games.screens.markup import Control, Link
 from games.screens.rows import Row, race_row, seat_rows
 from games.screens.season_table import Grid, Standings, grid_of, standings_of
@@ -86,7 +87,7 @@ def summary_of(table: Table, viewer: User) -> Summary:
         season.get_absolute_url(),
         _progress(table),
         seasons.who_won(season, viewer) if season.ended_at else "",
-        [race_row(race)] if race else [],
+        [race_row(each) for each in events.races_of(viewer) if each.event == race] if race else [],
         standings_of(table, viewer),
         _again(season, viewer),
     )
@@ -138,8 +139,10 @@ def _counted(table: RoundRobin) -> list[Fixture]:
 
 
 def _own_progress(table: Table, viewer: User) -> str:
-    if viewer.pk not in table.players or table.season.ended_at:
+    if table.season.ended_at:
         return ""
+    if viewer.pk not in table.players:
+        return NOT_IN_THE_SEASON
     if viewer.pk in table.out:
         return Message("You are out of this season, and can play in the next.")
     if isinstance(table, Rounds):
@@ -147,8 +150,8 @@ def _own_progress(table: Table, viewer: User) -> str:
     left = [each for each in _counted(table) if viewer.pk in each.pair and each.points is None]
     if to_come := sum(not fixture.is_playing for fixture in left):
         return Message(
-            "You have {count} more match to come. It is dealt once you both have room for it.",
-            "You have {count} more matches to come. Each player has up to {most} at a time.",
+            "{count} of your matches has not been dealt. Each player has up to {most} at a time.",
+            "{count} of your matches have not been dealt. Each player has up to {most} at a time.",
             count=to_come,
             most=AT_A_TIME,
         )
@@ -160,7 +163,7 @@ def _scoring(table: Table) -> str:
         points = Message(
             "First place in a round is {points} points, each place after it is one fewer, "
             "and a missed round is none.",
-            points=len(table.players),
+            points=len(table.still_in),
         )
         tie_break = Message("The tie-break is a player's cards on the foundations, in all rounds.")
     else:

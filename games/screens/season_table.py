@@ -11,7 +11,7 @@ from games.queries import seasons
 from games.queries.season_tables import RoundRobin, Rounds, Table
 from games.rules import Message
 from games.rules.messages import wording
-from games.rules.seasons import DRAW, LOSS, WIN, points_for
+from games.rules.seasons import DRAW, LOSS, WIN, points_in_a_round
 from games.screens.markup import Link
 
 _RESULTS = {  # each with its look
@@ -166,16 +166,16 @@ def _by_round(table: Rounds, lines: list[Line]) -> Grid:
 
 def _in_round(table: Rounds, race: Event, player: User) -> Mark:
     named = {"player": str(player), "number": race.round}
-    if finish := table.finishes.get((race.round or 0, player.pk)):
-        points = points_for(finish.place, len(table.players))
+    finishes = table.finishes.get(race.pk, [])
+    if finish := next((each for each in finishes if each.player == player.pk), None):
+        points = points_in_a_round(table.still_in, finishes).get(player.pk, 0)
         label = Message(
-            "{player} in round {number}: place {place}, points {points}, cards {cards}",
-            place=finish.place,
+            "{player} in round {number}: points {points}, cards {cards}",
             points=points,
             cards=finish.cards,
             **named,
         )
-        look = "struck" if player.pk in table.out else "won" if finish.place == 1 else "drawn"
+        look = "struck" if not points else "won" if points == len(table.still_in) else "drawn"
         return Mark(str(points), look, label, race.get_absolute_url(), cards=str(finish.cards))
     if race.closed or player.pk in table.out:
         return Mark("–", "unplayed", Message("{player} had no place in round {number}", **named))

@@ -18,6 +18,10 @@ from games.screens.status import count_of_moves
 from games.screens.toolbar import UNDO_LABEL, show_how
 from games.words import marked
 
+_AFTER_THE_DECK = Message(
+    "This page now shows the whole deck, so a later win with these cards counts as helped."
+)
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -36,6 +40,7 @@ def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> V
         why_void(match, seat) or _points(match, seat, points),
         results.about_the_attempt(match),
         results.about_help(match),
+        _AFTER_THE_DECK if seat and _is_worth_another_go(match) else "",
         about_the_season(match, seat),
         results.about_the_rating(seat) if seat and match.rated else "",
         Message("That was practice, and counts in no statistics.") if match.is_practice else "",
@@ -55,6 +60,11 @@ def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> V
         else (),
         is_final=True,
     )
+
+
+def _is_worth_another_go(match: Match) -> bool:
+    is_plain = match.is_solo and not (match.event_id or match.is_practice or match.helped)
+    return is_plain and match.winner is None and access.deal_is_revealed(match)
 
 
 def impasse(match: Match, known: Solved) -> Verdict:

@@ -14,6 +14,7 @@ from games.models import Match, Seat, Unreplayable
 from games.queries import access
 from games.queries.records import record_of
 from games.queries.replay import Replay, shared_match
+from games.queries.results import about_help
 from games.rules import Message
 from games.screens.board import trouble_with
 from games.screens.felt import stylesheet_of
@@ -50,7 +51,9 @@ def replay(request: Request, match_id: str) -> HttpResponse:
 def shared_replay(request: Request, token: str) -> HttpResponse:
     if not (match := shared_match(token)):
         return render(request, "games/unshared.html", status=HTTPStatus.NOT_FOUND)
-    response = show_replay(request, match, None, partial(Beside, request.path))
+    response = show_replay(
+        request, match, None, partial(Beside, request.path, about_help=about_help(match))
+    )
     response["X-Robots-Tag"] = "noindex"
     note_shown(request, response, match)
     return response

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.actions import clubs, endings
 from tests.browser.table import PHONE
-from tests.clubs import club_of, people, players_of, playing, season_of
+from tests.clubs import club_of, move_once, people, players_of, playing, season_of
 
 
 def test_from_a_new_club_to_its_second_season(visit, ann, bob):
@@ -20,13 +20,13 @@ def test_from_a_new_club_to_its_second_season(visit, ann, bob):
     newcomer.locator("[name=username]").fill("Cat")
     newcomer.locator("[name=password1]").fill("a long password")
     newcomer.get_by_role("button", name="Sign up").click()
-    newcomer.get_by_role("button", name="Join the club").click()
+    expect(newcomer.locator("h1")).to_have_text("The Aces")
 
     organiser.get_by_role("link", name="Start a season").click()  # which came unasked
     organiser.get_by_role("button", name="Start the season").click()
     expect(member.locator("[data-player]")).to_have_count(3)
     for match in playing(ann.seasons.get().season):
-        endings.resign(match.pk, max(players_of(match), key=str))
+        endings.resign(move_once(match).pk, max(players_of(match), key=str))
     expect(member.locator(".champion")).to_have_text("Ann is the champion!")
     organiser.get_by_role("link", name="Ann beat Cat").click()
     expect(organiser.locator("#board")).to_be_visible()

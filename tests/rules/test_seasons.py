@@ -133,10 +133,16 @@ def test_a_second_miss_counts_if_its_turn_began_after_the_first_had_ended(matche
 def test_rounds_score_by_place_and_cards_break_a_tie():
     first = [Finish(0, 1, 104), Finish(1, 2, 60), Finish(2, 2, 60)]
     second = [Finish(1, 1, 30), Finish(0, 2, 20)]
-    table = standings_of_rounds(range(4), first + second, entered=4)
+    table = standings_of_rounds(range(4), [first, second])
     assert [(row.player, row.place, row.points, row.tie_break, row.played) for row in table] == [
         (0, 1, 7, 124, 2),
         (1, 2, 7, 90, 2),
         (2, 3, 3, 60, 1),
         (3, 4, 0, 0, 0),
     ]
+
+
+def test_somebody_who_is_out_takes_no_place_in_any_round():
+    finishes = [Finish(0, 1, 104), Finish(9, 2, 90), Finish(1, 3, 60)]
+    table = standings_of_rounds(range(3), [finishes])
+    assert [(row.player, row.points) for row in table] == [(0, 3), (1, 2), (2, 0)]

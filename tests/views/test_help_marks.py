@@ -60,8 +60,8 @@ def test_the_result_the_replays_the_lists_and_the_record_agree(
     shared = reverse("shared_replay", args=[match.seats.get().share_token])
 
     assert sentence in text(client.get(url("table", match)), "#result")
-    assert sentence in text(client.get(url("replay", match), {"ply": match.step}))
-    assert sentence in text(Client().get(shared, {"ply": match.step}))
+    assert sentence in text(client.get(url("replay", match)))
+    assert sentence in text(Client().get(shared))
     for path in ("/", ann.get_absolute_url()):
         assert in_brief in text(client.get(path), f"a[href='{match.get_absolute_url()}']")
     record = client.get(url("record", match))

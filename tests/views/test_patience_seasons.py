@@ -57,7 +57,9 @@ def test_it_has_four_rounds_unless_it_is_told_otherwise(begin, users):
     season = begin()
     assert (season.rounds, season.days_a_turn, season.races.count()) == (4, 3, 1)
     assert "Double Klondike · round 1 of 4" in text(page(users[1], season), ".banner")
-    assert "Round 1 of a season" in text(client_of(users[1]).get("/"), "main")
+    assert "Season 1, round 1 The Aces · Closes Thursday 4 March Play this deal" in text(
+        client_of(users[1]).get("/"), "main"
+    )
     assert "Round 1 of your club's season" in text(client_of(users[1]).get("/inbox/"), "main")
 
 
@@ -138,6 +140,8 @@ def test_a_member_who_sat_out_can_look_at_a_round_but_not_play_it(begin, users):
     (dan,) = people(1, after=3)
     clubs.join(race.season.club.token, dan)
     assert not html(page(dan, race)).select("#enter")
+    for shown in (race, race.season):
+        assert "You aren't playing in this season" in text(page(dan, shown), "main")
     assert client_of(dan).post(race.get_absolute_url()).status_code == 403
 
 
@@ -163,9 +167,18 @@ def test_ending_it_lets_a_game_that_was_begun_go_on_for_no_points(begin, users, 
     clock.wait(days=3)
     season = Season.objects.get()
     assert season.ended_at
-    assert season.races.count() == 1
+    assert "scores nothing" in text(page(cat, begun.event), "#unplaced")
     assert [str(each) for each in season.champions] == ([] if season.called_off else ["Ann"])
     assert not cat.entries.filter(event=begun.event).exists()
+
+
+def test_ended_in_its_first_round_it_says_so(begin, users):
+    season = begin()
+    attempt(season, users[1], ONE_CARD)
+    seasons.end_as_it_stands(season, users[0])
+    response = page(users[1], season)
+    assert text(response, ".champion p") == "No round was finished, so there is no champion."
+    assert not html(response).select(".across")
 
 
 def test_a_challenge_on_the_clubs_page_is_still_to_a_game_for_two(begin, users):

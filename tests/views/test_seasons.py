@@ -175,7 +175,7 @@ def test_a_block_shows_nowhere_on_the_page():
     response = page(ann, season)
     assert "Cat v Dan: still to come" in marks(response)
     assert "0 of 6 matches done" in text(response, ".banner")
-    assert "You have 1 more match to come." in text(page(dan, season), "#yours")
+    assert "1 of your matches has not been dealt." in text(page(dan, season), "#yours")
     for shown in (text(response, "main"), text(page(bob, play_out(season)), "main")):
         assert "block" not in shown
         assert "×" not in shown
