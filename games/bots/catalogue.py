@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.bots import for_two, klondike, solitaire
+from games.bots import double_klondike, double_solitaire, klondike_for_two
+from games.bots.double_klondike import review as klondike_review
+from games.bots.double_solitaire import review
 from games.bots.hint import Hint
-from games.bots.klondike import review as klondike_review
-from games.bots.solitaire import review
 from games.rules import Move, View
 from games.rules.contract import Choice
 
@@ -71,11 +71,11 @@ BOTS = defaultdict(
     Bots,
     {
         "double-solitaire": Bots(
-            hint=solitaire.hint,
-            missed_play=solitaire.missed_play,
-            opponent=Opponent(solitaire.LEVELS, solitaire.choose_move),
+            hint=double_solitaire.hint,
+            missed_play=double_solitaire.missed_play,
+            opponent=Opponent(double_solitaire.LEVELS, double_solitaire.choose_move),
             reviewer=Reviewer(
-                solitaire.winning_chance,
+                double_solitaire.winning_chance,
                 review.luck,
                 review.about_luck,
                 Judge(review.alternatives, review.trials, rounds=50),
@@ -83,30 +83,33 @@ BOTS = defaultdict(
             explain=review.explain_move,
         ),
         "double-klondike": Bots(
-            hint=klondike.hint,
+            hint=double_klondike.hint,
             solver=Solver(
-                klondike.solve,
-                klondike.QUICK_BUDGET,
-                klondike.DEFAULT_BUDGET,
-                klondike.WINNABLE_DEALS,
+                double_klondike.solve,
+                double_klondike.QUICK_BUDGET,
+                double_klondike.DEFAULT_BUDGET,
+                double_klondike.WINNABLE_DEALS,
             ),
             reviewer=Reviewer(
                 klondike_review.winning_chance,
-                judge=Judge(klondike_review.alternatives, klondike.trials, rounds=16),
+                judge=Judge(klondike_review.alternatives, double_klondike.trials, rounds=16),
             ),
             grader=Grader(
-                klondike.GRADES, klondike.has_grade, ("draw", "redeals"), klondike.GRADED_DEALS
+                double_klondike.GRADES,
+                double_klondike.has_grade,
+                ("draw", "redeals"),
+                double_klondike.GRADED_DEALS,
             ),
-            explain=klondike.explain_move,
+            explain=double_klondike.explain_move,
         ),
         "klondike-for-two": Bots(
-            hint=for_two.hint,
-            opponent=Opponent(for_two.LEVELS, for_two.choose_move),
+            hint=klondike_for_two.hint,
+            opponent=Opponent(klondike_for_two.LEVELS, klondike_for_two.choose_move),
             reviewer=Reviewer(
-                for_two.winning_chance,
-                judge=Judge(for_two.alternatives, for_two.trials, rounds=24),
+                klondike_for_two.winning_chance,
+                judge=Judge(klondike_for_two.alternatives, klondike_for_two.trials, rounds=24),
             ),
-            explain=for_two.explain_move,
+            explain=klondike_for_two.explain_move,
         ),
     },
 )

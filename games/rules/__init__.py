@@ -4,9 +4,9 @@ from typing import Any
 
 from games.rules.cards import Card
 from games.rules.contract import Outcome, Rules
-from games.rules.double_klondike import DoubleKlondike
-from games.rules.double_solitaire import DoubleSolitaire
-from games.rules.klondike_for_two import KlondikeForTwo
+from games.rules.double_klondike.rules import DoubleKlondike
+from games.rules.double_solitaire.rules import DoubleSolitaire
+from games.rules.klondike_for_two.rules import KlondikeForTwo
 from games.rules.messages import Message
 from games.rules.moves import IllegalMove, Move, UnreadableMove
 from games.rules.view import Pile, View

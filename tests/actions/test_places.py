@@ -9,7 +9,7 @@ from games.actions.changes import Refused, changing
 from games.models import Event, Match
 from games.queries import players
 from games.rules import EDITIONS, GAMES
-from games.rules.double_klondike import DoubleKlondike
+from games.rules.double_klondike.rules import DoubleKlondike
 from tests import vectors
 from tests.accounts.test_guests import LOGIN
 from tests.actions.test_events import standings, todays

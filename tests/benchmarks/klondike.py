@@ -13,7 +13,7 @@ from statistics import mean, median, quantiles, stdev
 from textwrap import fill
 from time import process_time
 
-from games.bots.klondike import (
+from games.bots.double_klondike import (
     DEFAULT_BUDGET,
     GRADED_DEALS,
     GRADES,

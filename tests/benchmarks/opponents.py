@@ -11,7 +11,7 @@ from statistics import mean
 
 from games.bots.catalogue import BOTS
 from games.rules import GAMES
-from games.rules.double_solitaire import LOADING, PLAYS
+from games.rules.double_solitaire.rules import LOADING, PLAYS
 from tests.benchmarks.intervals import share
 
 # Deals from this seed on are for reporting: tune on others.

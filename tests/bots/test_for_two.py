@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from games.bots import for_two, guesses
-from games.bots.for_two.table import Table
-from games.bots.solitaire.bits import BIT
+from games.bots import guesses, klondike_for_two
+from games.bots.double_solitaire.bits import BIT
+from games.bots.klondike_for_two.table import Table
 from games.rules import GAMES
 from games.rules.moves import DRAW
 from tests.rules import drawn
 
 RULES = GAMES["klondike-for-two"]
-LEVELS = [level.value for level in for_two.LEVELS]
+LEVELS = [level.value for level in klondike_for_two.LEVELS]
 
 
 def seen(state):
@@ -30,11 +30,11 @@ def game(seed, player):
 
 def computer(level):
     luck = Random(0)
-    return lambda state: for_two.choose_move(seen(state), level, luck.getrandbits(32))
+    return lambda state: klondike_for_two.choose_move(seen(state), level, luck.getrandbits(32))
 
 
 def advice(state):
-    found = for_two.hint(seen(state))
+    found = klondike_for_two.hint(seen(state))
     return str(found.move), found.reason
 
 
@@ -95,9 +95,9 @@ def test_no_turn_goes_round_in_circles(level):
 def test_unseen_cards_change_no_choice_hint_or_chance(monkeypatch):
     def opinions(state):
         view = seen(state)
-        moves = [for_two.choose_move(view, level, 7) for level in LEVELS]
-        results = for_two.trials(view, for_two.alternatives(view), 7, rounds=1)
-        return moves, for_two.hint(view), results, for_two.winning_chance(view, 7)
+        moves = [klondike_for_two.choose_move(view, level, 7) for level in LEVELS]
+        results = klondike_for_two.trials(view, klondike_for_two.alternatives(view), 7, rounds=1)
+        return moves, klondike_for_two.hint(view), results, klondike_for_two.winning_chance(view, 7)
 
     monkeypatch.setattr(guesses, "MAX_PLAYOUTS", 3)
     luck = Random(5)
@@ -120,8 +120,8 @@ def test_in_the_lead_hard_keeps_back_a_card_that_the_opponent_needs():
     # Their 2♣ went on the first foundation, and then the mover's 3♣ and 4♣.
     state = with_foundations(drawn.for_two("2C", "3C", stock="9D"), (0, 1, 0, 0), (1,))
 
-    assert str(for_two.choose_move(seen(state), "medium", 0)) == "t1-f"
-    assert for_two.choose_move(seen(state), "hard", 0) == DRAW
+    assert str(klondike_for_two.choose_move(seen(state), "medium", 0)) == "t1-f"
+    assert klondike_for_two.choose_move(seen(state), "hard", 0) == DRAW
     assert advice(state)[1] == (
         "Turn a card. While you lead, keep the 2♣ off the foundations: "
         "your opponent's 3♣ can't go up without it."
@@ -195,18 +195,18 @@ def test_every_legal_move_has_an_order_and_the_coach_gives_a_legal_one():
     for seed in range(4):
         for state, _ in game(seed, computer("medium")):
             view = seen(state)
-            assert for_two.hint(view).move in view.offers
-            orders |= {for_two.explain_move(view, move).split()[0] for move in view.offers}
+            assert klondike_for_two.hint(view).move in view.offers
+            orders |= {klondike_for_two.explain_move(view, move).split()[0] for move in view.offers}
     assert orders == {"Turn", "Discard", "Play", "Move", "Pass."}
 
 
 def test_the_coach_says_nothing_out_of_turn():
-    assert for_two.hint(RULES.view(drawn.for_two("AH"), 1)) is None
+    assert klondike_for_two.hint(RULES.view(drawn.for_two("AH"), 1)) is None
 
 
 def test_the_chance_is_the_viewers():
     *_, (last, _) = game(1, computer("medium"))
     leader = int(last.score(1) > last.score(0))
 
-    assert for_two.winning_chance(RULES.view(last, leader), 0) > 0.9
-    assert for_two.winning_chance(RULES.view(last, 1 - leader), 0) < 0.1
+    assert klondike_for_two.winning_chance(RULES.view(last, leader), 0) > 0.9
+    assert klondike_for_two.winning_chance(RULES.view(last, 1 - leader), 0) < 0.1

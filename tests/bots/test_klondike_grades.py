@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from games.bots.klondike import GRADED_DEALS, GRADES, has_grade, solve
+from games.bots.double_klondike import GRADED_DEALS, GRADES, has_grade, solve
 from tests.bots.test_klondike_positions import RULES, deal, drawn, play
 
 VALUES = [grade.value for grade in GRADES]

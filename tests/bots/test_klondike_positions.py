@@ -6,12 +6,20 @@ from random import Random
 
 import pytest
 
-from games.bots.klondike.foundations import founded, safe_cards
-from games.bots.klondike.moves import moves_for
-from games.bots.klondike.position import read_all
-from games.bots.klondike.steps import TURN, WASTE, after, can_turn, goes_round, is_safe, steps
-from games.bots.klondike.tallies import CARDS, CODES, ONE
-from games.bots.klondike.talon import stops
+from games.bots.double_klondike.foundations import founded, safe_cards
+from games.bots.double_klondike.moves import moves_for
+from games.bots.double_klondike.position import read_all
+from games.bots.double_klondike.steps import (
+    TURN,
+    WASTE,
+    after,
+    can_turn,
+    goes_round,
+    is_safe,
+    steps,
+)
+from games.bots.double_klondike.tallies import CARDS, CODES, ONE
+from games.bots.double_klondike.talon import stops
 from games.rules import GAMES
 from games.rules.cards import DECK
 from tests.rules.drawn import klondike

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.bots.klondike import QUICK_BUDGET, WINNABLE_DEALS, solve
+from games.bots.double_klondike import QUICK_BUDGET, WINNABLE_DEALS, solve
 from tests.bots.test_klondike_positions import RULES, deal, drawn, every_game, play
 from tests.rules.drawn import klondike
 

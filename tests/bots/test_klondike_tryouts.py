@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from games.bots.klondike import trials
-from games.bots.klondike.players import beginner, steady
-from games.bots.klondike.position import read_all
-from games.bots.klondike.tryouts import guess
+from games.bots.double_klondike import trials
+from games.bots.double_klondike.players import beginner, steady
+from games.bots.double_klondike.position import read_all
+from games.bots.double_klondike.tryouts import guess
 from games.rules import Move
 from games.rules.cards import DECK, suit_up_to
-from games.rules.klondike_state import FOUNDATION_SUITS
+from games.rules.double_klondike.state import FOUNDATION_SUITS
 from tests.bots.test_klondike_positions import (
     RULES,
     deal,

@@ -6,9 +6,9 @@ import pytest
 
 from games.bots import moments
 from games.bots.catalogue import BOTS, Judge
+from games.bots.double_solitaire.table import Table
 from games.bots.line import Line
 from games.bots.review import Review
-from games.bots.solitaire.table import Table
 from games.rules import GAMES
 from tests import vectors
 from tests.rules import drawn

@@ -1,6 +1,6 @@
 import pytest
 
-from games.bots.solitaire import hint, missed_play
+from games.bots.double_solitaire import hint, missed_play
 from games.rules.moves import DISCARD, DRAW, parse_move
 from tests.bots.test_solitaire_positions import HOUSE_RULES, RULES, deal, game, position, seen
 

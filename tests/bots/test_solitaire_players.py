@@ -4,9 +4,16 @@ from random import Random
 import pytest
 
 from games.bots import guesses
-from games.bots.solitaire import LEVELS, choose_move, hint, missed_play, playouts, winning_chance
+from games.bots.double_solitaire import (
+    LEVELS,
+    choose_move,
+    hint,
+    missed_play,
+    playouts,
+    winning_chance,
+)
+from games.rules.double_solitaire.state import MAX_SPLITS
 from games.rules.moves import DRAW
-from games.rules.solitaire_state import MAX_SPLITS
 from tests.bots.test_solitaire_positions import HOUSE_RULES, RULES, deal, game, position, seen
 
 each_level = pytest.mark.parametrize("level", [level.value for level in LEVELS])

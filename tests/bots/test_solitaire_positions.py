@@ -3,8 +3,8 @@
 from random import Random
 
 from games.rules.cards import DECK, parse_cards, write_cards
-from games.rules.double_solitaire import LOADING, PLAYS, DoubleSolitaire
-from games.rules.solitaire_state import State
+from games.rules.double_solitaire.rules import LOADING, PLAYS, DoubleSolitaire
+from games.rules.double_solitaire.state import State
 
 RULES = DoubleSolitaire()
 HOUSE_RULES = [

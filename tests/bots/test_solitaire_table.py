@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.bots.solitaire.table import Table
+from games.bots.double_solitaire.table import Table
 from tests.bots.test_solitaire_positions import HOUSE_RULES, RULES, deal, game, position, seen
 
 

@@ -1,13 +1,15 @@
 """Positions drawn as text, so that a case can be read at a glance. Piles run bottom to top."""
 
-from games.rules import for_two_state, klondike_state, solitaire_state
 from games.rules.cards import SUITS, parse_cards
+from games.rules.double_klondike.state import State as KlondikeState
+from games.rules.double_solitaire.state import State as SolitaireState
+from games.rules.klondike_for_two.state import State as ForTwoState
 
 
 def solitaire(field, *, hand="", stock="KC", discards="", theirs="", aces="", **rest):
     """`field` is four piles between bars; `aces` lists the top cards. The first player moves."""
     tops = {card.suit: card.rank for card in parse_cards(aces)}
-    return solitaire_state.State(
+    return SolitaireState(
         **{"strict": True, "loading": 0} | rest,
         stocks=(parse_cards(stock), parse_cards("KS KH")),
         discards=(parse_cards(discards), parse_cards(theirs)),
@@ -25,7 +27,7 @@ def klondike(piles, *, foundations="", stock="", waste="", takeback=False, redea
     for suit in SUITS:
         ranks = [card.rank for card in parse_cards(foundations) if card.suit == suit]
         heights += sorted([*ranks, 0, 0], reverse=True)[:2]
-    return klondike_state.State(
+    return KlondikeState(
         takeback=takeback,
         face_down=tuple(parse_cards(down) for down, _, _ in drawn),
         face_up=tuple(parse_cards(up) for _, _, up in drawn),
@@ -52,7 +54,7 @@ def for_two(piles, theirs="", *, foundations="", stock="KC", discards="", hand="
     mine, other = klondike(piles, foundations=foundations), klondike(theirs)
     their_stock, their_discards = rest.pop("their_stock", "KD"), rest.pop("their_discards", "")
     scorer = rest.pop("scorer", 0)
-    return for_two_state.State(
+    return ForTwoState(
         face_down=(mine.face_down[:7], other.face_down[:7]),
         face_up=(mine.face_up[:7], other.face_up[:7]),
         stocks=(parse_cards(stock), parse_cards(their_stock)),

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from games.rules import GAMES, IllegalMove, dead_ends
+from games.rules import GAMES, IllegalMove
 from games.rules.cards import SUITS, Card
+from games.rules.double_klondike import dead_ends
 from tests import vectors
 from tests.rules.drawn import klondike
 

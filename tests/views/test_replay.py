@@ -8,7 +8,7 @@ from games.actions import endings
 from games.models import Match
 from games.queries import history
 from games.rules import EDITIONS, GAMES
-from games.rules.double_solitaire import DoubleSolitaire
+from games.rules.double_solitaire.rules import DoubleSolitaire
 from tests import vectors
 from tests.helpers import (
     SOLITAIRE,

@@ -1,0 +1,17 @@
+"""What a review asks of Double Klondike."""
+
+from statistics import mean
+
+from games.bots.double_klondike import hint, trials
+from games.rules import Move, View
+
+ROUNDS_A_CHANCE = 60
+
+
+def winning_chance(view: View, seed: int) -> float:
+    return mean(trials(view, [None], seed, ROUNDS_A_CHANCE)[0])
+
+
+def alternatives(view: View) -> list[Move]:
+    """Only the hint: games are too long to play out after every move that there is."""
+    return [advice.move] if (advice := hint(view)) else []
