@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import ContactPage, RefusedAddress, SignUpLink, SignUpPolicy
-from accounts.text import LineField
+from common.fields import LineField
 
 
 class OneRowAdmin(admin.ModelAdmin[Any]):

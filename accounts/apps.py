@@ -7,4 +7,5 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from accounts import login_changes, receivers  # noqa: F401
+        from accounts import receivers  # noqa: F401
+        from accounts.login import changes  # noqa: F401

@@ -21,10 +21,10 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import languages, names, push
+from accounts.login.shared_browser import AsksWhoseGames, guest_in
 from accounts.middleware import known_zones
 from accounts.models import User
 from accounts.models.user import PREFERENCES, ZONE_FIELDS
-from accounts.shared_browser import AsksWhoseGames, guest_in
 from common import zones
 
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "autocomplete": "username"}

@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from accounts import languages
 from accounts.models import SignUpPolicy, User
 from accounts.models.user import GUEST
-from accounts.rates import Rate
+from common.rates import Rate
 
 NEW_GUESTS = Rate("new guests", 40, "hour")  # from one address; a class may share it
 

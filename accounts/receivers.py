@@ -15,7 +15,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from accounts import devices, languages, names
+from accounts import languages, names
+from accounts.login import devices
 from accounts.models import RefusedAddress, SignUpLink, User
 
 

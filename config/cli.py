@@ -14,7 +14,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
 from config.environment import BadSetting
-from config.listening import listen
+from config.server.listening import listen
 
 INSUFFICIENT_PRIVILEGE = "42501"  # PostgreSQL's code
 
@@ -37,7 +37,7 @@ def main() -> None:
         # Uvicorn raises the signal again once it has shut down. Unhandled, it would skip clean-up.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         django.setup()
-        from config.server import serve  # needs the apps loaded
+        from config.server.serve import serve  # needs the apps loaded
 
         serve(listeners)
 
@@ -65,7 +65,7 @@ def _starting() -> Iterator[None]:
 def _advice_on(error: Exception) -> str:
     """Returns one line if it is a fault that the owner can mend, and nothing if it is a bug."""
     from config.database import damage  # needs the settings loaded
-    from config.outages import causes_of, is_damage
+    from config.server.outages import causes_of, is_damage
 
     reason = str(error).partition("\n")[0]
     if is_damage(error) and (found := damage.check()):

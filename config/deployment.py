@@ -53,7 +53,7 @@ if REDIS_URL:
     _PREFIX = env.redis_prefix(REDIS_URL, SECRET_KEY, DATABASES["default"]["NAME"])
     CACHES = {
         "default": {
-            "BACKEND": "accounts.cache.SharedCache",
+            "BACKEND": "common.cache.SharedCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": _PREFIX,
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
@@ -69,7 +69,7 @@ if REDIS_URL:
 else:
     CACHES = {
         "default": {
-            "BACKEND": "accounts.cache.LocalCache",
+            "BACKEND": "common.cache.LocalCache",
             "OPTIONS": {"MAX_ENTRIES": 50_000},  # eviction would forgive rate limits
         }
     }
@@ -102,7 +102,7 @@ DEFAULT_FROM_EMAIL = _SENDER if "<" in _SENDER else f'"{quote(SITE_NAME)}" <{_SE
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "config.logs.Formatter"}},
+    "formatters": {"plain": {"()": "config.server.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

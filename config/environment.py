@@ -148,7 +148,7 @@ def _sqlite() -> dict[str, Any]:
 
 def _postgresql() -> dict[str, Any]:
     try:
-        from config.postgresql.patience import Connection
+        from config.database.postgresql.timeouts import Connection
     except ImportError:  # on a machine for which psycopg is not built with its own copy
         raise BadSetting("PostgreSQL needs the libpq library here. Please install it.") from None
     options = {
@@ -169,7 +169,7 @@ def _postgresql() -> dict[str, Any]:
         "keepalives_count": 3,
         "tcp_user_timeout": 15_000,
     }
-    return {"ENGINE": "config.postgresql", "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    return {"ENGINE": "config.database.postgresql", "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 
 def data_folder() -> Path:

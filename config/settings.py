@@ -44,8 +44,8 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "config.nonsense.NonsenseMiddleware",
-    "accounts.sessions.SessionMiddleware",
+    "config.server.bad_requests.BadRequestMiddleware",
+    "accounts.login.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -57,8 +57,8 @@ MIDDLEWARE = [
     "accounts.middleware.language",
     "accounts.middleware.visits",
     "accounts.middleware.whole_page_login",
-    "accounts.shared_browser.send_cookie",
-    "accounts.door.DoorMiddleware",
+    "accounts.login.shared_browser.send_cookie",
+    "accounts.admission.AdmissionMiddleware",
     "games.views.common.LoginNeededMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -106,7 +106,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "config.assets.HashedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.server.assets.HashedStorage"}}
 
 # Accounts
 
@@ -119,7 +119,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a match can outlast Django's two weeks
-ACCOUNT_ADAPTER = "accounts.login.Adapter"
+ACCOUNT_ADAPTER = "accounts.login.adapters.Adapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.LoginForm",
     "signup": "accounts.forms.SignupForm",
@@ -145,12 +145,12 @@ ACCOUNT_RATE_LIMITS = {
 # Not by a mailed code, which whoever has changed the address would get.
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.resets.LatestLinkOnly"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.login.resets.LatestLinkOnly"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 
-MFA_ADAPTER = "accounts.login.TwoFactorAdapter"
+MFA_ADAPTER = "accounts.login.adapters.TwoFactorAdapter"
 MFA_FORMS = {
     "authenticate": "accounts.forms.CodeForm",
     "reauthenticate": "accounts.forms.CodeAgainForm",

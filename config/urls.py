@@ -15,7 +15,7 @@ from config.upkeep import views as upkeep_views
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
-handler500 = "config.outages.server_error"
+handler500 = "config.server.outages.server_error"
 # These would show session keys and two-factor secrets, and nobody needs them there.
 admin.site.unregister([Authenticator, EmailAddress, UserSession])
 

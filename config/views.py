@@ -17,9 +17,8 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts import guests, mail
 from accounts.models import ContactPage, User
-from config.database import damage, sqlite
-from config.upkeep import daily
-from games import jobs
+from common import job_loop
+from config.database import daily_backups, damage, sqlite
 from games.actions import notices
 from games.actions.accounts import GUEST_LASTS
 
@@ -32,7 +31,7 @@ ROOM_NEEDED = 64 * 1024  # bytes, about what a move writes
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     """Fails for what keeps this process from its work, and not for a mail or push server's sake."""
-    faults = [fault for fault in (_database_fault(), _disk_fault(), *jobs.faults()) if fault]
+    faults = [fault for fault in (_database_fault(), _disk_fault(), *job_loop.faults()) if fault]
     status = 503 if faults else 200
     return HttpResponse("\n".join(faults) or "ok", status=status, content_type="text/plain")
 
@@ -103,7 +102,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "notice_days": notices.KEPT_FOR.days,
         "mail_days": mail.GIVE_UP_AFTER.days,
         "refusal_days": mail.REFUSAL_SHOWN_FOR.days,
-        "backup_months": daily.MONTHS,
+        "backup_months": daily_backups.MONTHS,
         "backs_up": sqlite.is_in_use(),
     }
     return render(request, "privacy.html", context)

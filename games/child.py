@@ -26,8 +26,8 @@ GIVE_UP_AFTER = {QUICK: 30.0, DEEP: 240.0, SPARE: 240.0}
 class _Child:
     """Shares only a pipe with the server. A Pool's worker can die holding a lock that both need."""
 
-    def __init__(self, lane: int) -> None:
-        self._lane, self._turn = lane, threading.Lock()
+    def __init__(self, niceness: int) -> None:
+        self._niceness, self._turn = niceness, threading.Lock()
         self._process: BaseProcess | None = None
         atexit.register(self._kill)
 
@@ -37,7 +37,7 @@ class _Child:
                 self._start()
             try:
                 self._pipe.send((search, arguments))
-                if not self._pipe.poll(GIVE_UP_AFTER[self._lane]):
+                if not self._pipe.poll(GIVE_UP_AFTER[self._niceness]):
                     raise TimeoutError
                 answer, error = self._pipe.recv()
             except (EOFError, OSError):
@@ -51,7 +51,7 @@ class _Child:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         with theirs:
-            process = context.Process(target=_serve, args=(theirs, self._lane), daemon=True)
+            process = context.Process(target=_serve, args=(theirs, self._niceness), daemon=True)
             process.start()
         self._process = process
 
@@ -61,12 +61,12 @@ class _Child:
             process.join()
 
 
-_children = {lane: _Child(lane) for lane in GIVE_UP_AFTER}
+_children = {niceness: _Child(niceness) for niceness in GIVE_UP_AFTER}
 
 
-def run(lane: int, search: Callable[..., T], *arguments: Any) -> T:
+def run(niceness: int, search: Callable[..., T], *arguments: Any) -> T:
     """Raises ChildProcessError if the child is lost on the way. The next call has a new one."""
-    answer: T = _children[lane].run(search, arguments)
+    answer: T = _children[niceness].run(search, arguments)
     return answer
 
 

@@ -14,8 +14,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import shared_browser
-from accounts.door import asked_for_a_link
+from accounts.admission import asked_for_a_link
+from accounts.login import shared_browser
 from accounts.mail import address_refused
 from accounts.models import User
 from accounts.models.user import MODERATORS

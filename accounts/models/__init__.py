@@ -1,6 +1,5 @@
 from accounts.models.contact import ContactPage
 from accounts.models.door import SignUpLink, SignUpPolicy
-from accounts.models.due import DueWork
 from accounts.models.mail import QueuedMail, RefusedAddress
 from accounts.models.people import Block, PushSubscription
 from accounts.models.user import Renaming, User
@@ -8,7 +7,6 @@ from accounts.models.user import Renaming, User
 __all__ = [
     "Block",
     "ContactPage",
-    "DueWork",
     "PushSubscription",
     "QueuedMail",
     "RefusedAddress",

@@ -3,7 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models.due import DueWork
+from common.models import DueWork
 
 
 class QueuedMail(DueWork):

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from accounts import shared_browser
+from accounts.login import shared_browser
 from accounts.models import User
 
 register = template.Library()

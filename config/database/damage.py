@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from django.dispatch import receiver
 
 from config.database import sqlite
-from config.outages import is_damage, met_damage
+from config.server.outages import is_damage, met_damage
 from games.rules import Message
 
 logger = logging.getLogger(__name__)

@@ -6,8 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from config import schema
-from config.database import backups, damage, sqlite
+from config.database import backups, damage, schema, sqlite
 from config.database.carrying import carry_over
 
 

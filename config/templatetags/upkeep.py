@@ -4,8 +4,7 @@ from django import template
 
 from accounts.models import User
 from config.database import damage
-from config.upkeep import health
-from games.queries import weeks
+from config.upkeep import health, weeks
 from games.words import say
 
 register = template.Library()

@@ -11,10 +11,8 @@ from django.utils import timezone
 
 from accounts import mail
 from accounts.models import PushSubscription, QueuedMail, User
-from common import dates
-from config.database import sqlite
-from config.upkeep import daily
-from games import jobs
+from common import dates, job_loop
+from config.database import daily_backups, sqlite
 from games.models import Notice, Push
 from games.queries import moderation
 from games.rules import Message
@@ -46,7 +44,7 @@ def lines(owner: User) -> list[Line]:
 def _backup() -> tuple[str, bool]:
     if not sqlite.is_in_use():
         return Message("The site does not back PostgreSQL up. Use pg_dump."), True
-    if not (made := daily.made()):
+    if not (made := daily_backups.made()):
         return Message("There is no daily backup yet. If that lasts, the log says why."), False
     day, file = max(made.items())
     at = datetime.fromtimestamp(file.stat().st_mtime, UTC)
@@ -61,7 +59,7 @@ def _backup() -> tuple[str, bool]:
 def _jobs(*, any_fail: bool) -> tuple[str, bool]:
     if late := moderation.overdue_work():
         return Message("These are overdue. Is a worker running? {jobs}", jobs=all_of(late)), False
-    if any_fail or jobs.faults():
+    if any_fail or job_loop.faults():
         return Message("A job is failing. The log says more."), False
     return Message("All are up to date."), True
 

@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import mail, push
 from accounts.models import User
-from accounts.rates import Rate
 from accounts.requests import UserRequest
+from common.rates import Rate
 from games.actions.changes import Refused
 from games.rules import Message
 from games.views.common import refusals_told

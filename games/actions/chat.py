@@ -1,7 +1,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from accounts.rates import Rate
+from common.rates import Rate
 from games import live
 from games.actions import notices
 from games.actions.changes import Refused, own_seat

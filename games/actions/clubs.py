@@ -7,7 +7,7 @@ from django.db.models import Q
 from accounts.models import User
 from accounts.models.door import new_token
 from accounts.models.user import FOR_GOOD
-from accounts.rates import Rate
+from common.rates import Rate
 from games import live
 from games.actions import endings, events, notices, season_progress
 from games.actions.changes import Refused, lock_users

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.core.exceptions import PermissionDenied
 
 from accounts.models import User
-from accounts.rates import Rate
+from common.rates import Rate
 from games.actions.changes import Refused, changing, own_seat, playing_seat, seat_to_move
 from games.bots.catalogue import BOTS
 from games.models import Match, Seat

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.rates import Rate
+from common.rates import Rate
 from games import child, live
 from games.actions import endings, notices, races, start
 from games.actions.changes import Refused, changing, lock_users, wake_seasons

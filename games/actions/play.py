@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.rates import Rate
+from common.rates import Rate
 from games.actions import clocks, coaching, endings, presence
 from games.actions.changes import Refused, changing, playing_seat, seat_to_move
 from games.actions.entries import Entries

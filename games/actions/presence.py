@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import Blank, prepared
+from common.prepared import Blank, prepared
 from games import live
 from games.actions import notices
 from games.actions.changes import own_seat

@@ -11,7 +11,8 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
-from accounts.models import DueWork, User
+from accounts.models import User
+from common.models import DueWork
 from games.models import Event, Holiday, Match, Notice, Pulse, Seat
 
 logger = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.rates import Rate
+from common.rates import Rate
 from games.actions import notices
 from games.actions.changes import Refused
 from games.models import Club, Match, Report

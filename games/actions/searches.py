@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.rates import Rate
+from common.rates import Rate
 from games import child, live
 from games.actions import coaching, play
 from games.actions.changes import Refused, changing, own_seat, seat_to_move

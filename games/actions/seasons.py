@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.rates import Rate
+from common.rates import Rate
 from games import live
 from games.actions import clubs, endings, fixtures, notices, season_progress
 from games.actions.changes import Refused, changing, lock_users

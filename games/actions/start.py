@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import User
-from accounts.rates import Rate
+from common.rates import Rate
 from games import live
 from games.actions import endings, notices, play, searches
 from games.actions.changes import (

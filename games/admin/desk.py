@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.login import reset_link
+from accounts.login.adapters import reset_link
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
 from accounts.requests import UserRequest

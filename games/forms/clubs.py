@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.text import LineField
+from common.fields import LineField
 from games.forms.fields import OneOf
 from games.forms.start import CLOCKS, NewMatchForm
 from games.models import Club, Season

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
-from accounts.text import LineField
+from common.fields import LineField
 from games.actions.moderation import Act
 from games.models import Club, Match, Report
 from games.queries.moderation import open_actions

@@ -9,7 +9,7 @@ from accounts import names, renaming
 from accounts.models import User
 from accounts.models.user import LIKENESS
 from accounts.templatetags.people import likeness
-from accounts.text import LineField
+from common.fields import LineField
 from games.models import Holiday, Message, Report, Seat
 from games.models.match import game_names
 from games.rules import GAMES

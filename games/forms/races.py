@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import User
-from accounts.text import LineField
+from common.fields import LineField
 from games.forms.fields import OneOf, player_called
 from games.forms.start import CLOCKS, NewMatchForm
 from games.models import Event

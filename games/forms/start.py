@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
-from accounts.text import LineField
+from common.fields import LineField
 from games.actions import shelves
 from games.actions.terms import Deal, Terms
 from games.bots.catalogue import BOTS

@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import Blank, prepared
+from common.due_work import put_off_if_it_fails, take
+from common.prepared import Blank, prepared
 from games import live
 from games.actions import computer
-from games.jobs.due import put_off_if_it_fails, take
 from games.models import Match
 from games.screens.missed import frames_of
 from games.screens.replies import pushed_to

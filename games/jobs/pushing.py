@@ -8,8 +8,8 @@ from datetime import timedelta
 from django.db.models import QuerySet
 
 from accounts import push
+from common.due_work import claim, put_off_if_it_fails
 from games.actions import pushing
-from games.jobs.due import claim, put_off_if_it_fails
 from games.models import Push
 
 AT_ONCE = 2 * push.MAX_SUBSCRIPTIONS  # to one service: more than one player can take up

@@ -1,18 +1,19 @@
 """One pass of each job."""
 
-import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import devices, mail, rates
+from accounts import mail
+from accounts.login import devices
 from accounts.models import QueuedMail
-from accounts.prepared import Blank
+from common import rates
+from common.due_work import run_due
+from common.job_loop import HasWork, Job
 from games.actions import (
     accounts,
     deadlines,
@@ -27,7 +28,6 @@ from games.actions import (
     shelves,
 )
 from games.jobs.computer import play_for_the_computer
-from games.jobs.due import run_due
 from games.jobs.pushing import send_due
 from games.models import Event, Match, Notice, Push, Search, Season, Shelf
 from games.queries.events import finished_races
@@ -43,18 +43,6 @@ _AGAINST_THE_COMPUTER = Match.objects.filter(kind=Match.Kind.COMPUTER)
 _OTHER_MATCHES = Match.objects.exclude(kind=Match.Kind.COMPUTER)
 
 _last_beat = 0.0
-
-
-HasWork = Callable[[Blank], list[QuerySet[Any]]]  # the rows that are due at that time
-
-
-@dataclass(frozen=True)
-class Job:
-    run: Callable[[], object]  # returns something true if there may be more to do at once
-    every: float  # seconds
-    waits: bool = False  # for a child, say, so that a long pass is no sign of being stuck
-    has_work: HasWork | None = None  # if it finds any, the job is woken
-    alarm: threading.Event = field(default_factory=threading.Event)
 
 
 def keep_the_pulse() -> None:

@@ -1,4 +1,4 @@
-"""The doorbell. A message names what changed, and a page fetches that unless it came too."""
+"""Tells open pages of changes. A message names what changed, and a page fetches that unless it came too."""
 
 import asyncio
 import logging
@@ -127,7 +127,7 @@ async def _send(news: list[News], boards: Mapping[str, bytes]) -> None:
         for group, message in (item for each in news for item in each.items()):
             board = boards.get(group) if message["topic"] == "match" else None
             await layer.group_send(
-                group, {"type": "ring", "message": dict(message), "board": board}
+                group, {"type": "announce", "message": dict(message), "board": board}
             )
     except Exception as error:
         logger.warning("A change could not be announced: %s", error)

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import DueWork
 from common import dates
+from common.models import DueWork
 from games.models.match import Match, game_names, new_id
 from games.rules import EDITIONS, GAMES, Rules
 

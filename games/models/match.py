@@ -11,9 +11,9 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import DueWork
 from accounts.models.door import new_token
-from accounts.prepared import Blank, prepared
+from common.models import DueWork
+from common.prepared import Blank, prepared
 from games.models.possible import MATCH_CONSTRAINTS
 from games.rules import EDITIONS, GAMES, Message, Rules
 from games.rules.contract import Choice

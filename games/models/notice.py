@@ -3,7 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import DueWork
+from common.models import DueWork
 from games.models.club import Club
 from games.models.event import Event
 from games.models.match import Match

@@ -1,6 +1,7 @@
 from django.db import models
 
-from accounts.models import DueWork, PushSubscription
+from accounts.models import PushSubscription
+from common.models import DueWork
 from games.models.notice import Notice
 
 

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from accounts.models import DueWork
+from common.models import DueWork
 from games.models.match import Match
 
 

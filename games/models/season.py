@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import DueWork
+from common.models import DueWork
 from games.models.club import Club
 from games.models.match import Match, game_names, new_id
 from games.rules import EDITIONS, GAMES, Message, Rules

@@ -1,6 +1,6 @@
 from django.db import models
 
-from accounts.models import DueWork
+from common.models import DueWork
 
 
 class Shelf(DueWork):

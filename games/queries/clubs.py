@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import SignUpPolicy, User
-from accounts.prepared import Blank, prepared
+from common.prepared import Blank, prepared
 from games.models import Club, Event, Match, Member, Season
 from games.queries.access import Visitor
 from games.queries.matches import seating

@@ -8,7 +8,7 @@ from django.db.models import Case, Exists, F, Func, Min, OuterRef, Q, QuerySet, 
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import Blank, prepared
+from common.prepared import Blank, prepared
 from games.models import Entrant, Event, Match, Move
 from games.rules import Message
 

@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import Blank, prepared
+from common.prepared import Blank, prepared
 from games.models import Match, Notice, Seat
 from games.queries import matches
 from games.queries.matches import NAME_AND_PICTURE

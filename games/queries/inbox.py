@@ -7,8 +7,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import User
-from accounts.prepared import Blank, prepared
 from common import dates
+from common.prepared import Blank, prepared
 from games.models import Event, Match, Notice, Season
 from games.queries import events, history, news, seasons
 from games.queries.access import seat_of

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from accounts.prepared import Blank, prepared
+from common.prepared import Blank, prepared
 from games.models import Match, Move, Seat
 from games.queries.results import name_for
 from games.rules import Message, Rules

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.models.user import LIKENESS
-from accounts.prepared import Blank, prepared
+from common.prepared import Blank, prepared
 from games.models import Match, Seat
 from games.models.match import MARKS
 from games.queries import events

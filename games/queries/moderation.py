@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import renaming
-from accounts.models import DueWork, QueuedMail, User
+from accounts.models import QueuedMail, User
 from accounts.models.user import FOR_GOOD
 from common import dates
+from common.models import DueWork
 from games.models import AuditEntry, Club, Event, Match, Notice, Push, Report, Search, Season
 from games.queries import stakes
 from games.rules import Message

@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet
 
 from accounts.models import User
 from accounts.models.user import kept_apart_from
-from accounts.prepared import Blank, prepared
+from common.prepared import Blank, prepared
 from games.models import Match, Seat
 from games.queries.matches import NAME_AND_PICTURE
 from games.queries.players import COUNTED, Score, counted_seats

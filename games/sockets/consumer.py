@@ -12,7 +12,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from redis import RedisError
 
-from accounts import door
+from accounts import admission
 from accounts.models import User
 from games import live
 from games.actions import presence
@@ -28,7 +28,7 @@ POLICY_VIOLATION = 4008
 _open: Counter[str] = Counter()  # in this process
 
 
-class Doorbell(AsyncWebsocketConsumer):
+class SiteConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self.user = cast(access.Visitor, self.scope["user"])
         self.minute_began, self.messages = time.monotonic(), 0
@@ -46,8 +46,8 @@ class Doorbell(AsyncWebsocketConsumer):
 
     async def _is_let_in(self) -> bool:
         if isinstance(self.user, User) and not self.user.is_guest:  # which takes no query
-            return door.lets_in(self.user)
-        return bool(await database_sync_to_async(door.lets_in)(self.user))
+            return admission.lets_in(self.user)
+        return bool(await database_sync_to_async(admission.lets_in)(self.user))
 
     async def __call__(self, *args: Any) -> None:
         self.visitor = ""
@@ -110,7 +110,7 @@ class Doorbell(AsyncWebsocketConsumer):
         if table and isinstance(self.user, User):
             await _lose_touch(table, self.user)
 
-    async def ring(self, event: dict[str, Any]) -> None:
+    async def announce(self, event: dict[str, Any]) -> None:
         if event.get("board") and event["message"]["id"] == self.wants_boards_of:
             await self.send(bytes_data=event["board"])
         await self._say(event["message"])

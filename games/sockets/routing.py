@@ -10,14 +10,14 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from redis import RedisError
 
-from accounts import sessions
-from games.sockets.consumer import Doorbell
+from accounts.login import sessions
+from games.sockets.consumer import SiteConsumer
 
 logger = logging.getLogger(__name__)
 
 TRY_AGAIN_LATER = 1013
 
-_signed_in: Any = SessionMiddleware(AuthMiddleware(Doorbell.as_asgi()))
+_signed_in: Any = SessionMiddleware(AuthMiddleware(SiteConsumer.as_asgi()))
 
 
 async def _with_our_session(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -25,7 +25,7 @@ async def _with_our_session(scope: dict[str, Any], receive: Any, send: Any) -> N
     await _signed_in(scope | {"cookies": {sessions.USUAL: key or ""}}, receive, send)
 
 
-_doorbell: Any = CookieMiddleware(_with_our_session)
+_consumer: Any = CookieMiddleware(_with_our_session)
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -33,7 +33,7 @@ async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await send({"type": "websocket.close"})
         return
     try:
-        await _doorbell(scope, receive, send)
+        await _consumer(scope, receive, send)
     except (InterfaceError, OperationalError, RedisError) as error:
         logger.warning("A socket must try again: %s", error)
         await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})

@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.forms import CloseAccountForm
-from accounts.rates import Rate
 from accounts.requests import UserRequest
+from common.rates import Rate
 from games.actions import accounts, help_marks
 from games.queries.export import export_of
 from games.rules import Message

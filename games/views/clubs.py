@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import door
+from accounts import admission
 from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games.actions import clubs as actions
@@ -82,7 +82,7 @@ def join(request: Request, token: str) -> HttpResponse:
     has_account = isinstance(user, User) and not user.is_guest
     if not has_account and clubs.link_is_a_sign_up_link(found):
         request.session["club_link"] = token
-    elif not door.lets_in(user):
+    elif not admission.lets_in(user):
         raise LoginNeeded(request.path)
     may_sign_up = get_adapter().is_open_for_signup(request)
     why_not = clubs.why_not_joinable(found, user)

@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts import guests
 from accounts.middleware import is_htmx
 from accounts.models import User
-from accounts.rates import TooOften
+from common.rates import TooOften
 from games.actions.changes import Crossed, Refused
 from games.models import Match
 from games.queries import access

@@ -10,7 +10,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import guests, shared_browser
+from accounts import guests
+from accounts.login import shared_browser
 from accounts.models import User
 from accounts.requests import Request, UserRequest
 from games import live

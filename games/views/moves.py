@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.rates import TooOften
 from accounts.requests import Request, UserRequest
+from common.rates import TooOften
 from games import live
 from games.actions import clocks, coaching, play, searches, tips
 from games.actions.changes import Refused, Stale, own_seat

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts import push
-from accounts.login import reset_link
+from accounts.login.adapters import reset_link
 from accounts.models import PushSubscription, User
 from tests.accounts.test_login import PASSWORD, log_in, sign_up
 from tests.accounts.test_login_changes import CHANGE, reset

@@ -12,12 +12,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 from django.utils import timezone, translation
 
-from accounts import closing, rates
-from accounts.login import Adapter
+from accounts import closing
+from accounts.login.adapters import Adapter
 from accounts.models import SignUpPolicy, User
 from accounts.models.user import FOR_GOOD
-from config.bodies import language_of
-from config.outages import try_again
+from common import rates
+from config.server.bodies import language_of
+from config.server.outages import try_again
 from tests.helpers import HTMX, KLONDIKE, client_of, html, text, url
 
 pytestmark = pytest.mark.django_db

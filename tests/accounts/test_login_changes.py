@@ -10,7 +10,7 @@ from django.core import mail
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts.login import reset_link
+from accounts.login.adapters import reset_link
 from accounts.models import User
 from tests.accounts.test_login import PASSWORD, log_in, sign_up
 from tests.helpers import client_of, html, text

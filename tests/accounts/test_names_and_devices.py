@@ -7,7 +7,7 @@ from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP
 from django.test import Client
 
-from accounts.login import reset_link
+from accounts.login.adapters import reset_link
 from accounts.models import User
 from games.actions import reports
 from games.actions.moderation import Act, moderate

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.test import Client
 
 from accounts import guests, renaming
-from accounts.login import reset_link
+from accounts.login.adapters import reset_link
 from accounts.models import PushSubscription, Renaming, SignUpPolicy, User
 from games.actions import endings
 from games.actions.moderation import Act, moderate

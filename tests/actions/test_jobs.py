@@ -13,8 +13,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import QueuedMail
-from games import child, jobs
-from games.jobs.work import Job
+from common import job_loop
+from common.job_loop import Job
+from games import child
 from tests.helpers import entries, invite
 from tests.servers import until
 
@@ -50,18 +51,18 @@ def test_a_search_process_that_hangs_is_replaced(monkeypatch):
 def test_a_failing_job_is_logged_with_its_traceback_and_is_ill_until_it_works(
     client, db, caplog, monkeypatch
 ):
-    monkeypatch.setattr(jobs, "RETRY_AFTER", 0.01)
+    monkeypatch.setattr(job_loop, "RETRY_AFTER", 0.01)
     mended = threading.Event()
 
     def deal():
         if not mended.is_set():
             raise KeyError("seat")
 
-    with jobs.running([Job(deal, 0.01)]):
-        until(jobs.faults)
+    with job_loop.running([Job(deal, 0.01)]):
+        until(job_loop.faults)
         assert health(client) == (503, "The job deal keeps failing.")
         mended.set()
-        until(lambda: not jobs.faults())
+        until(lambda: not job_loop.faults())
         assert health(client) == (200, "ok")
     assert caplog.text.count("Traceback") == 1
     assert 'raise KeyError("seat")' in caplog.text
@@ -72,13 +73,13 @@ def test_a_dead_job_fails_the_health_check(client, db):
     def deal():
         raise SystemExit
 
-    with jobs.running([Job(deal, 0.01)]):
-        until(jobs.faults)
+    with job_loop.running([Job(deal, 0.01)]):
+        until(job_loop.faults)
         assert health(client) == (503, "The job deal has stopped.")
 
 
 def test_a_stuck_job_holds_up_no_other_and_is_ill_unless_waiting_is_its_work(monkeypatch):
-    monkeypatch.setattr(jobs, "STUCK_AFTER", 0)
+    monkeypatch.setattr(job_loop, "STUCK_AFTER", 0)
     freed, passes = threading.Event(), itertools.count()
 
     def deal():
@@ -90,9 +91,9 @@ def test_a_stuck_job_holds_up_no_other_and_is_ill_unless_waiting_is_its_work(mon
     def count():
         next(passes)
 
-    with jobs.running([Job(deal, 1), Job(send, 1, waits=True), Job(count, 0, waits=True)]):
-        until(lambda: next(passes) > 100 and jobs.faults())
-        assert jobs.faults() == ["The job deal is stuck."]
+    with job_loop.running([Job(deal, 1), Job(send, 1, waits=True), Job(count, 0, waits=True)]):
+        until(lambda: next(passes) > 100 and job_loop.faults())
+        assert job_loop.faults() == ["The job deal is stuck."]
         freed.set()
 
 
@@ -105,7 +106,7 @@ def test_a_sleeping_job_is_woken_when_it_has_work_and_no_other_is(transactional_
             lambda: passes.update([name]), 3600, has_work=lambda now: [rows.filter(due_at__lte=now)]
         )
 
-    with jobs.running([job("due"), job("later")], look_every=0.01):
+    with job_loop.running([job("due"), job("later")], look_every=0.01):
         for name, hours in (("due", 0), ("later", 1)):
             QueuedMail.objects.create(
                 to=[], subject=name, due_at=timezone.now() + timedelta(hours=hours)

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from accounts import shared_browser
+from accounts.login import shared_browser
 from games.actions import endings
 from games.actions.changes import changing
 from games.actions.entries import Entries

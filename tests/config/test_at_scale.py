@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 from websockets.exceptions import ConnectionClosed
 
-from accounts.cache import SharedCache
+from common.cache import SharedCache
 from tests import helpers, manual
 from tests.config.test_command import only_line
 from tests.faults.play import ply_of, script
@@ -170,7 +170,7 @@ def test_the_manuals_dump_and_restore_give_the_same_site(on_sqlite, running, vis
 
 def test_all_that_a_process_may_open_fits_pgbouncers_own_pool(on_sqlite, running):
     script = (
-        "from django.db import connection; from config import locks;"
+        "from django.db import connection; from config.database import locks;"
         "held = [locks.unpooled_connection() for _ in range(2)]; connection.pool.open();"
         "held += [connection.pool.getconn() for _ in range(connection.pool.max_size)];"
         "print(len({each.execute('SELECT pg_backend_pid()').fetchone() for each in held}))"

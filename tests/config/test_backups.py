@@ -8,9 +8,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from config.database import backups, sqlite
+from config.database import backups, daily_backups, sqlite
 from config.environment import BadSetting
-from config.upkeep import daily
 from games.actions import accounts, chat
 
 pytestmark = pytest.mark.usefixtures("on_sqlite")
@@ -55,7 +54,7 @@ def test_a_year_of_daily_backups_is_thinned_by_the_rule():
     kept = set()
     for ago in range(365, -1, -1):
         today = date(2027, 3, 18) - timedelta(days=ago)
-        kept = daily.worth_keeping(kept | {today})
+        kept = daily_backups.worth_keeping(kept | {today})
         assert len(kept) <= 14
         assert today - min(kept) <= timedelta(days=89)
     assert [f"{day:%d %b}" for day in sorted(kept)] == [
@@ -78,14 +77,14 @@ def test_one_is_made_each_day_and_only_our_own_are_thinned(folder, match, time_m
     for name in (*by_hand, ahead, *february):
         (folder / name).write_text("precious")
     time_machine.move_to("2027-03-01 12:00+00:00")
-    daily.back_up_daily()
+    daily_backups.back_up_daily()
     made = folder / "daily-20270301.sqlite3"
     assert column(made, "SELECT id FROM games_match") == [match.pk]
     thinned = [february[day - 1] for day in (1, 8, 15, 22, 23, 24, 25, 26, 27, 28)]
     assert names_in(folder) == sorted([*by_hand, ahead, *thinned, made.name])
 
     first = made.stat().st_ino
-    daily.back_up_daily()
+    daily_backups.back_up_daily()
     assert made.stat().st_ino == first
     with pytest.raises(CommandError, match="would be thinned"):
         call_command("backup", folder / "daily-20270302.sqlite3")
@@ -99,7 +98,7 @@ def test_a_damaged_copy_is_not_kept_and_nothing_is_thinned_for_it(folder, monkey
     earlier = [f"daily-202001{day:02}.sqlite3" for day in range(1, 20)]
     for name in earlier:
         (folder / name).touch()
-    daily.back_up_daily()
+    daily_backups.back_up_daily()
     assert names_in(folder) == earlier
     assert "The daily backup failed" in caplog.text
 
@@ -110,7 +109,7 @@ def test_a_backup_never_fills_the_disk_and_clears_a_dead_ones_draft(folder, monk
     os.utime(folder / "draft-x" / "copy", (0, 0))
     nearly_full = shutil.disk_usage(folder)._replace(free=sqlite.path().stat().st_size + 1)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: nearly_full)
-    daily.back_up_daily()
+    daily_backups.back_up_daily()
     assert names_in(folder) == []
     assert "too full" in caplog.text
 
@@ -125,7 +124,7 @@ def damage(path):
 def test_a_site_that_is_run_monthly_keeps_no_copy_past_three_months(folder, time_machine):
     for month in range(1, 8):
         time_machine.move_to(f"2027-{month:02}-05 12:00+00:00")
-        daily.back_up_daily()
+        daily_backups.back_up_daily()
     assert names_in(folder) == [f"daily-20270{month}05.sqlite3" for month in (5, 6, 7)]
 
 

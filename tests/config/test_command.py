@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from config.listening import address_of, listen
+from config.server.listening import address_of, listen
 from tests.servers import Process, Server, environment, free_port, run, url_of_test_database
 
 MANAGE = [sys.executable, "manage.py"]

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 import uvicorn
 
-from config import bodies, heads
+from config.server import bodies, header_limits
 
 
 async def echo(scope, receive, send):
@@ -23,7 +23,7 @@ async def serving():
     config = uvicorn.Config(application, log_config=None, lifespan="off")
     state = uvicorn.server.ServerState()
     async with await asyncio.get_running_loop().create_server(
-        lambda: heads.BoundedHeads(config, state, {}), "127.0.0.1"
+        lambda: header_limits.LimitedHeaders(config, state, {}), "127.0.0.1"
     ) as server:
         yield server.sockets[0].getsockname()
 
@@ -102,5 +102,5 @@ def test_a_stalled_body_is_given_up_on(monkeypatch):
 
 
 def test_a_connection_that_never_asks_for_anything_is_closed(monkeypatch):
-    monkeypatch.setattr(heads, "MAX_SECONDS", 0.05)
+    monkeypatch.setattr(header_limits, "MAX_SECONDS", 0.05)
     assert answer_to(b"") == b""

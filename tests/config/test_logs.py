@@ -3,7 +3,7 @@ import logging
 import pytest
 from django.db import OperationalError
 
-from config.logs import Formatter
+from config.server.logs import Formatter
 from tests import helpers
 
 

@@ -20,7 +20,7 @@ from accounts.models import (
     SignUpPolicy,
     User,
 )
-from config.upkeep import daily
+from config.database import daily_backups
 from games.actions import endings, notices
 from games.jobs import work
 from games.models import Match, Move, Notice
@@ -181,7 +181,7 @@ def test_the_front_page_shows_the_last_backup(
 ):
     settings.DATA_DIR = tmp_path
     assert "no daily backup yet" in health(admin_client)["Last backup"][1]
-    daily.back_up_daily()
+    daily_backups.back_up_daily()
     (backup,) = tmp_path.glob("backups/*")
     state, said = health(admin_client)["Last backup"]
     assert (state, said.rpartition(" ")[2]) == ("well", str(backup))

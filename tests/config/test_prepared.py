@@ -7,7 +7,7 @@ from django.db import transaction
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
-from accounts.prepared import prepared
+from common.prepared import prepared
 from games.models import Event, Match, Seat
 from tests.helpers import begin
 

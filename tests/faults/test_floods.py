@@ -2,14 +2,14 @@ import socket
 
 import pytest
 
-from config.bodies import MAX_BYTES
+from config.server.bodies import MAX_BYTES
 from tests import helpers
 from tests.servers import PATIENCE, command_after
 
 pytestmark = pytest.mark.slow
 
 # So that only the design, and not the time limit, can be what lets others through.
-ENDLESS_PATIENCE = "from config import bodies; bodies.MAX_SECONDS = 3600"
+ENDLESS_PATIENCE = "from config.server import bodies; bodies.MAX_SECONDS = 3600"
 FEW_MOVES = """
     import dataclasses
     from games.actions import play

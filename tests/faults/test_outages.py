@@ -79,7 +79,7 @@ def test_the_site_waits_out_a_restart_of_postgresql(on_sqlite, running, visitor)
 
 def test_a_postgresql_that_hangs_is_given_up_on(on_sqlite, running, visitor):
     postgres = running(Postgres())
-    hasty = command_after("from config.postgresql import patience; patience.SECONDS = 2")
+    hasty = command_after("from config.database.postgresql import timeouts; timeouts.SECONDS = 2")
     server = running(Server(command=hasty, DATABASE_URL=postgres.url))
     browser = visitor(server)
     browser.sign_up("Ann")

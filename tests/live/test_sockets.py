@@ -4,7 +4,7 @@ from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import SignUpPolicy
-from config.server import MAX_SOCKET_MESSAGE
+from config.server.serve import MAX_SOCKET_MESSAGE
 from games.sockets import consumer
 from tests import helpers
 from tests.accounts.test_login_changes import CHANGE

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.utils import timezone
 
-from accounts.login import reset_link
+from accounts.login.adapters import reset_link
 from games.actions import presence
 from games.models import Seat
 from games.sockets.consumer import POLICY_VIOLATION

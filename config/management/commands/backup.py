@@ -6,8 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.database import backups, sqlite
-from config.upkeep import daily
+from config.database import backups, daily_backups, sqlite
 
 
 class Command(BaseCommand):
@@ -24,7 +23,7 @@ class Command(BaseCommand):
             raise CommandError("This copies SQLite only. Back PostgreSQL up with pg_dump.")
         if sqlite.is_empty():
             raise CommandError(f"There is no database at {sqlite.path()}.")
-        if file and daily.date_of(file):
+        if file and daily_backups.date_of(file):
             raise CommandError(f"{file.name} would be thinned out as a daily backup. Rename it.")
         if file and lexists(file):  # Path.exists would raise for a closed folder
             raise CommandError(f"{file} exists already. Name a new file.")

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 from django.core.management.base import CommandError
 
-from accounts import login_changes
+from accounts.login import changes
 from accounts.models import User
 
 
@@ -16,5 +16,5 @@ class Command(changepassword.Command):
             owners = User.objects.filter(is_superuser=True).values_list("username", flat=True)
             raise CommandError(f"Name an account. The owners are: {', '.join(owners) or 'none'}.")
         done = super().handle(*args, **options | {"username": user.username})
-        login_changes.password_changed(user)
+        changes.password_changed(user)
         return done

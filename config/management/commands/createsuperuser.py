@@ -5,7 +5,8 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.db import connection
 
 from accounts.models import User
-from config import schema, startup
+from config.database import schema
+from config.server import startup
 
 
 class Command(createsuperuser.Command):

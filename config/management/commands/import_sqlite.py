@@ -13,7 +13,7 @@ from django.db.utils import ConnectionHandler
 from tqdm import tqdm
 
 from accounts.models import User
-from config import schema
+from config.database import schema
 
 SOURCE = "source"
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection, transaction
 
-from config import schema, startup
-from config.database import backups, sqlite
+from config.database import backups, schema, sqlite
+from config.server import startup
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config import locks, schema
-from config.database import backups, restoring
+from config.database import backups, locks, restoring, schema
 from games.actions import accounts
 
 

@@ -5,8 +5,8 @@ from django.core.management.commands import runserver
 from django.utils import autoreload
 
 from config.environment import BadSetting
-from config.listening import listen
-from config.server import serve
+from config.server.listening import listen
+from config.server.serve import serve
 
 
 class Command(runserver.Command):

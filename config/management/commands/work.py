@@ -4,9 +4,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from config.startup import joining_the_site
+from common import job_loop
+from config.server.startup import joining_the_site
 from config.upkeep.jobs import JOBS
-from games import jobs, live
+from games import live
 
 
 class Command(BaseCommand):
@@ -21,7 +22,7 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         live.send_from(loop)
         # It looks often, since no request here can wake the computer's job.
-        with jobs.running(JOBS, look_every=0.2):
+        with job_loop.running(JOBS, look_every=0.2):
             self.stdout.write("Running jobs (Ctrl+C stops it)")
             self.stdout.flush()
             await stop.wait()

@@ -6,12 +6,12 @@ from urllib.parse import quote
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from config.bodies import MAX_BYTES, MAX_SECONDS
+from config.server.bodies import MAX_BYTES, MAX_SECONDS
 
 TOO_LARGE = f"Headers may be at most {MAX_BYTES // 1024} kB."
 
 
-class BoundedHeads(HttpToolsProtocol):
+class LimitedHeaders(HttpToolsProtocol):
     _timer: asyncio.TimerHandle | None = None  # runs while a head is awaited
     _received = 0  # bytes of it
 

@@ -8,7 +8,7 @@ from allauth.mfa.totp.internal.auth import TOTP
 from django.core import mail
 from django.test import Client
 
-from accounts.login import reset_link
+from accounts.login.adapters import reset_link
 from accounts.models import SignUpLink, SignUpPolicy, User
 from accounts.models.user import FOR_GOOD
 from tests.accounts.test_login import log_in, sign_up

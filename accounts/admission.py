@@ -35,7 +35,7 @@ def lets_in(user: User | AnonymousUser) -> bool:
     return user.is_active and not user.is_suspended and (not user.is_guest or guests.are_welcome())
 
 
-class DoorMiddleware(MiddlewareMixin):
+class AdmissionMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, *args: Any) -> HttpResponse | None:
         user, page = request.user, request.resolver_match and request.resolver_match.url_name
         for_logging_in = view.__module__.startswith("allauth.") and not _is_a_logout(request, page)

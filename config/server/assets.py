@@ -10,7 +10,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from config import locks
+from config.database import locks
 
 # Large files of our dependencies that no page uses.
 _UNUSED = ["htmx-4*", "htmax-*", "ext"]

@@ -17,8 +17,8 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils import timezone
 
-from accounts import devices
-from accounts.prepared import Blank, prepared
+from accounts.login import devices
+from common.prepared import Blank, prepared
 
 USUAL = settings.SESSION_COOKIE_NAME
 

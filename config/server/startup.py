@@ -8,11 +8,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from config import locks
-from config.assets import collect_if_changed
-from config.database import backups, sqlite
+from config.database import backups, locks, sqlite
 from config.environment import SHORTEST_KEY, BadSetting
-from config.outages import is_damage
+from config.server.assets import collect_if_changed
+from config.server.outages import is_damage
 from games.actions import accounts
 
 logger = logging.getLogger(__name__)
@@ -37,9 +36,11 @@ def joining_the_site(*, alone: bool) -> Iterator[None]:
         accounts.settle_after_a_restore()
         connection.close()
         if connection.vendor == "postgresql":
-            from config.postgresql import patience  # a site on SQLite is spared psycopg's memory
+            from config.database.postgresql import (
+                timeouts,  # a site on SQLite is spared psycopg's memory
+            )
 
-            patience.limit()
+            timeouts.limit()
         collect_if_changed()
         yield
 

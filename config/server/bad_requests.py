@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 
-class NonsenseMiddleware(MiddlewareMixin):
+class BadRequestMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if any("\0" in value for value in request.COOKIES.values()):
             return _refusal()

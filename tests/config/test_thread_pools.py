@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import httpx
 import pytest
 
-from config.lanes import Lane, in_lanes
+from config.server.thread_pools import ThreadPool, in_thread_pools
 
 
 class Site:
@@ -56,7 +56,7 @@ async def busy(site, application, request, visitors):
 def test_slow_work_keeps_nobody_else_from_playing(slow, visitors):
     async def play():
         site = Site()
-        application = in_lanes(site)
+        application = in_thread_pools(site)
         async with busy(site, application, slow, visitors):
             for request in ("POST /matches/b/move/", "GET /matches/b/board/", "GET /healthz"):
                 assert (await ask(application, request, "Ann")).text == "done"
@@ -68,7 +68,7 @@ def test_slow_work_keeps_nobody_else_from_playing(slow, visitors):
 def test_a_request_that_gets_no_thread_is_told_to_try_again():
     async def wait():
         site = Site()
-        lane = Lane(site, threads=1, each=1, patience=0.05)
+        lane = ThreadPool(site, threads=1, each=1, longest_wait=0.05)
         async with busy(site, lane, "GET /", ["Bob"]):
             return await ask(lane, "GET /", "Ann")
 

@@ -11,17 +11,21 @@ from a2wsgi import WSGIMiddleware
 from django.urls import reverse
 from django.utils import translation
 
-from config.bodies import Application, Receive, Scope, Send, language_of
-from config.outages import is_outage, try_again
+from config.server.bodies import Application, Receive, Scope, Send, language_of
+from config.server.outages import is_outage, try_again
 
 IN_MEMORY = 1024 * 1024  # bytes of a response. The rest waits in a file.
 
 
-class Lane:
-    def __init__(self, django: Any, *, threads: int, each: int, patience: float) -> None:
-        """One visitor has at most `each` of the threads. Nobody waits over `patience` seconds."""
+class ThreadPool:
+    def __init__(self, django: Any, *, threads: int, each: int, longest_wait: float) -> None:
+        """One visitor has at most `each` of the threads. Nobody waits over `longest_wait` seconds."""
         self._django: Application = WSGIMiddleware(django, threads, send_queue_size=0)
-        self._threads, self._each, self._patience = asyncio.Semaphore(threads), each, patience
+        self._threads, self._each, self._longest_wait = (
+            asyncio.Semaphore(threads),
+            each,
+            longest_wait,
+        )
         self._shares: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -49,23 +53,25 @@ class Lane:
     async def _a_thread_for(self, scope: Scope) -> AsyncIterator[None]:
         visitor = (scope["client"] or [""])[0], dict(scope["headers"]).get(b"cookie")
         share = self._shares.setdefault(visitor, asyncio.Semaphore(self._each))
-        async with asyncio.timeout(self._patience) as waiting, share, self._threads:
+        async with asyncio.timeout(self._longest_wait) as waiting, share, self._threads:
             waiting.reschedule(None)
             yield
 
 
-def in_lanes(django: Any) -> Application:
-    pages = Lane(django, threads=4, each=2, patience=10)
-    changes = Lane(django, threads=4, each=2, patience=10)  # these wait for the database's locks
-    passwords = Lane(django, threads=2, each=1, patience=60)  # a hash takes half a second
+def in_thread_pools(django: Any) -> Application:
+    pages = ThreadPool(django, threads=4, each=2, longest_wait=10)
+    changes = ThreadPool(
+        django, threads=4, each=2, longest_wait=10
+    )  # these wait for the database's locks
+    passwords = ThreadPool(django, threads=2, each=1, longest_wait=60)  # a hash takes half a second
     by_path = {
-        reverse("health"): Lane(django, threads=1, each=1, patience=30),
-        reverse("export"): Lane(django, threads=1, each=1, patience=60),
+        reverse("health"): ThreadPool(django, threads=1, each=1, longest_wait=30),
+        reverse("export"): ThreadPool(django, threads=1, each=1, longest_wait=60),
     }
     # allauth's forms are among these, and most of them check or set a password.
     without = (reverse("preferences"), reverse("push"), reverse("account_logout"))
 
-    def lane_for(method: str, path: str) -> Lane:
+    def pool_for(method: str, path: str) -> ThreadPool:
         if path in by_path:
             return by_path[path]
         if method != "POST":
@@ -73,7 +79,7 @@ def in_lanes(django: Any) -> Application:
         return passwords if path.startswith("/accounts/") and path not in without else changes
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        await lane_for(scope["method"], scope["path"])(scope, receive, send)
+        await pool_for(scope["method"], scope["path"])(scope, receive, send)
 
     return application
 

@@ -8,7 +8,7 @@ from django.core.cache import cache, caches
 from django.utils.translation import gettext_lazy as _
 from redis import RedisError
 
-from accounts.cache import LocalCache
+from common.cache import LocalCache
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
 
-from config.outages import is_outage
+from config.server.outages import is_outage
 
 _SECRETS = re.compile(
     r"""

@@ -10,9 +10,9 @@ from contextlib import suppress
 import uvicorn
 from django.conf import settings
 
-from config.heads import BoundedHeads
-from config.listening import address_of
-from config.startup import joining_the_site
+from config.server.header_limits import LimitedHeaders
+from config.server.listening import address_of
+from config.server.startup import joining_the_site
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ def serve(listeners: list[socket.socket]) -> None:
     with joining_the_site(alone=settings.JOBS):
         config = uvicorn.Config(
             "config.asgi:application",
-            http=BoundedHeads,
+            http=LimitedHeaders,
             lifespan="on",
             log_config=None,
             access_log=False,  # addresses can hold invitation tokens

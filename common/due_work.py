@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import DueWork
+from common.models import DueWork
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.auth_backends import AuthenticationBackend
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import filter_users_by_email, user_pk_to_url_str
 from allauth.mfa.adapter import DefaultMFAAdapter
@@ -21,30 +20,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import languages, names
-from accounts.door import asked_for_a_link
+from accounts.admission import asked_for_a_link
+from accounts.login.shared_browser import claims_the_games, guest_in
 from accounts.models import SignUpLink, SignUpPolicy, User
 from accounts.models.user import OWN_WAYS, PREFERENCES
-from accounts.prepared import Blank, prepared
-from accounts.rates import Rate, TooOften
-from accounts.shared_browser import claims_the_games, guest_in
+from common.rates import Rate, TooOften
 
 CONFIRMATIONS = Rate("confirmation links", 5, "hour")  # for an account, and for an address
-
-
-@prepared
-def _active(user_id: Blank) -> QuerySet[User]:
-    return User.objects.filter(pk=user_id, is_active=True)
-
-
-class Backend(AuthenticationBackend):  # type: ignore[misc]
-    def get_user(self, user_id: int) -> User | None:
-        return next(iter(_active(user_id)), None)
-
-    def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
-        # allauth compares names as the database does, and SQLite folds only ASCII.
-        if user := User.objects.logging_in_as(credentials.get("username") or ""):
-            credentials["username"] = user.username
-        return super().authenticate(request, **credentials)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -1,0 +1,1 @@
+"""Serving: start-up, threads, limits on requests, outages and the log."""
