@@ -23,12 +23,13 @@ def day_and_year(when: date) -> str:
 
 def weekday_and_day(when: date) -> str:
     """As in "Saturday 27 March"."""
-    return _written("MMMMEEEEd", when)
+    # Many languages list only the form with a short weekday.
+    return _written("MMMMEd", when).replace(_part("E", when), _part("EEEE", when), 1)
 
 
 def month(when: date) -> str:
     """As in "March"."""
-    return dates.format_date(when, "LLLL", locales.active())
+    return _part("LLLL", when)
 
 
 def month_and_year(when: date) -> str:
@@ -38,12 +39,12 @@ def month_and_year(when: date) -> str:
 
 def weekday(when: date) -> str:
     """As in "Saturday"."""
-    return dates.format_date(when, "cccc", locales.active())
+    return _part("cccc", when)
 
 
 def weekday_letter(when: date) -> str:
     """As in "S"."""
-    return dates.format_date(when, "ccccc", locales.active())
+    return _part("ccccc", when)
 
 
 def brief_moment(at: datetime) -> str:
@@ -88,9 +89,16 @@ def length(span: timedelta) -> str:
     )
 
 
+def _part(pattern: str, when: date) -> str:
+    return dates.format_date(_local(when), pattern, locales.active())
+
+
+def _local(when: date) -> date:
+    return timezone.localtime(when) if isinstance(when, datetime) else when
+
+
 def _written(skeleton: str, when: date) -> str:
-    when = timezone.localtime(when) if isinstance(when, datetime) else when
-    return dates.format_skeleton(skeleton, when, locale=locales.active())
+    return dates.format_skeleton(skeleton, _local(when), locale=locales.active())
 
 
 def _with_time(written_day: str, at: datetime) -> str:

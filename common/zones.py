@@ -13,8 +13,9 @@ from common import locales
 def short_name(at: datetime) -> str:
     """Gives the letters by which the zone is known, as in "CET", or else its city."""
     locale, zone = locales.active(), str(at.tzinfo)
-    for each in (locale, Locale(locale.language)):
-        if (letters := dates.get_timezone_name(at, "short", locale=each)).isalpha():
+    in_english = at.tzname() if locale == locales.ENGLISH else ""
+    for letters in (dates.get_timezone_name(at, "short", locale=locale), in_english):
+        if letters and letters.isalpha():
             return letters
     if _country_of(zone):
         return f"({_city_of(zone, locale)})"

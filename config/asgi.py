@@ -23,7 +23,7 @@ from config.server.bodies import (  # noqa: E402
 from config.server.thread_pools import in_thread_pools  # noqa: E402
 from config.upkeep.jobs import JOBS  # noqa: E402
 from games import live  # noqa: E402
-from games.jobs.work import PULSE  # noqa: E402
+from games.jobs import PULSE  # noqa: E402
 from games.sockets import sessions  # noqa: E402
 from games.sockets.routing import sockets  # noqa: E402
 

@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "accounts.middleware.whole_page_login",
     "accounts.login.shared_browser.send_cookie",
     "accounts.admission.AdmissionMiddleware",
-    "games.views.common.LoginNeededMiddleware",
+    "games.matches.views.common.LoginNeededMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = None
@@ -74,7 +74,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.context.site",
+                "games.home.context.site",
             ]
         },
     }

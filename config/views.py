@@ -19,8 +19,8 @@ from accounts import guests, mail
 from accounts.models import ContactPage, User
 from common import job_loop
 from config.database import daily_backups, damage, sqlite
-from games.actions import notices
-from games.actions.accounts import GUEST_LASTS
+from games.notifications.actions import notices
+from games.players.actions.accounts import GUEST_LASTS
 
 logger = logging.getLogger(__name__)
 

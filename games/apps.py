@@ -1,5 +1,14 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
+
+# Importing each of these connects its receivers, or adds its words for notices.
+HOOKS = (
+    *("matches.receivers", "notifications.receivers", "players.receivers", "sockets.receivers"),
+    *("deals.receivers", "clubs.receivers", "moderation.receivers"),
+    *("deals.notices", "clubs.notices", "moderation.notices"),
+)
 
 
 class GamesConfig(AppConfig):
@@ -7,7 +16,10 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from games import receivers, words  # noqa: F401
+        for module in HOOKS:
+            import_module(f"games.{module}")
+
+        from games import words
         from games.rules import Message
 
         Message.as_html = words.shown

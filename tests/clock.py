@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.actions import pulse
-from games.jobs import work
+from games.jobs import WORK, tidy_up
+from games.matches.actions import pulse
 from games.models import Pulse
 
 
@@ -26,6 +26,6 @@ class Clock:
         self.run_jobs()
 
     def run_jobs(self):
-        jobs = [job.run for job in work.WORK if job.run is not work.tidy_up]
+        jobs = [job.run for job in WORK if job.run is not tidy_up]
         while any(job() for job in jobs):
             pass

@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games.actions import pulse
+from games.matches.actions import pulse
 from games.rules import EDITIONS, GAMES, register
 from tests import helpers
 from tests.clock import Clock

@@ -4,10 +4,10 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.urls import reverse
 
-from games.actions import play, start
-from games.actions.changes import changing
-from games.actions.entries import Entries
-from games.actions.terms import Deal, Terms
+from games.matches.actions import play, start
+from games.matches.actions.changes import changing
+from games.matches.actions.entries import Entries
+from games.matches.actions.terms import Deal, Terms
 from games.models import Match
 from games.rules.cards import parse_cards
 from tests import vectors

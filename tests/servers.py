@@ -37,8 +37,8 @@ def command_after(code):
 
 # Its hourly tidying would write rows just as a test's database is being emptied.
 WITHOUT_TIDYING = command_after("""
-    from games.jobs import work
-    work.WORK = tuple(job for job in work.WORK if job.run is not work.tidy_up)
+    from games import jobs
+    jobs.WORK = tuple(job for job in jobs.WORK if job.run is not jobs.tidy_up)
 """)
 
 

@@ -12,7 +12,7 @@ from config.database import backups, locks, sqlite
 from config.environment import SHORTEST_KEY, BadSetting
 from config.server.assets import collect_if_changed
 from config.server.outages import is_damage
-from games.actions import accounts
+from games.players.actions import accounts
 
 logger = logging.getLogger(__name__)
 

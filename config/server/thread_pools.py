@@ -19,7 +19,7 @@ IN_MEMORY = 1024 * 1024  # bytes of a response. The rest waits in a file.
 
 class ThreadPool:
     def __init__(self, django: Any, *, threads: int, each: int, longest_wait: float) -> None:
-        """One visitor has at most `each` of the threads. Nobody waits over `longest_wait` seconds."""
+        """One visitor has at most `each` of the threads. `longest_wait` is in seconds."""
         self._django: Application = WSGIMiddleware(django, threads, send_queue_size=0)
         self._threads, self._each, self._longest_wait = (
             asyncio.Semaphore(threads),

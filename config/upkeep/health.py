@@ -14,7 +14,7 @@ from accounts.models import PushSubscription, QueuedMail, User
 from common import dates, job_loop
 from config.database import daily_backups, sqlite
 from games.models import Notice, Push
-from games.queries import moderation
+from games.moderation.queries import failing_work
 from games.rules import Message
 from games.words import all_of
 
@@ -30,7 +30,7 @@ class Line:
 
 
 def lines(owner: User) -> list[Line]:
-    failing = {each.kind for each in moderation.failing_work()}
+    failing = {each.kind for each in failing_work.failing_work()}
     return [
         Line(Message("Version"), version("double-solitaire")),
         Line(Message("Last backup"), *_backup()),
@@ -57,7 +57,7 @@ def _backup() -> tuple[str, bool]:
 
 
 def _jobs(*, any_fail: bool) -> tuple[str, bool]:
-    if late := moderation.overdue_work():
+    if late := failing_work.overdue_work():
         return Message("These are overdue. Is a worker running? {jobs}", jobs=all_of(late)), False
     if any_fail or job_loop.faults():
         return Message("A job is failing. The log says more."), False

@@ -2,10 +2,10 @@
 
 from common.job_loop import Job
 from config.database import daily_backups, damage
-from games.jobs import work
+from games import jobs
 
 JOBS = (
-    *work.WORK,
+    *jobs.WORK,
     Job(daily_backups.back_up_daily, 3600, waits=True),
     Job(damage.look_for_damage, 60, waits=True, alarm=damage.suspected),
 )

@@ -17,9 +17,9 @@ from accounts import mail, push
 from accounts.models import User
 from accounts.requests import UserRequest
 from common.rates import Rate
-from games.actions.changes import Refused
+from games.matches.actions.changes import Refused
+from games.matches.views.common import refusals_told
 from games.rules import Message
-from games.views.common import refusals_told
 from games.words import say
 
 TESTS = Rate("tests", 20, "hour")

@@ -1,4 +1,4 @@
-"""Tells open pages of changes. A message names what changed, and a page fetches that unless it came too."""
+"""Tells open pages what has changed. A page fetches that, unless it came with the message."""
 
 import asyncio
 import logging

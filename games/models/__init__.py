@@ -1,9 +1,9 @@
-from games.models.chat import Message
+from games.models.chat import ChatMessage
 from games.models.club import Club, Member
 from games.models.event import Entrant, Event
 from games.models.match import Match, Unreplayable
 from games.models.moderation import AuditEntry, Report
-from games.models.move import Move
+from games.models.move import PlayedMove
 from games.models.notice import Notice
 from games.models.push import Push
 from games.models.rating import Rating
@@ -15,6 +15,7 @@ from games.models.time import Holiday, Pulse
 
 __all__ = [
     "AuditEntry",
+    "ChatMessage",
     "Club",
     "Entrant",
     "Event",
@@ -22,9 +23,8 @@ __all__ = [
     "Holiday",
     "Match",
     "Member",
-    "Message",
-    "Move",
     "Notice",
+    "PlayedMove",
     "Pulse",
     "Push",
     "Rating",

@@ -14,7 +14,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models.door import new_token
 from common.models import DueWork
 from common.prepared import Blank, prepared
-from games.models.possible import MATCH_CONSTRAINTS
+from games.models.constraints import MATCH_CONSTRAINTS
 from games.rules import EDITIONS, GAMES, Message, Rules
 from games.rules.contract import Choice
 from games.words import say

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext, pgettext_lazy
 
-from games.models.chat import Message
+from games.models.chat import ChatMessage
 from games.models.club import Club
 from games.models.match import Match
 from games.models.permanent import Permanent
@@ -28,7 +28,9 @@ class Report(models.Model):
         related_name="reports_against",
     )
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
-    message = models.ForeignKey(Message, models.PROTECT, null=True, blank=True, related_name="+")
+    message = models.ForeignKey(
+        ChatMessage, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     # If it is of a club's name, the player is whoever chose that.
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="+")
     club_name = models.CharField(max_length=Club.NAME_LENGTH, blank=True, db_default="", default="")

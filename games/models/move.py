@@ -6,7 +6,7 @@ from games.models.permanent import Permanent
 from games.models.seat import Seat
 
 
-class Move(Permanent):
+class PlayedMove(Permanent):
     """One entry in a match's history: a move, an undo or a redo. It is never changed."""
 
     SNAPSHOT_EVERY = 25  # steps
@@ -26,6 +26,8 @@ class Move(Permanent):
     snapshot = models.JSONField(null=True, blank=True)  # the state after it; holds unseen cards
 
     class Meta:
+        db_table = "games_move"
+        verbose_name = "move"
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_move_a_ply")]
         # Finds the move in force at each step without reading those that were undone.

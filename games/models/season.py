@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Prefetch
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -12,7 +13,6 @@ from common.models import DueWork
 from games.models.club import Club
 from games.models.match import Match, game_names, new_id
 from games.rules import EDITIONS, GAMES, Message, Rules
-from games.rules.seasons import DRAW, LOSS, WIN, Pair
 from games.words import say
 
 
@@ -68,6 +68,10 @@ class Season(DueWork):
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.club_id, self.pk])
+
+    def title(self, *, for_a_member: bool) -> str:
+        """A club's name is for its members alone."""
+        return str(self) if for_a_member else Message("A club's season")
 
     @property
     def rules(self) -> Rules[Any]:
@@ -134,16 +138,16 @@ class Fixture(models.Model):
         return say(Message("{one} v {other}", one=self.first, other=self.second))
 
     @property
-    def pair(self) -> Pair:
+    def pair(self) -> tuple[int, int]:
         return self.first_id, self.second_id
 
     @property
-    def points(self) -> float | None:
-        """The first player's, if there is a result."""
+    def result(self) -> str:
+        """Says whether the first player won, drew or lost. It is empty until one of those is so."""
         if self.match:
-            return {"won": WIN, "drawn": DRAW, "lost": LOSS}.get(self.match.result_for(0))
-        forfeits: dict[str, float] = {self.Undealt.FIRST_OUT: LOSS, self.Undealt.SECOND_OUT: WIN}
-        return forfeits.get(self.undealt)
+            return "" if (result := self.match.result_for(0)) == "void" else result
+        forfeits: dict[str, str] = {self.Undealt.FIRST_OUT: "lost", self.Undealt.SECOND_OUT: "won"}
+        return forfeits.get(self.undealt, "")
 
     @property
     def is_playing(self) -> bool:
@@ -153,10 +157,13 @@ class Fixture(models.Model):
     def was_played(self) -> bool:
         """It had its own result, and not one that came from somebody going out."""
         match = self.match
-        return bool(
-            match and self.points is not None and match.forfeit_because != Match.Forfeit.OUT
-        )
+        return bool(match and self.result and match.forfeit_because != Match.Forfeit.OUT)
 
     @property
     def is_settled(self) -> bool:
-        return bool(self.undealt) or self.points is not None
+        return bool(self.undealt or self.result)
+
+
+def champions(path: str = "players") -> Prefetch:  # type: ignore[type-arg]
+    winners = SeasonPlayer.objects.filter(is_champion=True).select_related("user")
+    return Prefetch(path, winners, to_attr="champions")

@@ -15,8 +15,10 @@ from redis import RedisError
 from accounts import admission
 from accounts.models import User
 from games import live
-from games.actions import presence
-from games.queries import access
+from games.matches.actions import presence
+from games.matches.queries import access
+from games.matches.queries.access import Visitor, is_member, may_see_event, may_watch
+from games.models import Event, Match
 from games.sockets.sessions import signed_in
 
 MAX_FOLLOWED = 10
@@ -135,6 +137,19 @@ class SiteConsumer(AsyncWebsocketConsumer):
         return self.messages > MAX_MESSAGES_A_MINUTE
 
 
-_may_follow = database_sync_to_async(access.may_follow)
+@database_sync_to_async
+def _may_follow(user: Visitor, group: str) -> bool:
+    kind, _, key = group.partition(".")
+    if kind == "match" and key.isalnum():
+        match = Match.objects.filter(pk=key).first()
+        return bool(match and may_watch(match, user))
+    if kind == "event" and key.isalnum():
+        event = Event.objects.filter(pk=key).first()
+        return bool(event and (event.has_come if event.day else may_see_event(event, user)))
+    if kind == "club" and key.isalnum():
+        return is_member(key, user)
+    return group == "lobby"
+
+
 _look = database_sync_to_async(presence.keep_in_touch)
 _lose_touch = database_sync_to_async(presence.lose_touch)

@@ -13,14 +13,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from games.queries.log import LogLine
+from games.matches.queries.log import LogLine
+from games.matches.screens.felt import Grip, Spot
+from games.matches.screens.markup import Control, attributes
 from games.rules import Message, Pile
 from games.rules.about import Verb
 from games.rules.card_names import name_of
 from games.rules.cards import SUIT_NAMES, Card, Cards, parse_cards
 from games.rules.view import Role
-from games.screens.felt import Grip, Spot
-from games.screens.markup import Control, attributes
 from games.words import cached_by_language, marked
 
 register = template.Library()

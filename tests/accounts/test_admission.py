@@ -13,7 +13,7 @@ from accounts.models import SignUpLink, SignUpPolicy, User
 from accounts.models.user import FOR_GOOD
 from tests.accounts.test_login import log_in, sign_up
 from tests.helpers import KLONDIKE, client_of, fresh, html, invite, make, text, url
-from tests.views.test_routes import ROWS, outcome, paths_of_routes
+from tests.site.test_routes import ROWS, outcome, paths_of_routes
 
 pytestmark = pytest.mark.django_db
 

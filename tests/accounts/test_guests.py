@@ -5,9 +5,10 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
-from games.actions import accounts, endings, holidays, start
-from games.jobs import work
+from games import jobs
+from games.matches.actions import endings, start
 from games.models import Match
+from games.players.actions import accounts, holidays
 from tests.helpers import HTMX, KLONDIKE, client_of, fresh, html, invite, klondike, text, url
 
 pytestmark = pytest.mark.django_db
@@ -105,7 +106,7 @@ def test_guests_unseen_for_ninety_days_are_closed_unless_someone_waits(clock, an
     clock.wait(days=60)
     returning.get("/")
     clock.wait(days=31)
-    work.tidy_up()
+    jobs.tidy_up()
     assert guests().count() == 2
     assert "Former player" in text(client_of(ann).get(url("replay", finished)))
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import User
-from games.jobs import work
+from games import jobs
 from tests.helpers import client_of, html, invite, text
 
 pytestmark = pytest.mark.django_db
@@ -109,7 +109,7 @@ def test_a_reset_link_comes_through_the_outbox_and_ignores_a_forged_host(
     settings.EMAIL_BACKEND = "accounts.mail.Outbox"
     client.post("/accounts/password/reset/", {"email": "ann@example.org"}, HTTP_HOST="forged.test")
     assert mail.outbox == []
-    work.send_mail()
+    jobs.send_mail()
     link = re.search(r"http://127.0.0.1:8000(\S+)", mail.outbox[0].body)[1]
     client.post(client.get(link).url, {"password1": "quite another", "password2": "quite another"})
     assert User.objects.get(username="Ann").check_password("quite another")

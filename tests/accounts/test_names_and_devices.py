@@ -9,8 +9,8 @@ from django.test import Client
 
 from accounts.login.adapters import reset_link
 from accounts.models import User
-from games.actions import reports
-from games.actions.moderation import Act, moderate
+from games.moderation.actions import reports
+from games.moderation.actions.moderation import Act, moderate
 from tests.accounts.test_login import sign_up
 from tests.helpers import client_of, html, text, url
 

@@ -11,8 +11,8 @@ from django.test import Client
 from accounts import guests, renaming
 from accounts.login.adapters import reset_link
 from accounts.models import PushSubscription, Renaming, SignUpPolicy, User
-from games.actions import endings
-from games.actions.moderation import Act, moderate
+from games.matches.actions import endings
+from games.moderation.actions.moderation import Act, moderate
 from tests.accounts.test_devices import with_push
 from tests.accounts.test_login import PASSWORD, sign_up
 from tests.accounts.test_login_changes import SECRET, code, reset

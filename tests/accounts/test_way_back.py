@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import SignUpPolicy, User
-from games.actions import reports
-from games.actions.moderation import Act, moderate
 from games.models import AuditEntry
+from games.moderation.actions import reports
+from games.moderation.actions.moderation import Act, moderate
 from tests.accounts.test_login import sign_up
 from tests.config.test_logs import logged
 from tests.helpers import KLONDIKE, client_of, fresh, html, invite, text, url

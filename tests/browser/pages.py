@@ -5,10 +5,12 @@ from django.utils import timezone
 from accounts import guests, mail
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
-from games.actions import chat, clubs, endings, events, season_progress
+from games.clubs.actions import clubs, season_progress
+from games.deals.actions import daily, events, races
+from games.matches.actions import chat, endings
 from games.models import Event
 from tests import vectors
-from tests.clubs import club_of, people, play_out, season_of
+from tests.clubs.helpers import club_of, people, play_out, season_of
 from tests.helpers import (
     FOR_TWO,
     KLONDIKE,
@@ -42,10 +44,10 @@ def every_page(ann, bob, eve, player):
     solo, waiting = set_position(klondike(ann), drawn.longest_pile()), invite(bob)
     invite(bob, kind="lobby")
     invite(bob, kind="player", invited=ann)
-    race = events.start_race(ann, [bob], 1, {})
+    race = races.start_race(ann, [bob], 1, {})
     Event.objects.update(deck=solo.deck)
     make(events.enter(race.pk, bob), "draw")
-    today = events.daily(timezone.localdate())
+    today = daily.deal_of(timezone.localdate())
     Event.objects.update(deck=solo.deck)
     endings.resign(make(events.enter(today.pk, ann), "t1-t4 t5-t1 t5-f").pk, ann)
     moment = {"kind": "choice", "step": 0, "seat": 0, "better": "t1-f", "could": 60, "did": 40}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from games.actions import chat, endings
+from games.matches.actions import chat, endings
 from tests import vectors
 from tests.browser.table import DESKTOP, PHONE
 from tests.helpers import begin, klondike, make, opening

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from games.actions import clubs, endings
+from games.clubs.actions import clubs
+from games.matches.actions import endings
 from tests.browser.table import PHONE
-from tests.clubs import club_of, move_once, people, players_of, playing, season_of
+from tests.clubs.helpers import club_of, move_once, people, players_of, playing, season_of
 
 
 def test_from_a_new_club_to_its_second_season(visit, ann, bob):

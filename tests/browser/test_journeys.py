@@ -7,18 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.login import shared_browser
-from games.actions import endings
-from games.actions.changes import changing
-from games.actions.entries import Entries
-from games.actions.play import settle
 from games.bots.catalogue import BOTS
+from games.matches.actions import endings
+from games.matches.actions.changes import changing
+from games.matches.actions.entries import Entries
+from games.matches.actions.play import settle
+from games.matches.views import help_marks
 from games.models import Match
-from games.views import help_marks
 from tests import vectors
-from tests.accounts.test_push import subscription_to
 from tests.browser.table import PHONE, at_ply, listening, open_sheet, play
 from tests.browser.test_match import sign_up
 from tests.helpers import SOLITAIRE, begin, fresh, invite, klondike, make, opening, url
+from tests.notifications.test_push import subscription_to
 from tests.servers import until
 
 pytestmark = pytest.mark.slow

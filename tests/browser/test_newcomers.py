@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.actions import endings
+from games.matches.actions import endings
 from games.models import Seat
 from tests import vectors
 from tests.browser.table import PHONE, SIDEWAYS, at_ply, play

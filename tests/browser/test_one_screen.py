@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.actions import chat, endings, start
+from games.matches.actions import chat, endings, start
 from games.models import Match, Search
 from tests import vectors
 from tests.browser.table import PHONE, at_ply, click, layout_faults, listening, open_sheet, pile

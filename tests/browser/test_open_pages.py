@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.actions import endings
+from games.matches.actions import endings
 from tests.browser.table import PHONE, listening
 from tests.browser.test_match import sign_up
 from tests.helpers import invite, url

@@ -10,7 +10,8 @@ from django.db import connection
 
 from config.database import backups, daily_backups, sqlite
 from config.environment import BadSetting
-from games.actions import accounts, chat
+from games.matches.actions import chat
+from games.players.actions import accounts
 
 pytestmark = pytest.mark.usefixtures("on_sqlite")
 

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 
 from config.database import backups
-from games.actions import endings
+from games.matches.actions import endings
 from tests.config.test_backups import column
 from tests.config.test_command import only_line
 from tests.helpers import make, text, url

@@ -21,9 +21,10 @@ from accounts.models import (
     User,
 )
 from config.database import daily_backups
-from games.actions import endings, notices
-from games.jobs import work
-from games.models import Match, Move, Notice
+from games import jobs
+from games.matches.actions import endings
+from games.models import Match, Notice, PlayedMove
+from games.notifications.actions import notices
 from tests.helpers import begin, client_of, html, invite, klondike, make, text
 from tests.servers import run
 
@@ -121,9 +122,9 @@ def test_old_notices_go_and_matches_never_do(clock, ann, bob):
     clock.wait(days=60)
     notices.send(Notice(user=ann, kind="news", text="Recent"))
     clock.wait(days=31)
-    work.tidy_up()
+    jobs.tidy_up()
     assert set(ann.notices.values_list("match", "text")) == {(waiting.pk, ""), (None, "Recent")}
-    assert (Match.objects.count(), Move.objects.count()) == (2, 2)
+    assert (Match.objects.count(), PlayedMove.objects.count()) == (2, 2)
 
 
 def test_a_login_that_has_ended_takes_its_device_with_it(clock, ann):
@@ -134,7 +135,7 @@ def test_a_login_that_has_ended_takes_its_device_with_it(clock, ann):
     leaves.post("/accounts/logout/")
     Session.objects.filter(pk=lapses.session.session_key).update(expire_date=timezone.now())
     clock.wait(minutes=1)
-    work.tidy_up()
+    jobs.tidy_up()
     for rows in (Session, UserSession, PushSubscription):
         assert [each.session_key for each in rows.objects.all()] == [stays.session.session_key]
 
@@ -146,11 +147,11 @@ def test_an_address_that_was_counted_is_forgotten_within_three_hours(clock, clie
     client.post("/accounts/login/", {"login": "Ann", "password": "wrong"})
     client.post("/matches/new/", {"opponent": "computer"})
     before = counted()
-    work.tidy_up()
+    jobs.tidy_up()
     assert len(before) >= 2
     assert counted() == before
     clock.wait(hours=2)
-    work.tidy_up()  # which comes every hour
+    jobs.tidy_up()  # which comes every hour
     assert counted() == []
 
 

@@ -14,14 +14,16 @@ from accounts import guests, push
 from accounts.models import User
 from config.database import backups, restoring, sqlite
 from config.environment import BadSetting
-from games.actions import accounts, chat, clubs
-from games.actions.moderation import Act, moderate
-from games.models import Match, Message
+from games.clubs.actions import clubs
+from games.matches.actions import chat
+from games.models import ChatMessage, Match
+from games.moderation.actions.moderation import Act, moderate
+from games.players.actions import accounts
 from tests.accounts.test_devices import logged_in
 from tests.accounts.test_login import log_in, sign_up
 from tests.accounts.test_login_changes import CHANGE, SECRET
 from tests.accounts.test_way_back import who
-from tests.clubs import club_of
+from tests.clubs.helpers import club_of
 from tests.config.test_backups import column, damage, names_in
 from tests.config.test_damage import old_database, zero_a_page_of
 from tests.helpers import begin, fresh, invite
@@ -145,7 +147,7 @@ def test_a_closed_account_stays_closed(put_back, addresses, match, ann, bob):
     assert "could not" not in put_back(backup)
     assert log_in(Client(), "Ann").status_code == 200
     assert (fresh(match).seating[0].name, fresh(match).winner) == ("Former player", 1)
-    assert (Message.objects.get().text, ann.emailaddress_set.count()) == ("", 0)
+    assert (ChatMessage.objects.get().text, ann.emailaddress_set.count()) == ("", 0)
     assert club.members.get().user == bob
 
 

@@ -68,9 +68,9 @@ def test_slow_work_keeps_nobody_else_from_playing(slow, visitors):
 def test_a_request_that_gets_no_thread_is_told_to_try_again():
     async def wait():
         site = Site()
-        lane = ThreadPool(site, threads=1, each=1, longest_wait=0.05)
-        async with busy(site, lane, "GET /", ["Bob"]):
-            return await ask(lane, "GET /", "Ann")
+        pool = ThreadPool(site, threads=1, each=1, longest_wait=0.05)
+        async with busy(site, pool, "GET /", ["Bob"]):
+            return await ask(pool, "GET /", "Ann")
 
     answer = asyncio.run(wait())
     assert (answer.status_code, answer.headers["Retry-After"]) == (503, "5")

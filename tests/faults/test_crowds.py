@@ -10,21 +10,14 @@ from django.core.management import call_command
 from django.db.models import Q
 
 from accounts.models import User
-from games.actions import (
-    accounts,
-    blocks,
-    deadlines,
-    endings,
-    events,
-    holidays,
-    moderation,
-    play,
-    start,
-)
-from games.actions.changes import Refused
+from games.deals.actions import events, races
+from games.matches.actions import deadlines, endings, play, start
+from games.matches.actions.changes import Refused
 from games.models import Event, Match, Rating
+from games.moderation.actions import moderation
+from games.players.actions import accounts, blocks, holidays
 from tests import helpers, vectors
-from tests.actions.test_events import todays
+from tests.deals.test_events import todays
 from tests.faults.play import at_once
 from tests.faults.test_races import run_out_of_time
 
@@ -80,12 +73,12 @@ class Person:
         self.random.choice([partial(holidays.start, days=1), holidays.end])(me)
 
     def race(self, me):
-        race = events.start_race(me, [self.anyone()], 1, {})
+        race = races.start_race(me, [self.anyone()], 1, {})
         Event.objects.filter(pk=race.pk).update(deck=vectors.KLONDIKE_WIN["deck"], salt=race.pk)
 
     def enter_or_leave(self, me):
         event = self.pick(Event.objects.filter(Q(entrants__user=me) | Q(host=None)))
-        self.random.choice([events.enter, events.enter, events.leave])(event.pk, me)
+        self.random.choice([events.enter, events.enter, races.leave])(event.pk, me)
 
     def log_in_as_a_guest(self, me):
         guest = User.objects.create_user(f"Guest {self.random.random()}"[:20], is_guest=True)

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 ENDLESS_PATIENCE = "from config.server import bodies; bodies.MAX_SECONDS = 3600"
 FEW_MOVES = """
     import dataclasses
-    from games.actions import play
+    from games.matches.actions import play
     play.MOVES = dataclasses.replace(play.MOVES, limit=10)
 """
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.mail import Outbox
 from accounts.models import QueuedMail
-from games.actions import deadlines
+from games.matches.actions import deadlines
 from games.models import Match, Rating
 from tests import helpers
 from tests.faults.play import at_once, script

@@ -5,9 +5,11 @@ from functools import partial
 import pytest
 from django.core.management import call_command
 
-from games.actions import accounts, clubs, endings, fixtures
+from games.clubs.actions import clubs, fixtures
+from games.matches.actions import endings
 from games.models import Season
-from tests.clubs import club_of, people, players_of, playing, season_of
+from games.players.actions import accounts
+from tests.clubs.helpers import club_of, people, players_of, playing, season_of
 from tests.faults.play import at_once
 from tests.servers import Worker, command_after, run, until, url_of_test_database
 
@@ -15,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 DIES_WHILE_DEALING = command_after("""
     import os, signal
-    from games.actions import start
+    from games.matches.actions import start
 
     def between(*arguments, deal=start.between):
         deal(*arguments)

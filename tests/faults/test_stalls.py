@@ -14,9 +14,9 @@ from django.utils import timezone
 from accounts.mail import Outbox
 from accounts.models import User
 from tests import helpers
-from tests.accounts.test_push import Service, subscribe
-from tests.actions.test_mail import MailServer
 from tests.faults.play import ply_of
+from tests.notifications.test_mail import MailServer
+from tests.notifications.test_push import Service, subscribe
 from tests.servers import PATIENCE, Server, command_after, run, until
 
 pytestmark = pytest.mark.slow

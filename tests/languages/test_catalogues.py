@@ -1,7 +1,7 @@
 """Every catalogue is up to date, complete, and safe to fill in."""
 
-import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,7 +11,15 @@ import pytest
 from django.utils import translation
 
 from games.words import letter
-from tests.languages.catalogues import CODES, LOCALE, catalogue, faults_of, key, translations
+from tests.languages.catalogues import (
+    CODES,
+    LOCALE,
+    PARAMETER,
+    catalogue,
+    faults_of,
+    key,
+    translations,
+)
 
 ROOT = LOCALE.parents[1]
 each_language = pytest.mark.parametrize("code", CODES)
@@ -88,13 +96,7 @@ def test_the_deck_has_its_letters(code):
 
 
 def test_no_value_passes_for_a_plural():
-    """xgettext takes any string in a `Message`'s second argument for one."""
-    mistaken = [
-        f"{path}:{call.lineno}"
-        for path in (ROOT / "games").rglob("*.py")
-        for call in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Message"
-        if len(call.args) == 1 and isinstance(call.args[0], ast.Constant) and call.keywords
-        if any(isinstance(getattr(each, "value", 0), str) for each in ast.walk(call.keywords[0]))
-    ]
-    assert mistaken == []
+    """xgettext takes any string in a `Message`'s second argument for one, such as a key."""
+    plurals = [entry.msgid_plural for entry in catalogue(CODES[0]) if entry.msgid_plural]
+    assert len(plurals) > 50
+    assert [plural for plural in plurals if not re.search(PARAMETER, plural)] == []

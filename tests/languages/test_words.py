@@ -7,8 +7,9 @@ from django.core import mail
 from django.utils import translation
 
 from accounts.models import User
-from games.actions import chat, endings, notices
-from games.models import Move, Notice
+from games.matches.actions import chat, endings
+from games.models import Notice, PlayedMove
+from games.notifications.actions import notices
 from games.rules import GAMES, Card, IllegalMove, Message
 from games.rules.card_names import name_of
 from games.rules.messages import YOU
@@ -76,7 +77,7 @@ def test_two_players_of_one_match_each_read_their_own(match, ann, bob):
     for _ in range(2):  # the second time from the caches
         assert "Du hast das A♥" in text(german.get(match.get_absolute_url()))
         assert "Ann subió el A♥" in text(spanish.get(match.get_absolute_url()))
-    assert Move.objects.get().words == ""
+    assert PlayedMove.objects.get().words == ""
 
 
 @pytest.mark.parametrize("vector", [vectors.EXAMPLE, vectors.GOING_OUT], ids=[SOLITAIRE, FOR_TWO])

@@ -3,7 +3,7 @@ import pytest
 from tests.processes import *  # noqa: F403
 from tests.servers import Server, command_after, url_of_test_database
 
-NO_JOBS = "from games.jobs import work; work.WORK = ()"  # the database is emptied under it
+NO_JOBS = "from games import jobs; jobs.WORK = ()"  # the database is emptied under it
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.login.adapters import reset_link
-from games.actions import presence
+from games.matches.actions import presence
 from games.models import Seat
 from games.sockets.consumer import POLICY_VIOLATION
 from tests import helpers, vectors

@@ -13,10 +13,13 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import ContactPage
-from games.actions import accounts, chat, endings, events, holidays, moderation, reports, start
+from games.deals.actions import events, races
+from games.matches.actions import chat, endings, start
 from games.models import Event, Match, Pulse
+from games.moderation.actions import moderation, reports
+from games.players.actions import accounts, holidays
 from tests import vectors
-from tests.clubs import club_of, play_out, season_of
+from tests.clubs.helpers import club_of, play_out, season_of
 from tests.helpers import begin, client_of, invite, klondike, make, opening, url
 
 
@@ -38,7 +41,7 @@ def test_save(transactional_db, settings, clock, player, admin_user):
     won = vectors.KLONDIKE[1]
     make(klondike(ann, won), [*opening(won, 30), "undo", "undo", "redo", *opening(won)[29:]])
     start.restart(make(klondike(ann), "draw draw").pk, ann)
-    race = events.start_race(ann, [bob], 1, {})
+    race = races.start_race(ann, [bob], 1, {})
     Event.objects.update(deck=vectors.KLONDIKE[2]["deck"], salt="a salt")
     make(events.enter(race.pk, ann), "draw")
     make(begin(bob, ann, vectors.FOR_TWO[1], rated=True), vectors.FOR_TWO[1]["moves"])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from games.queries.log import words_for
+from games.matches.queries.log import words_for
 from games.rules import GAMES
 from games.rules.records import check_record
 from tests.helpers import html

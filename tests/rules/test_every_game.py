@@ -13,11 +13,11 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from games.forms.races import RaceForm
-from games.forms.start import OpponentForm, SoloForm
+from games.deals.forms import RaceForm
+from games.matches.forms.start import OpponentForm, SoloForm
+from games.matches.screens.toolbar import HINT_KEY, REDO_KEY, UNDO_KEY
 from games.rules import GAMES, IllegalMove, Move
 from games.rules.cards import DECK
-from games.screens.toolbar import HINT_KEY, REDO_KEY, UNDO_KEY
 from tests.magpie import Magpie
 
 every_variant = pytest.mark.parametrize(

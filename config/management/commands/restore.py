@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from config.database import backups, locks, restoring, schema
-from games.actions import accounts
+from games.players.actions import accounts
 
 
 class Command(BaseCommand):

@@ -5,9 +5,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from games import integrity
+from games.matches.queries import history
+from games.matches.queries.records import record_of
 from games.models import Match, Unreplayable
-from games.queries import history, soundness
-from games.queries.records import record_of
 from games.rules import Rules
 from games.rules.records import check_record
 
@@ -22,7 +23,7 @@ class Command(BaseCommand):
                 bad += 1
                 with tqdm.external_write_mode():
                     self.stdout.write(f"{pk}: {fault}")
-        impossible = list(soundness.impossible_rows())
+        impossible = list(integrity.impossible_rows())
         for fault in impossible:
             self.stdout.write(fault)
         if bad:

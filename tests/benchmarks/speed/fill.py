@@ -14,8 +14,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import endings, events
-from games.models import Event, Move, Notice, Rating, Seat
+from games.deals.actions import daily
+from games.matches.actions import endings
+from games.models import Event, Notice, PlayedMove, Rating, Seat
 from tests.benchmarks.speed.matches import played
 from tests.benchmarks.speed.scripts import KLONDIKE, SOLITAIRE, script
 from tests.benchmarks.speed.site import session_key
@@ -43,7 +44,7 @@ def fill(players, matches):
                 match = endings.resign(match.pk, users[-2])
             originals.append((match, round(matches * share) - 1))
         for days in range(3):  # or the server would begin by searching for its daily deals
-            events.daily(timezone.now().date() + timedelta(days=days))
+            daily.deal_of(timezone.now().date() + timedelta(days=days))
         Event.objects.update(deck=originals[1][0].deck, due_at=None)
         Notice.objects.update(due_at=None, read=True)
         for match, copies in originals:
@@ -88,7 +89,7 @@ def copy_match(match, copies, user_ids, seat_ids, random):
     for seat in match.seats.all():
         seats, users = [next(seat_ids) for _ in ids], [pair[seat.number] for pair in players]
         _copy(seat, id=seats, match_id=ids, user_id=users)
-        for move in Move.objects.filter(match=match, seat=seat):
+        for move in PlayedMove.objects.filter(match=match, seat=seat):
             _copy(move, match_id=ids, seat_id=seats)
         for notice in Notice.objects.filter(match=match, user=seat.user):
             _copy(notice, match_id=ids, user_id=users)

@@ -1,10 +1,10 @@
 from dataclasses import replace
 from unittest import mock
 
-from games.actions import play, start
-from games.actions.changes import changing
-from games.actions.entries import Entries
-from games.actions.terms import Deal, Terms
+from games.matches.actions import play, start
+from games.matches.actions.changes import changing
+from games.matches.actions.entries import Entries
+from games.matches.actions.terms import Deal, Terms
 from games.models import Match
 from tests.benchmarks.speed.scripts import KLONDIKE
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import QueuedMail, User
 from config import urls
-from games.jobs.work import WORK
+from games.jobs import WORK
 from games.models import Match, Notice
 from games.rules.cards import parse_cards
 from tests.benchmarks.speed import counting, matches

@@ -1,0 +1,1 @@
+"""The daily deal and races: one secret deal that several people each play alone."""

@@ -1,0 +1,42 @@
+"""Gives a guest's attempts to the account that they log in to."""
+
+from datetime import date
+
+from django.db.models import Min
+
+from accounts.models import User
+from games.matches.actions import endings
+from games.matches.actions.changes import changing
+from games.matches.queries import history
+from games.models import Entrant, Match
+
+
+def adopt_attempts(guest: User, user: User) -> None:
+    """One attempt each. Of two, the account's stands, unless only the guest's has a move."""
+    first_day = user.entries.aggregate(first=Min("event__day"))["first"] or date.max
+    for entrant in guest.entries.exclude(match=None):
+        own = user.entries.filter(event=entrant.event_id).first()
+        entrant.user, entrant.ranked = user, not _has_moved(entrant)
+        if _would_mend_a_streak(entrant, user, first_day):
+            entrant.streak_needs = Entrant.Needs.LATE
+        spare = entrant if own and (entrant.ranked or _has_moved(own)) else own
+        if spare:
+            spare.delete()
+        if spare and spare.match_id:
+            with changing(spare.match_id) as match:
+                endings.void(match, Match.Void.SECOND_TRY)
+        if spare is not entrant:
+            entrant.save()
+
+
+def _would_mend_a_streak(entrant: Entrant, user: User, first_day: date) -> bool:
+    """The guest began it in a zone where it was still its date, which had ended for the account."""
+    event, match = entrant.event, entrant.match
+    if not (event.day and match and first_day < event.day):
+        return False
+    in_a_zone_left = date.min if event.closed else user.date_reached or date.min
+    return event.day < max(user.date_at(match.created_at), in_a_zone_left)
+
+
+def _has_moved(entrant: Entrant) -> bool:
+    return bool(entrant.match and history.has_moved(entrant.match, entrant.match.seating[0].pk))

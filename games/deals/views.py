@@ -1,0 +1,125 @@
+"""The daily deal, and races."""
+
+from contextlib import suppress
+from datetime import date
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.requests import Request, UserRequest
+from common import locales
+from games.deals.actions import daily, races
+from games.deals.actions import events as actions
+from games.deals.forms import RaceForm
+from games.deals.queries import race_lists
+from games.deals.screens.calendar import month_for
+from games.deals.screens.daily import daily_for
+from games.deals.screens.event import event_for
+from games.matches.queries import access
+from games.matches.views.common import LoginNeeded, player, refusals_on, refusals_told, shareable
+from games.models import Event
+from games.notifications.actions import notices
+from games.rules import GAMES, Message
+from games.words import say
+
+
+@never_cache
+def today(request: Request) -> HttpResponse:
+    return _page(request, daily.deal_of(timezone.localdate()))
+
+
+@never_cache
+def event(request: Request, event_id: str) -> HttpResponse:
+    found = get_object_or_404(Event, pk=event_id)
+    if access.may_see_event(found, request.user):
+        return _page(request, found)
+    if request.htmx:  # a page that was open when its player left the race
+        return HttpResponseClientRedirect(reverse("home"))
+    if found.day:
+        raise PermissionDenied(say(Message("This deal opens on its date, in your own time zone.")))
+    if request.user.is_authenticated:
+        raise PermissionDenied(say(Message("You are not in this race.")))
+    raise LoginNeeded(request.path)
+
+
+def _page(request: Request, event: Event) -> HttpResponse:
+    if request.method == "POST":
+        with refusals_told(request):
+            entrant = player(request, request.path, guest_will_do=True)
+            return redirect(actions.enter(event.pk, entrant))
+        return redirect(request.path)
+    user = request.user
+    own = event.entrants.filter(user=user.pk or 0).select_related("match").first()
+    if own and not request.htmx:
+        notices.mark_seen(own.user, event)
+    viewer = user if user.is_authenticated else None
+    context = dict[str, object](event=event_for(event, own, viewer, request.path))
+    if not event.day:
+        return render(request, "deals/race.html", context)
+    link = shareable(request, reverse("daily"))
+    first = _month_asked_for(request) or event.day.replace(day=1)
+    week_begins = locales.first_weekday(request.headers.get("Accept-Language", ""))
+    month = month_for(viewer, first, event.day, week_begins)
+    context["daily"] = daily_for(event, own, viewer, month, link)
+    return render(request, "deals/daily.html", context)
+
+
+def _month_asked_for(request: Request) -> date | None:
+    """Its first day, if it is one in which there could have been a deal."""
+    with suppress(ValueError, OverflowError):
+        year, month = map(int, request.GET.get("month", "").split("-"))
+        if 2000 <= year <= timezone.localdate().year:
+            return date(year, month, 1)
+    return None
+
+
+@require_POST
+def play_unranked(request: Request, event_id: str) -> HttpResponse:
+    found = get_object_or_404(Event, pk=event_id, day__isnull=False)
+    if not found.closed:
+        raise PermissionDenied(
+            say(Message("This deal can be played unranked once it has closed everywhere."))
+        )
+    with refusals_told(request):
+        user = player(request, found.get_absolute_url(), guest_will_do=True)
+        return redirect(daily.play_unranked(found, user))
+    return redirect(found)
+
+
+@login_required
+def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
+    race = get_object_or_404(Event, pk=event_id, host__isnull=False)
+    if not access.may_see_event(race, request.user):
+        messages.info(request, say(Message("You are not in that race.")))
+        return redirect("home")
+    if request.method != "POST":
+        return render(
+            request,
+            "deals/leave_race.html",
+            {"race": str(race), "race_url": race.get_absolute_url()},
+        )
+    with refusals_told(request):
+        races.leave(race.pk, request.user)
+        messages.success(request, say(Message("You have left the race.")))
+    return redirect("home")
+
+
+def new_race(request: Request) -> HttpResponse:
+    host = player(request, request.get_full_path(), guest_will_do=False)
+    game = request.GET.get("game", "").strip().lower() or Event.GAME
+    if not race_lists.can_be_raced(game):
+        raise BadRequest(say(Message("That game can't be raced.")))
+    form = RaceForm(GAMES[game], host, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        rivals, days = form.cleaned_data["rivals"], int(form.cleaned_data["days"])
+        with refusals_on(form):
+            return redirect(races.start_race(host, rivals, days, form.options, game))
+    return render(request, "deals/new_race.html", {"form": form})

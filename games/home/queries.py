@@ -1,0 +1,81 @@
+"""A player's own matches, as their home page lists them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import F, Q, QuerySet, prefetch_related_objects
+from django.utils import timezone
+
+from accounts.models import User
+from common.prepared import Blank, prepared
+from games.matches.queries import matches
+from games.matches.queries.matches import NAME_AND_PICTURE
+from games.models import Match, Notice, Seat
+
+RECENT = 5
+
+
+@dataclass(frozen=True)
+class Home:
+    challenges: list[Match]
+    your_turn: list[Seat]
+    on_your_own: list[Seat]
+    their_turn: list[Seat]
+    invitations: list[Seat]
+    recent: list[Seat]
+    written_in: set[str]  # the matches in which a message waits
+
+
+def home(user: User) -> Home:
+    seats, recent = _unfinished(user), _recent(user)
+    others = defaultdict(list)
+    for seat in _other_seats(user):
+        others[seat.match_id].append(seat)
+    challenges = _challenges(user, timezone.now())
+    prefetch_related_objects(challenges, matches.seating())
+    for seat in (*seats, *recent):
+        seat.user = user
+        seat.match.seat(sorted([seat, *others[seat.match_id]], key=lambda each: each.number))
+    with_people = [seat for seat in seats if seat.match.is_between_people]
+    return Home(
+        challenges=challenges,
+        your_turn=[seat for seat in with_people if seat.whose_turn == "you"],
+        on_your_own=[seat for seat in seats if not seat.match.is_between_people],
+        their_turn=[seat for seat in with_people if seat.whose_turn == "them"],
+        invitations=[seat for seat in with_people if seat.whose_turn == "waiting"],
+        recent=recent,
+        written_in=set(filter(None, _written_in(user))),
+    )
+
+
+@prepared
+def _unfinished(user: Blank) -> QuerySet[Seat]:
+    seats = matches.listed(matches.unfinished(user), with_state=True)
+    return seats.order_by(F("match__deadline").asc(nulls_last=True), "-match__changed_at")
+
+
+@prepared
+def _recent(user: Blank) -> QuerySet[Seat]:
+    return matches.listed(matches.over(user))[:RECENT]
+
+
+@prepared
+def _challenges(user: Blank, now: Blank) -> QuerySet[Match]:
+    return matches.open_invitations(now).filter(invited=user)
+
+
+@prepared
+def _other_seats(user: Blank) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(
+        Q(match__in=matches.unfinished(user).values("match"))
+        | Q(match__in=matches.listed(matches.over(user)).values("match")[:RECENT]),
+        ~Q(user=user) | Q(match__kind=Match.Kind.DEVICE, number=1),
+    )
+    of_a_name = ("match", "number", "level", "typed_name")
+    return seats.select_related("user").only(*of_a_name, *(f"user__{n}" for n in NAME_AND_PICTURE))
+
+
+@prepared
+def _written_in(user: Blank) -> QuerySet[Notice, str | None]:
+    flags = Notice.objects.filter(user=user, kind=Notice.Kind.CHAT)
+    return flags.values_list("giver__match", flat=True)

@@ -1,0 +1,153 @@
+"""The ways in which a match comes to an end."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.matches import signals
+from games.matches.actions import help_marks, ratings
+from games.matches.actions.changes import changing, lock_matches, playing_seat
+from games.matches.actions.entries import Entries
+from games.matches.queries import history, matches, results
+from games.matches.queries.access import seat_of
+from games.models import Match, Notice, Seat, Unreplayable
+
+Ending = Match.Ending
+
+
+def resign(match_id: str, user: User, ply: int | None = None) -> Match:
+    with changing(match_id) as match:
+        give_up(match, playing_seat(match, user, ply))
+    return match
+
+
+def drop_if_untouched(match_id: str, user: User) -> None:
+    """A game that is passed over for a new deal, without a move, needn't wait on the home page."""
+    if user.seats.filter(match=match_id, match__kind=Match.Kind.SOLO, match__event=None).exists():
+        with changing(match_id) as match:
+            if match.is_playing and not history.has_moved(match, match.seating[0].pk):
+                void(match, Match.Void.UNPLAYED)
+
+
+def give_up(match: Match, seat: Seat) -> None:
+    if seat.opponent:
+        end(match, Ending.RESIGNED, seat.opponent.number, by=seat)
+    else:
+        stop(match, Ending.DEAD_END if _is_dead_end(match) else Ending.ABANDONED)
+
+
+def forfeit(match: Match, loser: Seat, because: str) -> None:
+    """Whoever goes out of a season hears of that once, and not for each match."""
+    match.forfeit_because = because
+    end(match, Ending.FORFEIT, 1 - loser.number, by=loser if because == Match.Forfeit.OUT else None)
+
+
+def end_as_too_long(match: Match) -> None:
+    """No honest match fills its history, so it is lost by whoever did most to fill this one."""
+    made = {seat.number: match.moves.filter(seat=seat).count() for seat in match.seating}
+    # On equal counts, that is the player who moved last.
+    last = match.moves.latest("number").seat.number
+    end(match, Ending.TOO_LONG, min(made, key=lambda number: (made[number], number == last)))
+
+
+def stop(match: Match, ending: str) -> None:
+    """End a game for one where it stands. It is lost, unless it was untouched or as good as won."""
+    if not history.has_moved(match, match.seating[0].pk):
+        void(match, Match.Void.UNPLAYED)
+    elif moves := results.certain_win(match):
+        entries = Entries(match)
+        for move in moves:
+            entries.play(move, automatic=True)
+        entries.save()
+        outcome = match.rules.outcome(entries.position)
+        assert outcome
+        end(match, outcome.reason, outcome.winner)
+    else:
+        end(match, ending, None)
+
+
+def end(
+    match: Match,
+    ending: str,
+    winner: int | None,
+    by: Seat | None = None,
+    no_gain_for: User | None = None,
+) -> None:
+    """End a locked match.
+
+    `by` is the player whose own act ended it, who needs no telling.
+    `no_gain_for` is whoever decided it: if they play in it, it changes no rating.
+    """
+    if match.is_solo and not match.ended_at:
+        match.knew_deal = help_marks.knows_the_deal(match)
+    match.status, match.ending, match.winner = Match.Status.OVER, ending, winner
+    match.changed_at = timezone.now()
+    match.ended_at = match.ended_at or match.changed_at
+    match.deadline = match.wake_at = None
+    for seat in match.seating:
+        seat.result = match.result_for(seat.number)
+    if match.rated and not (no_gain_for and seat_of(match, no_gain_for)):
+        ratings.settle(match)
+    for seat in match.seating:
+        seat.save(update_fields=["result", "rating", "mu_change", "sigma_change", "no_show"])
+        if match.is_between_people and seat.user and seat.user.is_active and seat != by:
+            signals.news.send(Match, user=seat.user, kind=Notice.Kind.RESULT, match=match)
+
+
+def void(
+    match: Match,
+    because: str = Match.Void.MODERATOR,
+    reason: str = "",
+    no_gain_for: User | None = None,
+) -> None:
+    """Make a locked match count for nobody, even if it is over, and give back rating changes."""
+    ratings.give_back(match, no_gain_for)
+    match.void_because, match.void_reason, match.forfeit_because = because, reason, ""
+    end(match, Ending.VOID, None)
+
+
+def leave_everything(
+    user: User, ending: str, *, keeping_own_games: bool = False, no_gain_for: User | None = None
+) -> None:
+    """End what others are waiting on this player for. `ending` says how their matches are lost."""
+    for match_id in lock_everything_of(user):
+        with changing(match_id) as match:
+            seat = seat_of(match, user)
+            if match.is_waiting:
+                cancel(match, Ending.WITHDRAWN if seat else Ending.DECLINED)
+            elif not (seat and match.is_playing):
+                continue
+            elif seat.opponent and match.is_between_people:
+                end(match, ending, seat.opponent.number, by=seat, no_gain_for=no_gain_for)
+            elif not keeping_own_games:
+                give_up(match, seat)
+
+
+def lock_everything_of(*users: User) -> list[str]:
+    """Their unfinished matches and the challenges to them, and then the ratings at stake."""
+    ids: set[str] = set()
+    for user in users:
+        ids.update(user.challenges.filter(status=Match.Status.WAITING).values_list("pk", flat=True))
+        ids.update(matches.unfinished(user).values_list("match", flat=True))
+    locked = lock_matches(ids)
+    at_stake = Seat.objects.filter(
+        match__in=locked, match__rated=True, match__status=Match.Status.PLAYING
+    )
+    ratings.lock_all(at_stake)
+    return locked
+
+
+def cancel(match: Match, ending: str) -> None:
+    """End a locked match that nobody joined."""
+    match.status, match.ending = Match.Status.CANCELLED, ending
+    match.ended_at = match.changed_at = timezone.now()
+    match.seats.update(result=Seat.Result.VOID)
+    host = match.seating[0].user
+    if host and ending != Ending.WITHDRAWN:
+        signals.news.send(Match, user=host, kind=Notice.Kind.RESULT, match=match)
+
+
+def _is_dead_end(match: Match) -> bool:
+    try:
+        return match.rules.is_dead_end(match.position)
+    except Unreplayable:
+        return False

@@ -1,0 +1,140 @@
+"""The one path for every move: lock, check, apply, append, then let the match move on."""
+
+import threading
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from common.rates import Rate
+from games.matches.actions import clocks, coaching, endings, presence
+from games.matches.actions.changes import Refused, changing, playing_seat, seat_to_move
+from games.matches.actions.entries import Entries
+from games.models import Match
+from games.rules import Message, UnreadableMove
+from games.rules.moves import REDO, UNDO, tidy
+
+MOVES = Rate("moves", 1000, "minute")  # at 10 ms each, a sixth of a core
+COMPUTER_PAUSE = timedelta(seconds=1)  # before it starts a match, so that the table has opened
+LOOK_AGAIN_AFTER = timedelta(seconds=20)  # at the soonest
+COMPUTER_IS_DUE = threading.Event()  # wakes the job that plays for it, if this process runs that
+
+
+def make_move(match_id: str, user: User, text: str, ply: int) -> Match:
+    held_back = False
+    with taking_turn(match_id, user, ply) as entries:
+        if tidy(text) == UNDO:
+            entries.undo()
+        elif tidy(text) == REDO:
+            entries.redo()
+        else:
+            held_back = _play(entries, text)
+    if held_back:
+        raise Refused(Message("Wait, says your coach: there is a play. Tap again to pass it up."))
+    return entries.match
+
+
+def _play(entries: Entries, text: str) -> bool:
+    """Make the move, unless the player's coach speaks up first."""
+    rules, seat = entries.rules, entries.match.seat_to_move
+    try:
+        move = rules.parse_move(text)
+    except UnreadableMove as error:
+        raise Refused(error.message) from None
+    if seat.coached and coaching.speaks_up(seat, rules.view(entries.position, seat.number), move):
+        return True
+    entries.play(move)
+    play_automatic(entries)
+    return False
+
+
+def finish(match_id: str, user: User, ply: int) -> Match:
+    """Play out a game whose win is certain."""
+    with taking_turn(match_id, user, ply) as entries:
+        moves = entries.rules.finish(entries.position)
+        if not moves:
+            raise Refused(Message("The win isn't certain yet."))
+        for move in moves:
+            entries.play(move, automatic=True)
+    return entries.match
+
+
+def set_aids(match_id: str, user: User, keys: Collection[str]) -> Match:
+    with changing(match_id) as match:
+        seat = playing_seat(match, user)
+        aids = [aid.key for aid in match.rules.aids(match.options) if aid.key in keys]
+        for own in (each for each in match.seating if each.user_id == user.pk):
+            own.aids = aids
+            own.save(update_fields=["aids"])
+        if seat.is_to_move:
+            move_on(match)
+    user.remember(aids_topic(match), seat.aids)
+    return match
+
+
+def aids_topic(match: Match) -> str:
+    return f"aids:{match.game}:{'people' if match.is_between_people else 'alone'}"
+
+
+@contextmanager
+def taking_turn(match_id: str, user: User, ply: int) -> Iterator[Entries]:
+    MOVES.spend(user.pk)
+    with changing(match_id) as match:
+        seat_to_move(match, user, ply)
+        presence.count_playing_time(match, here=True)
+        entries = Entries(match)
+        yield entries
+        settle(entries)
+
+
+def move_on(match: Match, *, starting: bool = False) -> None:
+    """Make whatever automatic moves are waiting in a locked match."""
+    entries = Entries(match)
+    entries.turn_changed = starting
+    play_automatic(entries)
+    settle(entries)
+
+
+def play_automatic(entries: Entries) -> None:
+    match, rules = entries.match, entries.rules
+    match.wake_at, follows_one = None, False
+    while match.has_room() and not rules.outcome(entries.position):
+        move = rules.automatic_move(entries.position, match.seat_to_move.aids, follows_one)
+        if not move:
+            break
+        if until := together_until(match):  # turning the card is half the fun of playing together
+            match.wake_at = until
+            break
+        entries.play(move, automatic=True)
+        follows_one = True
+
+
+def together_until(match: Match) -> datetime | None:
+    """If both are at the table: how long that is known to last."""
+    if not (match.is_between_people and all(seat.is_here for seat in match.seating)):
+        return None
+    return max(
+        min(seat.here_until for seat in match.seating if seat.here_until),
+        timezone.now() + LOOK_AGAIN_AFTER,
+    )
+
+
+def settle(entries: Entries) -> None:
+    entries.save()
+    match = entries.match
+    if outcome := entries.rules.outcome(entries.position):
+        last = entries.added[-1]
+        endings.end(match, outcome.reason, outcome.winner, by=None if last.automatic else last.seat)
+        return
+    if not match.is_solo and match.ply >= entries.rules.max_entries:
+        endings.end_as_too_long(match)
+        return
+    if entries.turn_changed:
+        clocks.begin_turn(match)
+    if match.seat_to_move.level:
+        is_starting = match.ply == (match.practice_from or 0)
+        match.wake_at = timezone.now() + COMPUTER_PAUSE * is_starting
+        transaction.on_commit(COMPUTER_IS_DUE.set)

@@ -1,0 +1,298 @@
+"""Dealing a match, and filling its seats."""
+
+import secrets
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import names
+from accounts.models import User
+from common.rates import Rate
+from games import live
+from games.bots.catalogue import BOTS
+from games.matches import signals
+from games.matches.actions import endings, play, searches
+from games.matches.actions.changes import (
+    Crossed,
+    Refused,
+    changing,
+    lock_users,
+    own_seat,
+    playing_seat,
+)
+from games.matches.actions.entries import take_over
+from games.matches.actions.terms import Deal, Terms
+from games.matches.queries import access, history, matches, tips
+from games.models import Match, Notice, Search, Seat
+from games.rules import GAMES, Message
+from games.rules.cards import parse_cards, write_cards
+from games.rules.deals import fingerprint
+from games.words import say
+
+MAX_UNFINISHED = 200
+MAX_INVITATIONS = 20
+CHALLENGES = Rate("challenges", 30, "hour")
+NEW_MATCHES = Rate("new matches", 600, "hour")
+PRACTICE_GAMES = Rate("practice games", 60, "hour")  # each stores up to 5,000 moves
+TIME_TO_ARRIVE = Seat.TIME_TO_ARRIVE
+
+
+@transaction.atomic
+def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
+    between_people = terms.kind in Match.BETWEEN_PEOPLE
+    host_now, invited_now = lock_users(host, terms.invited or host)
+    _check_limits(host_now, inviting=between_people)
+    NEW_MATCHES.spend(host.pk)
+    if terms.invited:
+        check_may_invite(host, invited_now)
+        _check_not_crossed(host, invited_now)
+        CHALLENGES.spend(host.pk)
+    if terms.rated and terms.kind == Match.Kind.LOBBY and (bar := access.why_barred(host)):
+        raise Refused(bar)
+    deal = deal or Deal.shuffled(terms.game)
+    if deal.taken_from:
+        PRACTICE_GAMES.spend(host.pk)
+    match = _lay_out(terms, deal)
+    number = secrets.randbelow(terms.rules.seats) if terms.seat is None else terms.seat
+    coached = terms.coached and access.may_have_coach(match)
+    _seat(match, host, number, typed_name=terms.names[0], coached=coached)
+    if terms.kind == Match.Kind.COMPUTER:
+        match.seats.create(number=1 - number, level=terms.level)
+    elif terms.kind == Match.Kind.DEVICE:
+        _seat(match, host, 1 - number, typed_name=_told_apart(*terms.names), coached=coached)
+    with changing(match.pk) as match:
+        if deal.taken_from:
+            take_over(match, *deal.taken_from)
+        if not match.is_between_people:
+            _begin(match)
+        elif terms.invited:
+            signals.news.send(Match, user=terms.invited, kind=Notice.Kind.CHALLENGE, match=match)
+        elif terms.kind == Match.Kind.LOBBY:
+            live.announce({live.LOBBY: {"topic": "lobby"}})
+    return match
+
+
+@transaction.atomic
+def between(first: User, second: User, terms: Terms) -> Match:
+    """A match that the site deals: nobody is asked, and it spends nothing of their limits."""
+    match = _lay_out(terms, Deal.shuffled(terms.game))
+    _seat(match, first, 0)
+    _seat(match, second, 1)
+    with changing(match.pk) as match:
+        _begin(match)
+    return match
+
+
+@transaction.atomic
+def lesson(user: User, game: str) -> Match:
+    """A short match against the computer, in which every tip is said."""
+    rules, computer = GAMES[game], BOTS[game].opponent
+    if not (computer and rules.about.first_deal):
+        raise Refused(Message("There is no lesson in {game}.", game=rules.name))
+    User.objects.filter(pk=user.pk).update(no_tips=False)
+    begun = matches.unfinished(user).filter(match__game=game, match__deck=tips.lesson_deck(game))
+    if seat := begun.filter(match__kind=Match.Kind.COMPUTER).first():
+        return seat.match
+    terms = Terms(game, Match.Kind.COMPUTER, seat=0, level=computer.levels[0].value)
+    match = create(user, terms, Deal(rules.about.first_deal))
+    aids = [aid.key for aid in rules.aids(match.options) if aid.default]
+    match.seats.filter(user=user).update(has_tips=True, aids=aids)
+    user.remember(tips.topic(game), [])
+    return match
+
+
+@transaction.atomic
+def accept(match_id: str, user: User) -> Match:
+    _check_limits(*lock_users(user))
+    with changing(match_id) as match:
+        if access.seat_of(match, user):
+            return match
+        _check_open(match, user)
+        if user.is_guest and not access.is_open_to_guests(match):
+            raise Refused(Message("Sign up to play rated matches and those in the lobby."))
+        # Dead turns wait for a player who is on their way to the table.
+        arriving = timezone.now() + TIME_TO_ARRIVE
+        (host,) = match.seating
+        if match.is_rated_in_lobby:  # only now, or the host could cancel until they drew the start
+            host.number = secrets.randbelow(2)
+            host.save(update_fields=["number"])
+        coached = user.seats.filter(match__rematch=match, coached=True).exists()
+        seat = _seat(match, user, 1 - host.number, here_until=arriving, coached=coached)
+        match.seating = sorted([host, seat], key=lambda each: each.number)
+        _begin(match)
+        if host.user and match.is_playing and not host.is_to_move:
+            signals.news.send(Match, user=host.user, kind=Notice.Kind.JOINED, match=match)
+    return match
+
+
+def decline(match_id: str, user: User) -> None:
+    with changing(match_id) as match:
+        if match.invited_id != user.pk:
+            raise PermissionDenied(say(Message("Only the player who was challenged can decline.")))
+        _check_open(match, user)
+        endings.cancel(match, Match.Ending.DECLINED)
+
+
+def withdraw(match_id: str, user: User) -> None:
+    with changing(match_id) as match:
+        own_seat(match, user)
+        if match.has_begun:
+            raise Refused(Message("The invitation has been accepted already."))
+        if match.is_waiting:
+            endings.cancel(match, Match.Ending.WITHDRAWN)
+
+
+@transaction.atomic
+def rematch(match_id: str, user: User) -> Match:
+    """Offer a rematch with the other player starting, or accept the one on offer."""
+    lock_users(user, *User.objects.filter(seats__match=match_id))
+    with changing(matches.last_rematch(match_id, user)) as match:
+        seat = own_seat(match, user)
+        if not (match.is_over and seat.opponent):
+            raise Refused(Message("There can be a rematch once this match is over."))
+        if match.rematch and match.rematch.status != Match.Status.CANCELLED:
+            return accept(match.rematch.pk, user) if match.rematch.is_waiting else match.rematch
+        other = seat.opponent
+        terms = replace(
+            Terms.of(match),
+            seat=other.number,
+            level=other.level,
+            names=(seat.typed_name, other.typed_name),
+            coached=seat.coached,
+        )
+        if match.is_between_people:
+            terms = replace(terms, kind=Match.Kind.PLAYER, invited=other.user)
+        deal = None
+        if match.practice_from is not None:
+            deal = Deal.for_practice(match, match.practice_from)
+            terms = replace(terms, seat=seat.number, rules_version=match.rules_version)
+        match.rematch = create(user, terms, deal)
+        if match.kind == Match.Kind.DEVICE:
+            match.rematch.seats.filter(number=seat.number).update(coached=other.coached)
+        return match.rematch
+
+
+@transaction.atomic
+def restart(match_id: str, user: User, ply: int | None = None) -> Match:
+    """Play the same deal again, alone. An attempt that is under way ends first."""
+    lock_users(user)
+    with changing(match_id) as match:
+        own_seat(match, user)
+        if not match.is_solo:
+            raise Refused(Message("Only a game played alone can be restarted."))
+        if access.is_in_open_event(match):
+            raise PermissionDenied(
+                say(Message("There is one attempt each until this deal closes."))
+            )
+        if match.rematch and match.rematch.is_playing:
+            return match.rematch
+        if match.is_playing:
+            endings.give_up(match, playing_seat(match, user, ply))
+        deal = Deal(parse_cards(match.deck), match.deal_number, difficulty=match.difficulty)
+        terms = replace(Terms.of(match), past_event=match.past_event)
+        if match.event and match.event.day:
+            terms = replace(terms, past_event=match.event)
+        if match.practice_from is not None:
+            deal = Deal.for_practice(match, match.practice_from)
+            terms = replace(terms, rules_version=match.rules_version)
+        if not match.event_id:
+            # The same fingerprint keeps the earlier attempt's record secret while this one lasts.
+            deal = replace(deal, salt=match.salt)
+        was_played = match.restarted or history.has_moved(match, match.seating[0].pk)
+        match.rematch = create(user, replace(terms, restarted=was_played), deal)
+        if match.is_practice and (known := match.searches.filter(kind=Search.Kind.OUTLOOK).first()):
+            searches.pass_on(known.found, match.rematch.pk)
+        return match.rematch
+
+
+def _lay_out(terms: Terms, deal: Deal) -> Match:
+    rules = terms.rules
+    options = rules.house_rules(terms.options)
+    if terms.rated and not rules.can_be_rated(options):
+        raise Refused(rules.about.not_rated)
+    return Match.objects.create(
+        game=rules.key,
+        rules_version=rules.version,
+        options=options,
+        kind=terms.kind,
+        public=terms.public,
+        rated=terms.rated and terms.kind in Match.BETWEEN_PEOPLE,
+        days_a_turn=terms.days_a_turn,
+        invited=terms.invited,
+        season=terms.season,
+        event=terms.event,
+        past_event=terms.past_event,
+        restarted=terms.restarted,
+        practice_from=deal.taken_from[1] if deal.taken_from else None,
+        deck=write_cards(deal.deck),
+        salt=deal.salt,
+        fingerprint=fingerprint(deal.deck, deal.salt),
+        deal_number=deal.number,
+        difficulty=deal.difficulty,
+        state=rules.dump(rules.deal(deal.deck, options)),
+    )
+
+
+def _seat(match: Match, user: User, number: int, **details: object) -> Seat:
+    offered = match.rules.aids(match.options)
+    usual = [aid.key for aid in offered if aid.default and match.is_between_people]
+    chosen = user.last_choices.get(play.aids_topic(match), usual)
+    aids = [aid.key for aid in offered if aid.key in chosen]
+    has_tips = bool(match.rules.about.tips) and tips.is_new_to(user, match.game)
+    return match.seats.create(user=user, number=number, aids=aids, has_tips=has_tips, **details)
+
+
+def _told_apart(first: str, second: str) -> str:
+    """The second of two names on one device, which must not read as the first."""
+    if not second or names.key(first) != names.key(second):
+        return second
+    return f"{second[: Seat.NAME_LENGTH - 4]} ({3 if second.endswith('(2)') else 2})"
+
+
+def _begin(match: Match) -> None:
+    match.status, match.changed_at = Match.Status.PLAYING, timezone.now()
+    play.move_on(match, starting=True)
+
+
+def _check_limits(user: User, *, inviting: bool = False) -> None:
+    """`user` is locked, and as they are now."""
+    if access.is_shut_out(user):
+        raise Refused(Message("This account can no longer play."))
+    unfinished = matches.unfinished(user).filter(match__season=None)
+    if unfinished.values("match").distinct().count() >= MAX_UNFINISHED:
+        raise Refused(
+            Message(
+                "You have {count} unfinished match. Finish or end one first.",
+                "You have {count} unfinished matches. Finish or end one first.",
+                count=MAX_UNFINISHED,
+            )
+        )
+    if inviting and unfinished.filter(match__status="waiting").count() >= MAX_INVITATIONS:
+        raise Refused(
+            Message(
+                "You have {count} open invitation. Cancel one first.",
+                "You have {count} open invitations. Cancel one first.",
+                count=MAX_INVITATIONS,
+            )
+        )
+
+
+def check_may_invite(host: User, invited: User) -> None:
+    if invited == host:
+        raise Refused(Message("You can't challenge yourself."))
+    # One message for all three, so that a block isn't given away.
+    if not invited.is_active or invited.is_suspended or host.keeps_apart_from(invited):
+        raise Refused(Message("{player} can't be invited just now.", player=str(invited)))
+
+
+def _check_not_crossed(host: User, invited: User) -> None:
+    for offer in matches.open_invitations(timezone.now()).filter(invited=host, seats__user=invited):
+        if not access.why_not_joinable(offer, host):
+            raise Crossed(offer)
+
+
+def _check_open(match: Match, user: User) -> None:
+    if reason := access.why_not_joinable(match, user):
+        raise Refused(reason)

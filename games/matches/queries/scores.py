@@ -1,0 +1,125 @@
+"""Counts a player's wins against others, and their statistics at the games for one."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Count, QuerySet
+
+from accounts.models import User
+from games.matches.queries.tips import lesson_deck
+from games.models import Match, Seat
+from games.models.match import MARKS
+from games.rules import GAMES
+from games.rules.contract import Choice
+
+COUNTED = (Seat.Result.WON, Seat.Result.LOST, Seat.Result.DRAWN)
+_OF_AN_ATTEMPT = ("options", "winner", "step", "playing_time", *MARKS)
+
+
+@dataclass(frozen=True)
+class Score:
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.drawn
+
+
+@dataclass(frozen=True)
+class Wins:
+    count: int
+    fewest_moves: int | None
+    best_time: timedelta | None
+
+
+@dataclass(frozen=True)
+class SoloStatistics:
+    played: int
+    streak: int
+    best_streak: int
+    wins: Wins
+    unaided: Wins  # with no undo and no help
+
+    @property
+    def win_rate(self) -> int:
+        return round(100 * self.wins.count / self.played) if self.played else 0
+
+
+NO_GAMES = SoloStatistics(0, 0, 0, Wins(0, None, None), Wins(0, None, None))
+
+
+def counted_seats(user: Any) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=user, result__in=COUNTED, match__kind__in=Match.BETWEEN_PEOPLE)
+
+
+def score(user: User, against: User | None = None, game: str = "") -> Score:
+    """The player's record against people, or against one of them."""
+    seats = counted_seats(user)
+    if game:
+        seats = seats.filter(match__game=game)
+    if against:
+        seats = seats.filter(match__seats__user=against)
+    return _tally(seats)
+
+
+def score_against_computer(user: User, game: str, level: str) -> Score:
+    seats = user.seats.filter(result__in=COUNTED, match__game=game, match__seats__level=level)
+    return _tally(seats.filter(match__practice_from=None).exclude(match__deck=lesson_deck(game)))
+
+
+def _tally(seats: QuerySet[Seat]) -> Score:
+    return Score(**dict(seats.order_by().values_list("result").annotate(Count("pk"))))
+
+
+def solo_statistics(
+    user: User,
+    game: str,
+    before: datetime | None = None,
+    options: Mapping[str, str] | None = None,
+) -> SoloStatistics:
+    """Under these house rules, or the usual ones."""
+    variant = GAMES[game].unusual_choices(options or {})
+    return statistics_by_variant(user, game, before).get(variant, NO_GAMES)
+
+
+def statistics_by_variant(
+    user: User, game: str, before: datetime | None = None
+) -> dict[tuple[Choice, ...], SoloStatistics]:
+    """For each set of house rules that has been played, the most played first."""
+    games = Match.objects.filter(
+        game=game, seats__user=user, seats__result__in=COUNTED, practice_from=None
+    )
+    if before:
+        games = games.filter(ended_at__lt=before)
+    variants = defaultdict(list)
+    for match in games.only(*_OF_AN_ATTEMPT).order_by("ended_at", "created_at"):
+        variants[GAMES[game].unusual_choices(match.options)].append(match)
+    by_size = sorted(variants, key=lambda variant: -len(variants[variant]))
+    return {variant: _statistics(variants[variant]) for variant in by_size}
+
+
+def _statistics(attempts: list[Match]) -> SoloStatistics:
+    wins = [match for match in attempts if match.winner is not None]
+    unaided = [match for match in wins if not (match.helped or match.was_undone)]
+    runs = [(won, len(list(run))) for won, run in groupby(a.winner is not None for a in attempts)]
+    return SoloStatistics(
+        played=len(attempts),
+        streak=runs[-1][1] if runs and runs[-1][0] else 0,
+        best_streak=max((length for won, length in runs if won), default=0),
+        wins=_best([(row.step, row.playing_time) for row in wins]),
+        unaided=_best([(row.step, row.playing_time) for row in unaided]),
+    )
+
+
+def _best(wins: list[tuple[int, timedelta]]) -> Wins:
+    return Wins(
+        count=len(wins),
+        fewest_moves=min((moves for moves, _ in wins), default=None),
+        best_time=min((time for _, time in wins), default=None),
+    )

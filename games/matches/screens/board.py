@@ -1,0 +1,186 @@
+"""All that the board of a match shows to one viewer. It never holds an unseen card."""
+
+import zlib
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from games.bots.catalogue import BOTS
+from games.bots.hint import Hint
+from games.matches.queries import tips
+from games.matches.queries.log import Absence, LogLine, changed_cards, log_after
+from games.matches.queries.results import result_in_words
+from games.matches.queries.searches import Solved, solved
+from games.matches.screens.felt import Felt, felt_for
+from games.matches.screens.markup import Control, address, attributes
+from games.matches.screens.status import Status, minutes_left, status_for
+from games.matches.screens.toolbar import Toolbar, toolbar_for
+from games.matches.screens.verdict import Verdict, final_verdict, impasse
+from games.models import Match, Seat, Unreplayable
+from games.rules import Message
+from games.words import marked
+
+LOG_LENGTH = 16
+
+
+@dataclass(frozen=True)
+class Lull:
+    """In place of the cards: before the deal, and if the match can't be read."""
+
+    headline: str
+    control: Control | None
+    refusal: str
+
+
+@dataclass
+class Board:
+    attributes: SafeString
+    ply: str
+    tips_url: str = ""
+    lull: Lull | None = None
+    felt: Felt | None = None
+    status: Status | None = None
+    toolbar: Toolbar | None = None
+    verdict: Verdict | None = None
+    log: list[LogLine] = field(default_factory=list)  # newest first
+    is_about_to_change: bool = False  # the computer or the solver is at work
+
+
+def board_for(
+    match: Match,
+    seat: Seat | None,
+    picked: str = "",
+    refusal: str = "",
+    absence: Absence | None = None,
+) -> Board:
+    """`refusal` is why the viewer's last action was not made."""
+    ply = str(match.ply)
+    if not match.has_begun:
+        return Board(_attributes(match, seat), ply, lull=_before_the_deal(match, refusal))
+    try:
+        state = match.position
+    except Unreplayable as error:
+        end = Control(Message("End this match"), href=reverse("resign", args=[match.pk]))
+        lull = Lull(trouble_with(error), end if seat and match.is_playing else None, refusal)
+        return Board(_attributes(match, seat), ply, lull=lull)
+
+    felt = felt_for(match, seat, state, in_play=match.is_playing)
+    to_move = bool(seat and seat.is_to_move)
+    finish = match.rules.finish(state) if to_move else []
+    known = solved(match) if to_move else Solved()
+    advice, hint = _advice(match, felt, known) if to_move else ("", None)
+    felt.picked, felt.far_is_here = picked, _has_company(seat)
+    felt.hint = hint.move if hint else None
+    log = log_after(match, seat, match.ply - LOG_LENGTH)[::-1]
+    if seat and seat.opponent and match.is_playing:
+        felt.changed = changed_cards(match, seat, log[::-1])
+    return Board(
+        _attributes(match, seat, hint),
+        ply,
+        tips_url=address(match, "stop_tips") if seat and seat.has_tips else "",
+        felt=felt,
+        status=status_for(match, seat, felt.view, log, absence, refusal, advice, known.answer),
+        toolbar=toolbar_for(match, seat, felt, known, bool(finish) and match.has_room(len(finish))),
+        verdict=_verdict(match, seat, state, known, stuck=to_move and not finish),
+        log=log,
+        is_about_to_change=bool(match.is_playing and match.seat_to_move.level)
+        or known.is_under_way,
+    )
+
+
+def _verdict(
+    match: Match, seat: Seat | None, state: Any, known: Solved, *, stuck: bool
+) -> Verdict | None:
+    """`stuck`: it is the viewer's move, and there is no certain win."""
+    if match.is_over:
+        return final_verdict(match, seat, match.rules.points(state))
+    is_full = bool(seat and seat.is_to_move) and not match.has_room()
+    return impasse(match, known) if is_full or (stuck and match.rules.is_dead_end(state)) else None
+
+
+def _before_the_deal(match: Match, refusal: str) -> Lull:
+    if not match.is_waiting:
+        again = Control(Message("Start another match"), href=reverse("new_match"), look="primary")
+        return Lull(result_in_words(match, None), again, refusal)
+    if match.invited:
+        waiting = marked(Message("Waiting for {player}", player=match.invited), player="bdi")
+        return Lull(waiting, None, refusal)
+    return Lull(Message("Waiting for an opponent"), None, refusal)
+
+
+def _advice(match: Match, felt: Felt, known: Solved) -> tuple[str, Hint | None]:
+    """Where the solver has a win, a hint keeps to it."""
+    bots = BOTS[match.game]
+    if not bots.hint or match.seat_to_move.advised_at != match.ply:
+        return "", None
+    if known.next_move:
+        said = Message(
+            "The solver's next move: {order}", order=bots.explain(felt.view, known.next_move)
+        )
+        return said, Hint(known.next_move, said)
+    hint = bots.hint(felt.view)
+    return hint.reason if hint else Message("There is no useful move left."), hint
+
+
+def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> SafeString:
+    watching, people = "watching" if match.is_playing else "over", _people(match)
+    return attributes(
+        {
+            "data-ply": str(match.ply),
+            "data-turn": seat.whose_turn if seat else watching,
+            "data-seat": str(seat.number) if seat else "",
+            "data-status": match.status,
+            "data-revision": str(match.revision),
+            "data-stamp": _stamp(match, seat, people),
+            "data-company": "yes" if _has_company(seat) else "no",
+            "data-closing": minutes_left(match) is not None,
+            "data-people": people,
+            "data-hint": str(hint.move) if hint else "",
+            "data-tips": bool(seat and tips.still_to_come(seat)),
+            "data-solo": match.is_solo,
+            "data-one-device": match.kind == Match.Kind.DEVICE,
+            "data-between-people": match.is_between_people,
+            "data-won": bool(seat and seat.result == Seat.Result.WON),
+        }
+    )
+
+
+def stamp_of(match: Match, seat: Seat | None) -> str:
+    """Changes whenever the board would."""
+    return _stamp(match, seat, _people(match))
+
+
+def _stamp(match: Match, seat: Seat | None, people: str) -> str:
+    company = "together" if _has_company(seat) else "apart"
+    rematch = match.rematch.status if match.rematch else ""
+    closed = "closed" if match.is_over and match.event and match.event.closed else ""
+    closing = "" if (minutes := minutes_left(match)) is None else f"closing{minutes}"
+    return f"{match.revision}-{company}-{people}-{rematch}{closed}{closing}"
+
+
+def _people(match: Match) -> str:
+    """Changes with what the table shows of its players, but not with the language."""
+    users = [seat.user for seat in match.seating if seat.user]
+    shown = [
+        (
+            user.username,
+            user.nickname,
+            bool(user.closed_at),
+            user.likeness,
+            user.is_muted,
+            user.chat_off,
+            user.is_on_holiday,
+        )
+        for user in users
+    ]
+    return f"{zlib.crc32(repr(shown).encode()):x}"
+
+
+def _has_company(seat: Seat | None) -> bool:
+    return bool(seat and seat.match.is_between_people and seat.opponent and seat.opponent.is_here)
+
+
+def trouble_with(error: Unreplayable) -> str:
+    return Message("This match can't be shown or replayed: {reason}.", reason=error)

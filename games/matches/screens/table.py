@@ -1,0 +1,107 @@
+"""The page round a match's board."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.utils.safestring import SafeString
+
+from accounts import mail
+from games.bots.catalogue import BOTS
+from games.matches.queries import access
+from games.matches.queries.access import Visitor
+from games.matches.queries.log import absence_of
+from games.matches.screens.board import Board, board_for
+from games.matches.screens.chat import Chat, chat_for
+from games.matches.screens.felt import stylesheet_of
+from games.matches.screens.keys import Keys, keys_for
+from games.matches.screens.markup import address, attributes
+from games.matches.screens.side import Side, side_for
+from games.models import Match, Seat
+from games.rules import Message
+
+
+@dataclass(frozen=True)
+class Invite:
+    """What a host sees while waiting."""
+
+    link: str
+    is_challenge: bool
+    is_in_lobby: bool
+    expires_at: datetime
+
+
+@dataclass(frozen=True)
+class Offer:
+    """While a player waits for a person: ways to hear of their turn."""
+
+    may_add_address: bool
+    gets_mail: bool
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    title: str
+    game: str
+    stylesheet: str
+    is_seated: bool
+    stage: SafeString  # its attributes, for the scripts
+    awaits_someone: bool
+    new_deal: dict[str, str]  # the fields that ask for one, in a game played alone
+    board: Board
+    invite: Invite | None
+    side: Side
+    chat: Chat | None
+    keys: list[Keys]
+    offer: Offer | None
+    replay_url: str
+
+
+def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, link: str) -> Table:
+    """`link` is the invitation's whole address."""
+    absence = absence_of(seat) if seat else None
+    board = board_for(match, seat, picked, absence=absence)
+    game, other = match.get_game_display(), seat.opponent if seat else None
+    invite = Invite(link, bool(match.invited_id), match.kind == Match.Kind.LOBBY, match.expires_at)
+    new_deal = {"game": match.game, "instead_of": match.pk, **match.options}
+    new_deal |= {"difficulty": match.difficulty} if match.difficulty else {}
+    if (solver := BOTS[match.game].solver) and match.deal_number in solver.winnable_deals:
+        new_deal["winnable"] = "on"
+    return Table(
+        id=match.pk,
+        title=Message("Against {player}", player=other.name) if other else game,
+        game=game,
+        stylesheet=stylesheet_of(match.game),
+        is_seated=bool(seat),
+        stage=_stage(match, seat, has_missed_moves=bool(absence)),
+        awaits_someone=not match.ended_at and not (seat and seat.is_to_move),
+        new_deal=new_deal if seat and match.is_solo else {},
+        board=board,
+        invite=invite if match.is_waiting else None,
+        side=side_for(match, seat, viewer),
+        chat=chat_for(seat) if seat and match.is_between_people else None,
+        keys=keys_for(board.felt) if board.felt else [],
+        offer=_offer(seat) if seat and match.is_playing and match.is_between_people else None,
+        replay_url=address(match, "replay") if access.may_be_replayed(match) else "",
+    )
+
+
+def _offer(seat: Seat) -> Offer:
+    user = seat.user
+    assert user
+    wants_mail = settings.SENDS_MAIL and not user.is_guest and user.mail != user.Mail.NEVER
+    gets_mail = bool(wants_mail and mail.verified_address(user))
+    return Offer(wants_mail and not gets_mail, gets_mail)
+
+
+def _stage(match: Match, seat: Seat | None, *, has_missed_moves: bool) -> SafeString:
+    return attributes(
+        {
+            "data-match": match.pk,
+            "data-board": address(match, "board"),
+            "data-presence": address(match, "presence") if seat else "",
+            "data-missed": address(match, "missed") if seat and seat.opponent else "",
+            "data-away-since": str(seat.seen_ply) if seat and has_missed_moves else "",
+        }
+    )

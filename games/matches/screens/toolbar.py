@@ -1,0 +1,101 @@
+"""The buttons under the cards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.matches.queries import access
+from games.matches.queries.searches import Solved
+from games.matches.screens.felt import Felt
+from games.matches.screens.markup import Control, address, primary_if
+from games.models import Match, Seat
+from games.rules import Message, Move
+from games.rules.moves import REDO, UNDO
+
+UNDO_KEY, REDO_KEY, HINT_KEY = "u", "r", "i"
+UNDO_LABEL, _REDO_LABEL, _HINT_LABEL = Message("Undo"), Message("Redo"), Message("Hint")
+_CHAT, _MORE = Message("Chat"), Message("More")
+
+
+@dataclass(frozen=True)
+class Toolbar:
+    controls: list[Control]
+    sheets: list[Control]  # they open what stands beside the table on a wide screen
+
+
+def toolbar_for(
+    match: Match, seat: Seat | None, felt: Felt, known: Solved, can_finish: bool
+) -> Toolbar:
+    controls = list(_controls(seat, felt, known, can_finish)) if seat and match.is_playing else []
+    chat = [_sheet(_CHAT, "chat", match)] if seat and match.is_between_people else []
+    return Toolbar(controls, [*chat, _sheet(_MORE, "about", match)])
+
+
+def _sheet(label: str, part: str, match: Match) -> Control:
+    """Without JavaScript, it goes to that part of the page."""
+    more: dict[str, str | bool] = {"data-sheet": part, "aria-haspopup": "dialog"}
+    return Control(label, form="pick", action=f"{match.get_absolute_url()}#{part}", more=more)
+
+
+def _controls(seat: Seat, felt: Felt, known: Solved, can_finish: bool) -> Iterator[Control]:
+    match, waits = seat.match, not seat.is_to_move
+
+    yield _entry(UNDO_LABEL, UNDO, UNDO_KEY, disabled=waits or match.step == match.undo_to)
+    if match.is_solo:
+        yield _entry(_REDO_LABEL, REDO, REDO_KEY, disabled=waits or match.step == match.redo_to)
+    is_too_late = can_finish or known.back_to is not None
+    if (seat.coached or match.is_solo) and not (access.why_no_hints(seat) or is_too_late):
+        key: dict[str, str | bool] = {"data-shortcut": HINT_KEY}
+        yield Control(
+            _HINT_LABEL, form="play", action=address(match, "hint"), disabled=waits, more=key
+        )
+    yield from _verbs(felt)
+    if known.back_to is not None:
+        back = address(match, "go_back")
+        # Translators: Undoes every move after the one with this number.
+        label = Message("Back to {step}", step=known.back_to)
+        yield Control(label, form="play", action=back, look="primary")
+    if known.was_asked and not can_finish:
+        yield show_how(match, known, primary_if(known.next_move))
+    if can_finish:
+        yield Control(
+            Message.in_context("plays the rest of a won game", "Finish"),
+            form="play",
+            action=address(match, "finish"),
+            look="primary",
+        )
+
+
+def show_how(match: Match, known: Solved, look: str = "") -> Control:
+    return Control(
+        Message("Show me how"),
+        form="play",
+        action=address(match, "show_how"),
+        look=look,
+        disabled=known.is_under_way or known.found_nothing,
+        more={"data-queues": bool(known.next_move)},
+    )
+
+
+def _entry(label: str, entry: str, key: str, *, disabled: bool) -> Control:
+    more: dict[str, str | bool] = {
+        "data-shortcut": key,
+        "data-queues": True,
+        "data-undoes": entry == UNDO,
+    }
+    return Control(label, form="play", move=entry, disabled=disabled, more=more)
+
+
+def _verbs(felt: Felt) -> Iterator[Control]:
+    """Those that ask for a button, and any on offer that would have no other way to be made."""
+    about, tapped = felt.rules.about, {pile.tap for pile in felt.view.piles}
+    stranded = (about.verb(m.verb) for m in felt.view.offers if m.verb and m not in tapped)
+    for verb in dict.fromkeys([*(each for each in about.verbs if each.button), *stranded]):
+        offered = Move(verb=verb.name) in felt.view.offers
+        yield Control(
+            verb.label,
+            form="play",
+            move=verb.name,
+            look=primary_if(Move(verb=verb.name) in felt.view.due),
+            disabled=not offered,
+            more={"data-shortcut": verb.key, "data-queues": verb.queues},
+        )

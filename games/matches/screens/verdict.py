@@ -1,0 +1,191 @@
+"""The panel over a game that has ended, or can get no further."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from django.urls import reverse
+
+from games.matches.queries import access, results, scores, tips
+from games.matches.queries.results import about_the_season, is_viewer, result_in_words, why_void
+from games.matches.queries.searches import Solved
+from games.matches.screens.feats import feats_of
+from games.matches.screens.markup import Control, address, primary_if
+from games.matches.screens.status import count_of_moves
+from games.matches.screens.toolbar import UNDO_LABEL, show_how
+from games.models import Match, Seat
+from games.rules import Message
+from games.rules.messages import wording
+from games.words import marked
+
+_AFTER_THE_DECK = Message(
+    "This page now shows the whole deck, so a later win with these cards counts as helped."
+)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    title: str
+    summary: str
+    controls: list[Control]
+    playing_time: timedelta | None = None
+    remarks: tuple[str, ...] = ()
+    sign_up_url: str = ""  # for a guest
+    feats: tuple[str, ...] = ()
+    is_final: bool = False
+
+
+def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> Verdict:
+    remarks = (
+        why_void(match, seat) or _points(match, seat, points),
+        results.about_the_attempt(match),
+        results.about_help(match),
+        _AFTER_THE_DECK if seat and _is_worth_another_go(match) else "",
+        about_the_season(match, seat),
+        results.about_the_rating(seat) if seat and match.rated else "",
+        Message("That was practice, and counts in no statistics.") if match.is_practice else "",
+    )
+    is_guest = seat and seat.user and seat.user.is_guest and match.ply
+    winner = seat.user if seat and seat.result == Seat.Result.WON else None
+    controls = list(_what_next(match, seat))
+    return Verdict(
+        result_in_words(match, seat),
+        count_of_moves(match) if match.is_solo else _running_score(seat),
+        [replace(controls[0], look="primary"), *controls[1:]],
+        match.playing_time if match.is_solo else None,
+        tuple(filter(None, remarks)),
+        f"{reverse('account_signup')}?next={match.get_absolute_url()}" if is_guest else "",
+        tuple(feats_of(match, winner))
+        if winner and match.is_solo and not match.is_practice
+        else (),
+        is_final=True,
+    )
+
+
+def _is_worth_another_go(match: Match) -> bool:
+    is_plain = match.is_solo and not (match.event_id or match.is_practice or match.helped)
+    return is_plain and match.winner is None and access.deal_is_revealed(match)
+
+
+def impasse(match: Match, known: Solved) -> Verdict:
+    """A dead end, or a history with no more room."""
+    ending = Message("Stop here") if match.event_id else Message("End it as lost")
+    controls = [*_restart(match), _leaving(ending, "resign", match)]
+    if not match.has_room():
+        limit = Message(
+            "A game takes at most {count:,} move, undos included.",
+            "A game takes at most {count:,} moves, undos included.",
+            count=match.rules.max_entries,
+        )
+        return Verdict(Message("This game is full"), limit, controls)
+    if match.step == match.undo_to:
+        return Verdict(Message("A dead end"), match.rules.about.dead_end, controls)
+    has_a_way = known.back_to is not None
+    ways_back = [Control(UNDO_LABEL, form="play", move="undo", look=primary_if(not has_a_way))]
+    if access.may_use_solver(match) and not known.found_nothing:
+        ways_back.append(show_how(match, known, primary_if(has_a_way)))
+    remark = Message(
+        "It could still be won after move {step}. You can be shown how from there.",
+        step=known.back_to,
+    )
+    remarks = (remark,) if has_a_way else ()
+    return Verdict(
+        Message("A dead end"), match.rules.about.dead_end, ways_back + controls, remarks=remarks
+    )
+
+
+def standings_url(match: Match, seat: Seat | None) -> str:
+    """Empty for somebody who has left the race, or the club."""
+    event, player = match.event or match.past_event, seat.user if seat else None
+    if season := match.season:
+        is_shown = not (
+            season.called_off or (player and not access.is_member(season.club_id, player))
+        )
+        return season.get_absolute_url() if is_shown else ""
+    shown = event and (not player or access.may_see_event(event, player))
+    return event.get_absolute_url() if event and shown else ""
+
+
+def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
+    if standings := standings_url(match, seat):
+        is_daily = match.past_event_id or (match.event and match.event.day)
+        yield Control(
+            Message("Standings and calendar") if is_daily else Message("Standings"), href=standings
+        )
+    if seat and match.is_solo:
+        yield Control(Message("New deal"), form="new-deal")
+        yield from _restart(match)
+    elif seat and (other := seat.opponent) and (not other.user or other.user.is_active):
+        yield _leaving(_rematch_label(match, seat), "rematch", match)
+    if tips.is_a_lesson(match):
+        yield Control(Message("Invite someone"), href=f"{reverse('new_match')}?game={match.game}")
+        return
+    if access.may_be_replayed(match):
+        yield Control(Message.in_context("noun", "Replay"), href=address(match, "replay"))
+    if match.step and access.may_be_reviewed(match):
+        label = Message.in_context("of a game", "Review")
+        review = Control(label, href=address(match, "review"))
+        yield _leaving(label, "review", match) if seat else review
+
+
+def _restart(match: Match) -> Iterator[Control]:
+    if not access.is_in_open_event(match):
+        yield _leaving(Message("Restart this deal"), "restart", match)
+
+
+def _leaving(label: str, route: str, match: Match) -> Control:
+    return Control(label, form="leave", action=reverse(route, args=[match.pk]))
+
+
+def _rematch_label(match: Match, seat: Seat) -> str:
+    if tips.is_a_lesson(match):
+        return Message("Play a full match")
+    if match.is_practice:
+        return Message("Try it again")
+    offer = match.rematch
+    if offer and offer.is_waiting:
+        return (
+            Message("Accept the rematch")
+            if offer.invited_id == seat.user_id
+            else Message("Rematch offered")
+        )
+    return Message("Go to the rematch") if offer and offer.is_playing else Message("Rematch")
+
+
+def _points(match: Match, seat: Seat | None, points: tuple[int, ...]) -> str:
+    if not points:
+        return ""
+    near = seat or match.seating[0]
+    assert near.opponent
+    template = (
+        wording("Points: you {own}, {other} {theirs}.")
+        if is_viewer(near, seat)
+        else wording("Points: {player} {own}, {other} {theirs}.")
+    )
+    said = Message(
+        template,
+        player=near.name,
+        own=points[near.number],
+        other=near.opponent.name,
+        theirs=points[near.opponent.number],
+    )
+    return marked(said, player="bdi", other="bdi")
+
+
+def _running_score(seat: Seat | None) -> str:
+    if not (seat and seat.user and seat.opponent) or seat.match.kind == Match.Kind.DEVICE:
+        return ""
+    if seat.match.is_practice:
+        return ""
+    if tips.is_a_lesson(seat.match):
+        return Message("That was the lesson. A full match is the same, with the cards shuffled.")
+    if seat.opponent.level:
+        score = scores.score_against_computer(seat.user, seat.match.game, seat.opponent.level)
+    else:
+        score = scores.score(seat.user, seat.opponent.user, seat.match.game)
+    said = (
+        wording("Matches: you {won}, {other} {lost}, drawn {drawn}")
+        if score.drawn
+        else wording("Matches: you {won}, {other} {lost}")
+    )
+    return marked(Message(said, other=seat.opponent.name, **vars(score)), other="bdi")

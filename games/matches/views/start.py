@@ -1,0 +1,127 @@
+"""Starting a match, and joining one."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import guests
+from accounts.models import User
+from accounts.requests import Request, UserRequest
+from games.matches.actions import endings, renaming, start
+from games.matches.actions.changes import Crossed
+from games.matches.forms.start import NewMatchForm
+from games.matches.forms.table import NicknameForm
+from games.matches.queries import access, matches, people
+from games.matches.screens.invitation import closed_for, invitation_for
+from games.matches.screens.rows import invitation_row, watch_row
+from games.matches.views.common import player, refusals_on, refusals_told, status_of, to_their_offer
+from games.models import Match
+from games.rules import GAMES, Message, Rules
+from games.words import all_of, say
+
+REMEMBERED = ("days", "starts", "level", "difficulty")  # besides the house rules
+
+
+def new_match(request: Request) -> HttpResponse:
+    posting = request.method == "POST"
+    asked = (request.POST if posting else request.GET).dict()
+    game = asked.get("game") or request.GET.get("game", "")  # a button can have its own address
+    rules = GAMES.get(game.strip().lower() or next(iter(GAMES)))
+    if not rules:
+        raise BadRequest(say(Message("The games here are {games}.", games=all_of(GAMES))))
+    usual = request.user.last_choices.get(rules.key, {}) if request.user.is_authenticated else {}
+    if "usual" in asked:  # a one-click start, under the house rules last chosen
+        asked = usual | asked
+    form = NewMatchForm.for_game(rules, asked if posting else None, initial=usual | asked)
+    if form.is_valid():
+        terms, chosen = form.terms(), {k: asked[k] for k in form.fields.keys() & asked.keys()}
+        with refusals_on(form):
+            back = f"{request.path}?{urlencode(chosen | {'game': rules.key})}"
+            host = player(request, back, guest_will_do=terms.kind not in Match.BETWEEN_PEOPLE)
+            try:
+                match = start.create(host, terms, form.chosen_deal(host))
+            except Crossed as crossed:
+                return to_their_offer(request, crossed)
+            if asked.get("instead_of", "").isalnum():
+                endings.drop_if_untouched(asked["instead_of"], host)
+            kept = {*form.options, *REMEMBERED} & chosen.keys()
+            kept |= {"winnable"} & form.fields.keys()  # a box that is not ticked is not sent
+            host.remember(rules.key, usual | {key: form.cleaned_data[key] for key in kept})
+            return redirect(match)
+    user = request.user
+    met = people.members_met(user) if user.is_authenticated and rules.seats > 1 else []
+    context = {"form": form, "rules": rules, "met": met, "note": _about_inviting(user, rules)}
+    return render(request, "matches/start/new.html", context, status=status_of(form))
+
+
+def _about_inviting(user: access.Visitor, rules: Rules[Any]) -> str:
+    """Said before the form is filled in, to whoever would be turned away after it."""
+    if rules.seats == 1 or not guests.are_welcome():
+        return ""
+    if not isinstance(user, User):
+        return Message(
+            "With no account you can play the computer, or someone beside you. "
+            "To invite others, you'll be asked to log in or sign up."
+        )
+    if user.is_guest:
+        return Message(
+            "As a guest you can play the computer, or someone beside you. "
+            "To invite others, you'll be asked to sign up."
+        )
+    return ""
+
+
+@never_cache
+def invitation(request: Request, token: str) -> HttpResponse:
+    match = get_object_or_404(Match, token=token)
+    if access.seat_of(match, request.user):
+        return redirect(match)
+    if why := access.why_not_joinable(match, request.user):
+        closed = closed_for(match, request.user, why)
+        return render(request, "matches/start/invitation_closed.html", {"closed": closed})
+    shown = invitation_for(match, request.user)
+    form = NicknameForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and (not shown.asks_name or form.is_valid()):
+        with refusals_told(request):
+            guest_will_do = access.guest_will_do(match, request.user)
+            joining = player(request, request.path, guest_will_do=guest_will_do)
+            if shown.asks_name:
+                renaming.rename(joining, form.cleaned_data["name"])
+            return redirect(start.accept(match.pk, joining))
+        return redirect(request.path)
+    context = {"invitation": shown, "form": form}
+    return render(request, "matches/start/invitation.html", context, status=status_of(form))
+
+
+@require_POST
+def lesson(request: Request, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    back = reverse("rules", args=[game])
+    with refusals_told(request):
+        return redirect(start.lesson(player(request, back, guest_will_do=True), game))
+    return redirect(back)
+
+
+@require_POST
+@login_required
+def decline(request: UserRequest, token: str) -> HttpResponse:
+    with refusals_told(request):
+        start.decline(get_object_or_404(Match, token=token).pk, request.user)
+    return redirect("home")
+
+
+@require_safe
+def lobby(request: Request) -> HttpResponse:
+    context = {
+        "invitations": [invitation_row(each, request.user) for each in matches.lobby(request.user)],
+        "on_show": [watch_row(match) for match in matches.on_show()],
+    }
+    return render(request, "matches/start/lobby.html", context)

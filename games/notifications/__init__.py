@@ -1,0 +1,1 @@
+"""Telling players: the inbox, mail and push."""

@@ -1,1 +1,0 @@
-"""Every read that a page needs, and who may see what."""

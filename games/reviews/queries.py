@@ -1,0 +1,13 @@
+"""Reads what a review has found."""
+
+from games.bots.review import Findings
+from games.models import Match, Search
+
+
+def review_of(match: Match) -> Search | None:
+    return match.searches.filter(kind=Search.Kind.CHANCES).first()
+
+
+def findings_of(match: Match) -> Findings:
+    search = review_of(match)
+    return search.found if search else {}

@@ -1,1 +1,0 @@
-"""Thin views: parse the request, call an action or a query, render."""
