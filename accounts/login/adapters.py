@@ -112,7 +112,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         found = list(filter(None, [User.objects.logging_in_as(name)]))
         if email and not found:
             found = filter_users_by_email(email, prefer_verified=True)
-        return f"account:{found[0].pk}" if found else f"unknown:{names.key(name or email)}"
+        if not found:
+            return f"unknown:{names.key(name or email)}"
+        # A new password starts a new count, even if another process set it.
+        return f"account:{found[0].pk}:{salted_hmac('lockout', found[0].password).hexdigest()}"
 
     def can_delete_email(self, email_address: Any) -> bool:
         """Everyone can log in by name, so nobody needs an address."""

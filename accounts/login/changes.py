@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account import signals as account
 from allauth.account.models import EmailAddress
+from allauth.core import context as allauth_context
 from allauth.mfa import signals as mfa
 from allauth.mfa.models import Authenticator
 from django.conf import settings
@@ -55,5 +56,7 @@ def two_factor_changed(signal: Any, user: User, authenticator: Any, **kwargs: An
 def _tell(user: User, to: str, news: str, /, **facts: str) -> None:
     with user.own_ways():
         subject = gettext("Your login at %(name)s has changed") % {"name": settings.SITE_NAME}
-        context = {"news": gettext(news) % {"player": user, **facts}, "site": settings.BASE_URL}
+        # A command can't know the port of a site that has no SITE_URL.
+        site = settings.BASE_URL if allauth_context.request else settings.SITE_URL
+        context = {"news": gettext(news) % {"player": user, **facts}, "site": site}
         send_mail(subject, render_to_string("account/email/login_changed.txt", context), None, [to])

@@ -46,7 +46,7 @@ def before_upgrade() -> Path:
 
 def refuse_a_lost_database() -> None:
     """A new site beside the old one's backups would replace them with its own, day by day."""
-    if any(folder().glob("*.sqlite3")) and sqlite.is_empty():
+    if sqlite.is_in_use() and any(folder().glob("*.sqlite3")) and sqlite.is_empty():
         raise BadSetting(
             f"The database {sqlite.path()} is missing or empty, but there are backups: run "
             f"`double-solitaire restore NAME` with one from {folder()}, or, to start afresh, "

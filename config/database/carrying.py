@@ -1,12 +1,12 @@
 """Carries who may get in from the database that a restore replaces into the backup.
 
 It is plain SQL on the columns that both have, since the backup may be from an older release, which
-must still open it. `games.actions.accounts.settle_after_a_restore` does the rest.
+must still open it. `games.players.actions.accounts.settle_after_a_restore` does the rest.
 """
 
 import sqlite3
 from collections.abc import Callable, Collection, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +28,6 @@ class _Carrier:
     def __init__(self, replaced: sqlite3.Connection, backup: sqlite3.Connection) -> None:
         self.replaced, self.backup = replaced, backup
         self.in_both: set[int] = set()  # users
-        self.unknown = 0  # open accounts of the backup's that the replaced database lacks
 
     def follows_on(self) -> bool:
         """Whether the replaced database is this same site, later. A new server's is not."""
@@ -46,7 +45,6 @@ class _Carrier:
             for pk in now.keys() & then.keys()
             if now[pk]["closed_at"] or now[pk]["date_joined"] == then[pk]["date_joined"]
         }
-        self.unknown = sum(not then[pk]["closed_at"] for pk in then.keys() - self.in_both)
         self._update(USERS, (now[pk] for pk in self.in_both), ACCESS)
         closed = [now[pk] for pk in self.in_both if now[pk]["closed_at"]]
         self._close([row for row in closed if _has_yet_to_close(then[row["id"]])])
@@ -139,8 +137,8 @@ _AFTER_ACCOUNTS: dict[str, Callable[[_Carrier], None]] = {
 }
 
 
-def carry_over(replaced: Path | None, backup: sqlite3.Connection) -> list[str]:
-    """Returns what to tell the owner."""
+def carry_over(replaced: Path | None, earlier: list[Path], backup: sqlite3.Connection) -> list[str]:
+    """Returns what to tell the owner. `earlier` is what other restores replaced, in order."""
     everything = [OF_ACCOUNTS, *_AFTER_ACCOUNTS]
     if not replaced:
         return [_not_kept(everything, "there was no database to replace")]
@@ -148,9 +146,11 @@ def carry_over(replaced: Path | None, backup: sqlite3.Connection) -> list[str]:
     with closing(sqlite3.connect(replaced)) as source:
         carrier = _Carrier(source, backup)
         try:
+            if not carrier.follows_on():
+                return [_not_kept(everything, "the replaced database is older, or another's")]
+            # Restoring too old a copy drops accounts, which only what it replaced still knows.
+            known = {pk for path in earlier for pk in _carry_quietly(path, backup)}
             with backup:
-                if not carrier.follows_on():
-                    return [_not_kept(everything, "the replaced database is older, or another's")]
                 carrier.accounts()
         except sqlite3.DatabaseError:
             return [_not_kept(everything, "the replaced database could not be read")]
@@ -159,9 +159,21 @@ def carry_over(replaced: Path | None, backup: sqlite3.Connection) -> list[str]:
     remarks = [f"These are kept as they were just before the restore: {kept}."]
     if lost:
         remarks.append(_not_kept(lost, "the replaced database is damaged there"))
-    if carrier.unknown:
-        remarks.append(f"Accounts that only the backup has, as it has them: {carrier.unknown}.")
+    still_open = {row["id"] for row in _rows(backup, USERS) if not row["closed_at"]}
+    if unknown := still_open - known - carrier.in_both:
+        remarks.append(f"Accounts that only the backup has keep its passwords: {len(unknown)}.")
     return remarks
+
+
+def _carry_quietly(path: Path, backup: sqlite3.Connection) -> set[int]:
+    """Returns the accounts that it knew. The database that is being replaced has the last word."""
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as source:
+        carrier = _Carrier(source, backup)
+        if carrier.follows_on() and _works(_Carrier.accounts, carrier):
+            for step in (_Carrier.addresses, _Carrier.two_factor, _Carrier.rights):
+                _works(step, carrier)
+            return carrier.in_both
+    return set()
 
 
 def _works(step: Callable[[_Carrier], None], carrier: _Carrier) -> bool:

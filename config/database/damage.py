@@ -18,6 +18,7 @@ REST = 100  # times as long as a check took, so that checking takes a hundredth 
 
 suspected, checked_once = threading.Event(), threading.Event()
 _next_check_at = 0.0
+_logged: Message | None = None
 
 
 def known() -> Message | None:
@@ -54,10 +55,11 @@ def suspect(**kwargs: object) -> None:
 
 
 def look_for_damage() -> None:
-    global _next_check_at
+    global _next_check_at, _logged
     if (began := time.monotonic()) >= _next_check_at:
-        if known() != (found := check()) and found:
+        if (found := check()) and found != _logged:
             logger.error("%s", found)
+        _logged = found
         _next_check_at = began + REST * (time.monotonic() - began)
     checked_once.set()
 
@@ -88,7 +90,7 @@ def _is_sound(database: sqlite3.Connection, table_or_most_faults: str) -> bool:
 def _in_words(where: str) -> Message:
     return Message(
         "The database is damaged, in {where}: stop the site, and run {command} with the name of "
-        "its latest backup.",
+        "its latest daily backup.",
         where=where,
         command="`double-solitaire restore`",
     )

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from os.path import getmtime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,8 +26,9 @@ def restore(backup: Path) -> Restored:
             if "games_match" not in sqlite.tables_in(copy):
                 raise sqlite3.DatabaseError("it is not a database of this site")
             schema.refuse_unknown(copy.execute("SELECT app, name FROM django_migrations"))
+            earlier = sorted(backups.folder().glob("before-restore-*.sqlite3"), key=getmtime)
             kept = _keep_what_is_there()
-            remarks = carry_over(kept and sqlite.path(), copy)
+            remarks = carry_over(kept and sqlite.path(), earlier, copy)
         for log in ("-wal", "-shm"):  # SQLite would apply the old database's to the new
             sqlite.path(log).unlink(missing_ok=True)
         draft.replace(sqlite.path())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
 from django.contrib import messages
@@ -13,7 +14,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts import mail, push
+from accounts import mail, push, refusals
 from accounts.models import User
 from accounts.requests import UserRequest
 from common.rates import Rate
@@ -55,7 +56,10 @@ def send_test_mail(owner: User) -> Message:
     try:
         get_connection(settings.MAIL_TRANSPORT).send_messages([message])
     except OSError as error:  # which includes SMTP's own, and never says who was asked
-        raise OSError(f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}: {error}") from error
+        why = str(error)
+        if isinstance(error, SMTPRecipientsRefused | SMTPResponseException):
+            why = refusals.read(error).words
+        raise OSError(f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}: {why}") from error
     return Message("The mail server took a test for {address}. See that it comes.", address=address)
 
 

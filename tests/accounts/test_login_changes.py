@@ -200,8 +200,11 @@ def test_an_owner_sets_a_password_on_the_server_however_they_type_the_name(
     addresses, admin_user, monkeypatch
 ):
     monkeypatch.setattr("getpass.getpass", lambda prompt: "quite another")
+    for _ in range(6):  # The lock that these earn is on the old password.
+        log_in(Client(), "Ann", "a wrong guess")
     call_command("changepassword", " ANN ")
     assert log_in(Client(), "Ann", "quite another").url == "/"
     assert told() == [("ann@example.org", "The password of Ann has been changed.")]
+    assert "http" not in mail.outbox[0].body
     with pytest.raises(CommandError, match="The owners are: admin"):
         call_command("changepassword", "Nobody")

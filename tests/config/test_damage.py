@@ -51,6 +51,9 @@ def site(tmp_path, transactional_db, match, bob, player):
         ("cut to nothing", ["--port", 0]),
         ("missing", ["migrate"]),
         ("with no tables", ["createsuperuser"]),
+        ("cut to nothing", ["verify"]),
+        ("cut to nothing", ["backup"]),
+        ("cut to nothing", ["changepassword", "Olga"]),
     ],
 )
 def test_a_lost_database_is_not_replaced_by_a_new_site(site, tmp_path, state, command):
@@ -91,6 +94,7 @@ def test_a_file_that_is_no_database_gets_one_line_too(site, tmp_path):
 @pytest.mark.parametrize("table", ["games_notice", "games_move"])
 def test_the_health_check_and_the_admin_show_it_until_a_restore(site, tmp_path, match, table):
     zero_a_page_of(table, tmp_path / "db.sqlite3")
+    run("verify", **site)  # The log must name it even so.
     with Server(**site) as server, Visitor(server) as owner:
         health = server.get("/healthz")
         assert (health.status_code, f"damaged, in {table}" in health.text) == (503, True)
@@ -99,6 +103,7 @@ def test_the_health_check_and_the_admin_show_it_until_a_restore(site, tmp_path, 
         page = url("replay", match) if table == "games_move" else "/inbox/"
         assert owner.get(page).status_code == 503
     assert "Traceback" not in server.output
+    assert f"damaged, in {table}" in server.output
     assert run("restore", "daily-20200101.sqlite3", **site).returncode == 0
     with Server(**site) as server:
         assert server.get("/healthz").text == "ok"

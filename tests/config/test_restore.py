@@ -202,8 +202,24 @@ def test_a_restore_can_be_undone_and_no_id_is_given_out_twice(put_back, ann, pla
     later, taken = backups.back_up(), User.objects.get(username="Late").pk
     put_back(earlier)
     assert player("Another").pk > taken
-    assert "only the backup has, as it has them: 1." in put_back(later)
+    assert "only the backup has" not in put_back(later)
     assert who(late) == "Late"
+
+
+@pytest.mark.parametrize("is_kept", [True, False], ids=["kept", "deleted"])
+def test_restoring_the_wrong_copy_first_brings_back_no_account(put_back, player, is_kept):
+    too_old, cat, dan = backups.back_up(), player("Cat"), player("Dan")
+    right = backups.back_up()
+    accounts.close(cat)
+    dan.set_password("quite another")
+    dan.save()
+    put_back(too_old)
+    if not is_kept:
+        next(backups.folder().glob("before-restore-*")).unlink()
+    said = put_back(right)
+    assert ("Accounts that only the backup has keep its passwords: 2." in said) != is_kept
+    assert bool(User.objects.get(pk=cat.pk).closed_at) == is_kept
+    assert User.objects.get(pk=dan.pk).check_password("quite another") == is_kept
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This copies SQLite only. Back PostgreSQL up with pg_dump.")
+        backups.refuse_a_lost_database()
         if sqlite.is_empty():
             raise CommandError(f"There is no database at {sqlite.path()}.")
         if file and daily_backups.date_of(file):

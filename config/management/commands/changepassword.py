@@ -5,12 +5,15 @@ from django.core.management.base import CommandError
 
 from accounts.login import changes
 from accounts.models import User
+from config.database import backups
 
 
 class Command(changepassword.Command):
     help = "Sets an account's password, and logs it out everywhere. An owner recovers theirs so."
+    requires_migrations_checks = False  # That would make a new database in place of a lost one.
 
     def handle(self, *args: Any, **options: Any) -> str | None:
+        backups.refuse_a_lost_database()
         user = User.objects.logging_in_as(options["username"] or "")
         if not user or user.is_guest or not user.is_active:
             owners = User.objects.filter(is_superuser=True).values_list("username", flat=True)

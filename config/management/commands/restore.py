@@ -39,5 +39,7 @@ class Command(BaseCommand):
         if kept:
             remarks.insert(0, f"The database that it replaced is kept as {kept}")
         else:
-            remarks.append("Put its secret-key in the data folder too, or all are logged out.")
+            remarks.append(
+                "If it is from another server, bring its secret-key, or all are logged out."
+            )
         self.stdout.write("\n".join([f"Restored {found}", *remarks]))

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from config.database import damage
+from config.database import backups, damage
 from games.management.commands import verify
 
 
@@ -10,6 +10,7 @@ class Command(verify.Command):
     help = f"Checks the database's file. {verify.Command.help}"
 
     def handle(self, *args: Any, **options: Any) -> None:
+        backups.refuse_a_lost_database()
         if found := damage.check():
             self.stdout.write(found)
             raise CommandError("No match was checked.")
