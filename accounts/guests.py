@@ -11,7 +11,8 @@ from accounts.models import SignUpPolicy, User
 from accounts.models.user import GUEST
 from common.rates import Rate
 
-NEW_GUESTS = Rate("new guests", 40, "hour")  # from one address; a class may share it
+# From one address; a class may share it.
+NEW_GUESTS = Rate("%d new guest", "%d new guests", 40, "hour")
 
 
 def are_welcome() -> bool:

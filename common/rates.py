@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.core.cache import cache, caches
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from redis import RedisError
 
 from common.cache import LocalCache
@@ -16,9 +17,10 @@ REDIS_LEFT_ALONE_FOR = 10  # seconds after it fails, since one that hangs costs 
 
 SECONDS = {"minute": 60, "hour": 3600, "day": 86400}
 _LIMITS = {
-    "minute": _("Not so fast: the limit is %(limit)d each minute. Please try again later."),
-    "hour": _("Not so fast: the limit is %(limit)d each hour. Please try again later."),
-    "day": _("Not so fast: the limit is %(limit)d each day. Please try again later."),
+    # Translators: "most" is a count of something, such as "20 messages".
+    "minute": _("Not so fast: the limit is %(most)s each minute. Please try again later."),
+    "hour": _("Not so fast: the limit is %(most)s each hour. Please try again later."),
+    "day": _("Not so fast: the limit is %(most)s each day. Please try again later."),
 }
 
 _ask_again_at = 0.0
@@ -30,15 +32,19 @@ class TooOften(Exception):
 
 @dataclass(frozen=True)
 class Rate:
-    what: str  # It names the count in the cache.
+    """`makemessages` finds the first two, such as "%d move" and "%d moves"."""
+
+    one: str
+    many: str
     limit: int
     per: str  # a key of SECONDS
 
     def spend(self, who: object) -> None:
         seconds = SECONDS[self.per]
-        key = f"rate:{self.what.replace(' ', '-')}:{who}:{int(time.time()) // seconds}"
+        key = f"rate:{self.many.replace(' ', '-')}:{who}:{int(time.time()) // seconds}"
         if _count(key, 2 * seconds) > self.limit:
-            raise TooOften(_LIMITS[self.per] % {"limit": self.limit})
+            most = ngettext(self.one, self.many, self.limit) % self.limit
+            raise TooOften(_LIMITS[self.per] % {"most": most})
 
 
 def forget_old_counts() -> None:

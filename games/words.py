@@ -126,7 +126,6 @@ def _agreed(word: str, card: object) -> str:
     return agreed.capitalize() if word.istitle() else agreed
 
 
-@cached_by_language(64)
 def _forms_for(rank: int) -> dict[str, str]:
     # Translators: A word in square brackets before a card agrees with it: "auf [den] {card}".
     # List what such words become before this card: "der=die, den=die". Or keep the "=" alone.
@@ -141,13 +140,8 @@ def _forms_for(rank: int) -> dict[str, str]:
     return {word.strip(): form.strip() for word, _, form in pairs}
 
 
-@cached_by_language(256)
-def _label(card: Card) -> str:
-    return letter(card.rank) + SUIT_SIGNS[card.suit]
-
-
 def _worded(value: object) -> str:
-    return _label(value) if isinstance(value, Card) else say(value)
+    return letter(value.rank) + SUIT_SIGNS[value.suit] if isinstance(value, Card) else say(value)
 
 
 class _Words(Formatter):

@@ -26,7 +26,8 @@ from accounts.models import SignUpLink, SignUpPolicy, User
 from accounts.models.user import OWN_WAYS, PREFERENCES
 from common.rates import Rate, TooOften
 
-CONFIRMATIONS = Rate("confirmation links", 5, "hour")  # for an account, and for an address
+# For an account, and for an address.
+CONFIRMATIONS = Rate("%d confirmation link", "%d confirmation links", 5, "hour")
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]

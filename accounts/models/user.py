@@ -2,7 +2,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -234,7 +234,7 @@ class User(auth.AbstractUser):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return _profile_of(self.username)
+        return reverse("profile", args=[self.username])
 
     def clean(self) -> None:
         super().clean()
@@ -317,11 +317,6 @@ class User(auth.AbstractUser):
 
 
 _FACES, _COLOURS = User.Face.values, User.Colour.values
-
-
-@lru_cache(maxsize=4096)
-def _profile_of(username: str) -> str:
-    return reverse("profile", args=[username])
 
 
 @cache

@@ -23,7 +23,7 @@ from games.matches.views.common import refusals_told
 from games.rules import Message
 from games.words import say
 
-TESTS = Rate("tests", 20, "hour")
+TESTS = Rate("%d test", "%d tests", 20, "hour")
 
 
 def _owners_test(send: Callable[[User], Message]) -> Callable[..., HttpResponse]:

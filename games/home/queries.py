@@ -1,15 +1,13 @@
 """A player's own matches, as their home page lists them."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import F, Q, QuerySet, prefetch_related_objects
+from django.db.models import F, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import User
 from common.prepared import Blank, prepared
 from games.matches.queries import matches
-from games.matches.queries.matches import NAME_AND_PICTURE
 from games.models import Match, Notice, Seat
 
 RECENT = 5
@@ -28,14 +26,9 @@ class Home:
 
 def home(user: User) -> Home:
     seats, recent = _unfinished(user), _recent(user)
-    others = defaultdict(list)
-    for seat in _other_seats(user):
-        others[seat.match_id].append(seat)
+    matches.fill_in([*seats, *recent])
     challenges = _challenges(user, timezone.now())
     prefetch_related_objects(challenges, matches.seating())
-    for seat in (*seats, *recent):
-        seat.user = user
-        seat.match.seat(sorted([seat, *others[seat.match_id]], key=lambda each: each.number))
     with_people = [seat for seat in seats if seat.match.is_between_people]
     return Home(
         challenges=challenges,
@@ -62,17 +55,6 @@ def _recent(user: Blank) -> QuerySet[Seat]:
 @prepared
 def _challenges(user: Blank, now: Blank) -> QuerySet[Match]:
     return matches.open_invitations(now).filter(invited=user)
-
-
-@prepared
-def _other_seats(user: Blank) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(
-        Q(match__in=matches.unfinished(user).values("match"))
-        | Q(match__in=matches.listed(matches.over(user)).values("match")[:RECENT]),
-        ~Q(user=user) | Q(match__kind=Match.Kind.DEVICE, number=1),
-    )
-    of_a_name = ("match", "number", "level", "typed_name")
-    return seats.select_related("user").only(*of_a_name, *(f"user__{n}" for n in NAME_AND_PICTURE))
 
 
 @prepared

@@ -158,7 +158,6 @@ def _again(user: User, other: people.Acquaintance) -> Control | None:
     return None
 
 
-@cache
 def _new_match_of(game: str) -> str:
     return f"{reverse('new_match')}?game={game}"
 

@@ -58,6 +58,8 @@ class Seat(models.Model):
     sigma_change = models.FloatField(default=0)
     no_show = models.BooleanField(default=False)  # left a rated lobby match before it could count
 
+    place: int | None = None  # A list sets this on a finished attempt at an event.
+
     class Meta:
         ordering = ["number"]
         constraints = [

@@ -137,8 +137,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         return self.messages > MAX_MESSAGES_A_MINUTE
 
 
-@database_sync_to_async
-def _may_follow(user: Visitor, group: str) -> bool:
+def may_follow(user: Visitor, group: str) -> bool:
     kind, _, key = group.partition(".")
     if kind == "match" and key.isalnum():
         match = Match.objects.filter(pk=key).first()
@@ -151,5 +150,6 @@ def _may_follow(user: Visitor, group: str) -> bool:
     return group == "lobby"
 
 
+_may_follow = database_sync_to_async(may_follow)
 _look = database_sync_to_async(presence.keep_in_touch)
 _lose_touch = database_sync_to_async(presence.lose_touch)

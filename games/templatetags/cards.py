@@ -1,15 +1,15 @@
-"""Draws cards, piles and the log.
+"""Draws cards, piles and the log, from the templates in templates/matches/cards/.
 
-A template for each would take most of a move's time. And most of a board is as it was a move ago,
-so the markup is cached.
+Most of a board is as it was a move ago, so the markup of each pile and card is cached.
 """
 
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import cache, lru_cache
 
 from django import template
-from django.templatetags.static import static
-from django.utils.html import format_html
+from django.template.loader import render_to_string
+from django.utils.html import format_html, strip_spaces_between_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
@@ -29,25 +29,23 @@ SHOWING_IN_A_STACK = 2  # the top card, and the one that lifting it uncovers
 AUTOMATIC = Message.in_context("of a move", "automatic")
 
 
+def _draw(name: str, /, **context: object) -> SafeString:
+    """Spaces between tags would show as gaps, so a template may be laid out freely."""
+    markup = render_to_string(f"matches/cards/{name}.html", context)
+    return mark_safe(strip_spaces_between_tags(" ".join(markup.split())))
+
+
 @register.simple_tag
 @cache
 def art(name: object) -> SafeString:
-    """A card, "back" or a suit, from the deck's sprite."""
-    box = "0 0 100 100" if name in SUIT_NAMES else "0 0 100 140"
-    return format_html(
-        '<svg viewBox="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
-        box,
-        static("art/deck.svg"),
-        name,
-    )
+    """Draws a card, "back" or a suit, from the deck's sprite."""
+    return _draw("art", art=name, height=100 if name in SUIT_NAMES else 140)
 
 
 @register.simple_tag
-@cached_by_language(256)
 def cards(codes: str) -> SafeString:
-    """A row of cards to illustrate a page with."""
-    row = _joined([_card(card, None, False, "card") for card in parse_cards(codes)])
-    return format_html('<span class="card-row">{}</span>', row)
+    """Draws a row of cards, to illustrate a page with."""
+    return _draw("row", cards=[_card(card, None, False, ()) for card in parse_cards(codes)])
 
 
 @register.simple_tag
@@ -57,33 +55,24 @@ def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
     purpose, face_up = spot.purpose, spot.pile.cards
     label = label or purpose.label
     shape = shape or ("fan" if purpose.role is Role.TABLEAU else "stack")
-    said: dict[str, str | bool] = {
+    is_target = spot.hinted and not spot.tap
+    looks = {shape: True, "spread": spot.pile.spread > 1, "lit": spot.lit, "offered": spot.place}
+    for_scripts: dict[str, str | bool] = {
         "data-role": purpose.role,
         "data-side": "far" if purpose.theirs else "near",
         "data-shortcut": purpose.key,
         "data-takes-cards": spot.takes_cards,
         "data-next": spot.is_next,
     }
-    is_target = spot.hinted and not spot.tap
-    return format_html(
-        '<div id="pile-{key}" class="pile {classes}" data-pile="{name}"{said} role="group"'
-        ' tabindex="-1" aria-label="{label}, {contents}"><span class="slot{hinted}">{suit}</span>'
-        '<button class="place" form="play" name="move" value="{place}" aria-label="{to}"{hidden}>'
-        '</button><div class="cards">{cards}</div>{tap}</div>',
-        key=spot.key,
-        classes=shape
-        + " spread" * (spot.pile.spread > 1)
-        + " lit" * spot.lit
-        + " offered" * bool(spot.place),
-        name=spot.pile.name,
-        said=attributes(said),
+    return _draw(
+        "pile",
+        spot=spot,
         label=label,
+        looks=_classes(look for look, holds in looks.items() if holds),
+        for_scripts=attributes(for_scripts),
         contents=_contents(spot.pile, shape == "fan"),
-        hinted=" hinted" * (is_target and not face_up) + ("" if face_up else _marks(spot, 1)),
-        suit=art(spot.pile.suit) if spot.pile.suit else "",
-        place=spot.place,
-        to=_move_to(label, face_up),
-        hidden="" if spot.place else " hidden",
+        slot_looks="" if face_up else _classes(_looks(spot, 1, hinted=is_target)),
+        move_to=_move_to(label, face_up),
         cards=_cards_of(spot, shape == "fan", is_target),
         tap=_tap(spot.tap, spot.hinted, spot.tap_is_barred) if spot.tap else "",
     )
@@ -92,14 +81,8 @@ def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
 @register.simple_tag
 @cached_by_language(2048)
 def counted(spot: Spot, caption: str = "") -> SafeString:
-    """A player's own pile, with its size beside it."""
-    return format_html(
-        '<div class="seat-pile {}">{}<span class="count" aria-hidden="true">{}</span>{}</div>',
-        spot.key,
-        pile(spot),
-        spot.pile.size,
-        caption and format_html('<span class="caption" aria-hidden="true">{}</span>', caption),
-    )
+    """Draws a player's own pile, with its size beside it."""
+    return _draw("counted", spot=spot, caption=caption)
 
 
 @register.simple_tag
@@ -123,20 +106,22 @@ def _cards_of(spot: Spot, fanned: bool, top_is_hinted: bool) -> SafeString:
     face_up = spot.pile.cards
     grips = (None,) * (len(face_up) - len(spot.grips)) + spot.grips
     buried = 0 if fanned else max(len(face_up) - max(SHOWING_IN_A_STACK, spot.pile.spread), 0)
-    drawn = [_back()] * (spot.pile.hidden if fanned else min(spot.pile.hidden, 1))
-    drawn += map(_buried, face_up[:buried])
+    drawn = [_unseen(None)] * (spot.pile.hidden if fanned else min(spot.pile.hidden, 1))
+    drawn += map(_unseen, face_up[:buried])
     for index in range(buried, len(face_up)):
         grip, depth = grips[index], len(face_up) - index
         hinted = bool(grip and grip.hinted) or (top_is_hinted and depth == 1)
-        classes = "card" + " hinted" * hinted + " changed" * (face_up[index] in spot.changed)
-        drawn.append(
-            _card(face_up[index], grip, depth == spot.picked, classes + _marks(spot, depth))
-        )
+        looks = _looks(spot, depth, hinted=hinted) + ("changed",) * (face_up[index] in spot.changed)
+        drawn.append(_card(face_up[index], grip, depth == spot.picked, looks))
     return _joined(drawn)
 
 
-def _marks(spot: Spot, depth: int) -> str:
-    return "".join(f" {mark.look}" for mark in spot.marks if mark.depth == depth)
+def _looks(spot: Spot, depth: int, *, hinted: bool) -> tuple[str, ...]:
+    return ("hinted",) * hinted + tuple(mark.look for mark in spot.marks if mark.depth == depth)
+
+
+def _classes(looks: Iterable[str]) -> str:
+    return "".join(f" {look}" for look in looks)
 
 
 def _joined(fragments: list[SafeString]) -> SafeString:
@@ -145,45 +130,24 @@ def _joined(fragments: list[SafeString]) -> SafeString:
 
 @cached_by_language(256)
 def _tap(verb: Verb, hinted: bool, barred: bool) -> SafeString:
-    return format_html(
-        '<button class="tap {0}{1}" form="play" name="move" value="{0}"{2}>'
-        "<span>{3}</span></button>",
-        verb.name,
-        " hinted" * hinted,
-        attributes({"data-shortcut": verb.key, "data-queues": verb.queues, "hidden": barred}),
-        verb.label,
-    )
+    more = attributes({"data-shortcut": verb.key, "data-queues": verb.queues, "hidden": barred})
+    return _draw("tap", verb=verb, looks=" hinted" * hinted, for_scripts=more)
 
 
 @cache
-def _back() -> SafeString:
-    return format_html('<span class="card down">{}</span>', art("back"))
-
-
-@cache
-def _buried(card: Card) -> SafeString:
-    return format_html('<span class="card" data-card="{}"></span>', card)
+def _unseen(card: Card | None) -> SafeString:
+    """Draws a card that lies under others or, with None, one that is face down."""
+    return _draw("buried", card=card) if card else _draw("face_down")
 
 
 @cached_by_language(8192)
-def _card(card: Card, grip: Grip | None, picked: bool, classes: str) -> SafeString:
+def _card(card: Card, grip: Grip | None, picked: bool, looks: tuple[str, ...]) -> SafeString:
+    shown = {"card": card, "name": name_of(card), "looks": _classes(looks)}
     if not grip:
-        markup = '<span class="{}" data-card="{}" role="img" aria-label="{}">{}</span>'
-        return format_html(markup, classes, card, name_of(card), art(card))
-    return format_html(
-        '<button class="{}" data-card="{}" form="pick" name="pick" value="{}" data-to="{}"'
-        ' data-moves="{}" data-elsewhere="{}"{} aria-pressed="{}" aria-label="{}">{}</button>',
-        classes,
-        card,
-        "" if picked else grip.pick,  # a second press puts it back
-        grip.to,
-        grip.moves,
-        grip.elsewhere,
-        attributes({"data-tap": grip.tap, "data-next": grip.is_next}),
-        "true" if picked else "false",
-        name_of(card),
-        art(card),
-    )
+        return _draw("card", **shown)
+    more = attributes({"data-tap": grip.tap, "data-next": grip.is_next})
+    pick = "" if picked else grip.pick  # A second press puts it back.
+    return _draw("movable", **shown, grip=grip, pick=pick, picked=picked, for_scripts=more)
 
 
 @register.simple_tag

@@ -1,7 +1,5 @@
 """Which language a visitor gets, and how it is chosen and kept."""
 
-import sys
-
 import pytest
 from allauth.account.adapter import get_adapter
 from allauth.core.context import request_context
@@ -9,7 +7,6 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import get_resolver
 from django.utils import timezone, translation
 
 from accounts import closing
@@ -293,8 +290,6 @@ def test_the_language_is_among_ones_data(ann):
     assert (preferences["language"], preferences["language_is_fixed"]) == ("de", True)
 
 
-def test_every_rate_has_a_sentence_to_translate():
-    assert get_resolver().url_patterns  # which imports them all
-    ours = [each for name, each in sys.modules.items() if name.startswith(PACKAGES)]
-    found = [each for module in ours for each in vars(module).values() if type(each) is rates.Rate]
-    assert {(rate.what, rate.per) for rate in found} == set(rates.LIMITS)
+def test_a_limit_is_stated_in_the_readers_language():
+    with translation.override("de"), pytest.raises(rates.TooOften, match="0 Züge pro Minute"):
+        rates.Rate("%d move", "%d moves", 0, "minute").spend("Ann")

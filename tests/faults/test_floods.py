@@ -44,5 +44,5 @@ def test_a_flood_of_moves_is_refused_and_others_play_on(serve, visitor, ann, bob
     hers, his, browser = helpers.klondike(ann), helpers.klondike(bob), visitor(server, ann)
     flood = (browser.move(hers.pk, "draw", 0) for _ in range(100))
     refusal = next(answer for answer in flood if answer.status_code == 429)
-    assert "the limit is 10 each minute" in refusal.text
+    assert "the limit is 10 moves each minute" in refusal.text
     assert visitor(server, bob).move(his.pk, "draw", 0).status_code == 200

@@ -82,4 +82,4 @@ def test_each_costly_thing_has_a_rate(clock, ann, rate, route):
     page = client_of(ann).post(
         url(route, game), headers=HTMX if route == "hint" else {}, follow=True
     )
-    assert f"the limit is {rate.limit} each {rate.per}" in page.text
+    assert f"the limit is {rate.many % rate.limit} each {rate.per}" in page.text

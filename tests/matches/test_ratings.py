@@ -5,7 +5,19 @@ from games.matches.actions.changes import Refused, changing
 from games.matches.queries import ratings
 from games.models import Rating
 from tests import vectors
-from tests.helpers import begin, client_of, contested, fresh, html, invite, make, opening, text, url
+from tests.helpers import (
+    SOLITAIRE,
+    begin,
+    client_of,
+    contested,
+    fresh,
+    html,
+    invite,
+    make,
+    opening,
+    text,
+    url,
+)
 
 LOBBY = {"kind": "lobby", "rated": True, "days_a_turn": 1}
 
@@ -43,7 +55,7 @@ def test_an_old_match_the_chart_and_the_profile_agree_even_after_a_void(ann, bob
     assert "This match took your rating from 1500 to 1553." in verdict(ann, first)
     with changing(first.pk) as match:
         endings.void(match, reason="It was fixed.")
-    history = ratings.rating_history(ann)
+    history = ratings.rating_history(ann, SOLITAIRE)
     assert (history[0], len(history), history[-1]) == (1500, 3, points(ann))
     assert f"from 1500 to {history[1]}." in verdict(ann, second)
     assert f"Your rating is now {points(ann)} (+" in verdict(ann, third)

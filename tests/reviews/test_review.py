@@ -14,6 +14,7 @@ from games.matches.actions import endings, play, searches, start
 from games.matches.queries import history, scores
 from games.matches.queries.records import record_of
 from games.models import Match, Search
+from games.reviews.actions import reviews
 from games.rules.records import check_record
 from tests import vectors
 from tests.helpers import (
@@ -142,7 +143,7 @@ def test_a_lost_klondike_shows_the_last_win_found_and_can_be_won_from_there(
     bots = BOTS[KLONDIKE]
     hasty = replace(bots.reviewer, judge=replace(bots.reviewer.judge, rounds=2))
     monkeypatch.setitem(BOTS, KLONDIKE, replace(bots, reviewer=hasty))
-    monkeypatch.setattr(searches, "MAX_CHART_POINTS", 2)
+    monkeypatch.setattr(reviews, "MAX_CHART_POINTS", 2)
     match = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 150))
     while match.position.stock_move:
         match = make(match, str(match.position.stock_move))
@@ -210,7 +211,7 @@ def test_practice_at_a_game_for_two_is_against_the_computer_in_your_own_seat(clo
 def test_klondike_for_two_is_reviewed_and_practised_against_the_computer(
     clock, ann, bob, monkeypatch
 ):
-    monkeypatch.setattr(searches, "MAX_CHART_POINTS", 2)
+    monkeypatch.setattr(reviews, "MAX_CHART_POINTS", 2)
     match = make(begin(ann, bob, vectors.GOING_OUT), opening(vectors.GOING_OUT, 12))
     client_of(ann).post(url("review", endings.resign(match.pk, ann)))
     clock.wait(seconds=1)

@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.core.management.commands import makemessages
 
-# How `games.rules.messages` marks words
-KEYWORDS = ("Message:1", "Message:1,2", "in_context:1c,2", "wording:1", "wordings:1,2")
+# How `games.rules.messages` marks words, and a `Rate` what it counts
+KEYWORDS = ("Message:1", "Message:1,2", "in_context:1c,2", "wording:1", "wordings:1,2", "Rate:1,2")
 
 
 class Command(makemessages.Command):

@@ -20,8 +20,8 @@ from games.notifications.actions import notices
 from games.rules import Message
 from games.words import say
 
-NAMES = Rate("club names", 20, "day")
-JOININGS = Rate("joinings of a club", 30, "day")
+NAMES = Rate("%d club name", "%d club names", 20, "day")
+JOININGS = Rate("%d joining of a club", "%d joinings of a club", 30, "day")
 
 Out = SeasonPlayer.Out
 

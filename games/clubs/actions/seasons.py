@@ -20,7 +20,7 @@ from games.models.match import USUAL_DAYS
 from games.notifications.actions import notices
 from games.rules import GAMES, Message
 
-SEASONS = Rate("seasons", 10, "day")  # for one club
+SEASONS = Rate("%d season", "%d seasons", 10, "day")  # for one club
 
 
 @transaction.atomic

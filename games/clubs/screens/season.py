@@ -113,7 +113,7 @@ def who_would_play(available: list[User], *, is_alone: bool) -> str:
 
 def own_rows(seats: QuerySet[Seat]) -> list[Row]:
     own = seats.order_by("match__deadline", "pk")
-    return seat_rows(matches.listed(own, with_state=True))
+    return seat_rows(matches.fill_in(matches.listed(own, with_state=True)))
 
 
 def _progress(table: Table) -> str:

@@ -27,7 +27,7 @@ def drop_out(entrants: QuerySet[Entrant]) -> None:
         live.announce_inbox(entrant.user_id)
 
 
-RACES = Rate("races", 20, "day")
+RACES = Rate("%d race", "%d races", 20, "day")
 
 
 @transaction.atomic

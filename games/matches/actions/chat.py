@@ -8,7 +8,7 @@ from games.matches.actions.changes import Refused, own_seat
 from games.matches.queries import chat
 from games.models import ChatMessage, Match
 
-MESSAGES = Rate("messages", 20, "minute")
+MESSAGES = Rate("%d message", "%d messages", 20, "minute")
 
 
 @transaction.atomic

@@ -17,7 +17,7 @@ from games.models import Match
 from games.rules import Message, UnreadableMove
 from games.rules.moves import REDO, UNDO, tidy
 
-MOVES = Rate("moves", 1000, "minute")  # at 10 ms each, a sixth of a core
+MOVES = Rate("%d move", "%d moves", 1000, "minute")  # at 10 ms each, a sixth of a core
 COMPUTER_PAUSE = timedelta(seconds=1)  # before it starts a match, so that the table has opened
 LOOK_AGAIN_AFTER = timedelta(seconds=20)  # at the soonest
 COMPUTER_IS_DUE = threading.Event()  # wakes the job that plays for it, if this process runs that

@@ -24,7 +24,7 @@ MAX_QUEUED = 30
 MAX_QUEUED_EACH = 3
 MAX_TRIES = 3
 GIVING_UP_SHOWN_FOR = timedelta(hours=1)
-SEARCHES = Rate("searches", 60, "hour")  # most take a second or two
+SEARCHES = Rate("%d search", "%d searches", 60, "hour")  # most take a second or two
 
 
 def ask_for_outlook(match_id: str, user: User, ply: int) -> Match:

@@ -33,9 +33,10 @@ from games.words import say
 
 MAX_UNFINISHED = 200
 MAX_INVITATIONS = 20
-CHALLENGES = Rate("challenges", 30, "hour")
-NEW_MATCHES = Rate("new matches", 600, "hour")
-PRACTICE_GAMES = Rate("practice games", 60, "hour")  # each stores up to 5,000 moves
+CHALLENGES = Rate("%d challenge", "%d challenges", 30, "hour")
+NEW_MATCHES = Rate("%d new match", "%d new matches", 600, "hour")
+# Each stores up to 5,000 moves.
+PRACTICE_GAMES = Rate("%d practice game", "%d practice games", 60, "hour")
 TIME_TO_ARRIVE = Seat.TIME_TO_ARRIVE
 
 

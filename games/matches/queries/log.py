@@ -58,42 +58,31 @@ def words_for(rules: Rules[Any], entry: str, deed: str, stored: str = "") -> Mes
 
 
 def log_line(match: Match, viewer: Seat | None, move: PlayedMove, number: int) -> LogLine:
-    seat = next(each for each in match.seating if each.pk == move.seat_id)
-    told = move.text, move.card, move.deed, move.words, move.automatic
-    return _line(match.nearest_rules, number, *told, *_side(seat, viewer))
-
-
-def _side(seat: Seat, viewer: Seat | None) -> tuple[str, bool]:
-    return name_for(seat, viewer), seat == (viewer or seat.match.seating[0])
-
-
-@lru_cache(maxsize=8192, typed=True)  # or a player called You would be taken for the `Message`
-def _line(
-    rules: Rules[Any],
-    number: int,
-    text: str,
-    card: str,
-    deed: str,
-    stored: str,
-    automatic: bool,
-    who: str,
-    near: bool,
-) -> LogLine:
-    words, turns_a_card = words_for(rules, text, deed, stored), rules.about.verb(text).turns_a_card
-    return LogLine(number, text, card, words, automatic, who, near, turns_a_card)
+    seat, rules = (
+        next(each for each in match.seating if each.pk == move.seat_id),
+        match.nearest_rules,
+    )
+    return LogLine(
+        number,
+        move.text,
+        move.card,
+        words_for(rules, move.text, move.deed, move.words),
+        move.automatic,
+        who=name_for(seat, viewer),
+        near=seat.number == (viewer.number if viewer else 0),
+        turns_a_card=rules.about.verb(move.text).turns_a_card,
+    )
 
 
 @prepared
 def _entries(match_id: Blank, after: Blank, last: Blank) -> QuerySet[PlayedMove, Any]:
     """Rows, not models: this is read for every move that is made."""
     moves = PlayedMove.objects.filter(match=match_id, number__gt=after, number__lte=last)
-    return moves.values_list(*_SHOWN)
+    return moves.values_list(*_SHOWN, named=True)
 
 
 def log_after(match: Match, viewer: Seat | None, ply: int) -> list[LogLine]:
-    sides = {seat.pk: _side(seat, viewer) for seat in match.seating}
-    rules, rows = match.nearest_rules, _entries(match.pk, ply, match.ply)
-    return [_line(rules, *row[1:], *sides[row[0]]) for row in rows]
+    return [log_line(match, viewer, row, row.number) for row in _entries(match.pk, ply, match.ply)]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Lists of matches. Each takes the same number of queries however long it is."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -38,15 +40,33 @@ def seating(path: str = "seats") -> Prefetch:  # type: ignore[type-arg]
 
 
 def listed(seats: QuerySet[Seat], *, with_state: bool = False) -> QuerySet[Seat]:
-    """One seat a match, with what a row of a list shows."""
+    """Gives one seat a match, with the columns that a row shows. `fill_in` adds the rest."""
     seats = seats.exclude(match__kind=Match.Kind.DEVICE, number=1)
-    seats = seats.select_related("match__invited", "match__event__host", "match__past_event")
-    seats = seats.select_related("match__event__season")
-    columns = [f"{path}{name}" for path, names in _IN_A_ROW.items() for name in names]
-    seats = seats.only(*columns)
-    if with_state:  # left as text, since its picture is likely to be in the cache
-        seats = seats.annotate(state=Cast("match__state", TextField()))
-    return seats.prefetch_related(seating("match__seats")).annotate(place=places.place("match"))
+    seats = seats.select_related(*(path.removesuffix("__") for path in _IN_A_ROW if path))
+    seats = seats.only(*(f"{path}{name}" for path, names in _IN_A_ROW.items() for name in names))
+    # The state is left as text, since its picture is likely to be in the cache.
+    return seats.annotate(state=Cast("match__state", TextField())) if with_state else seats
+
+
+def fill_in(seats: Iterable[Seat]) -> list[Seat]:
+    """Gives each listed seat its opponent and, if it was an attempt at an event, its `place`."""
+    seats = list(seats)
+    everyone = defaultdict(list)
+    of_a_name = (
+        "match",
+        "number",
+        "level",
+        "typed_name",
+        *(f"user__{n}" for n in NAME_AND_PICTURE),
+    )
+    seated = Seat.objects.filter(match__in=[seat.match_id for seat in seats])
+    for each in seated.select_related("user").only(*of_a_name):
+        everyone[each.match_id].append(each)
+    found = places.places_of([seat.match for seat in seats if seat.result])
+    for seat in seats:
+        seat.match.seat(everyone[seat.match_id])
+        seat.place = found.get(seat.match_id)
+    return seats
 
 
 def unfinished(user: Any) -> QuerySet[Seat]:

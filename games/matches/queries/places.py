@@ -30,9 +30,15 @@ def best_first(event: Event) -> QuerySet[Entrant]:
     return placed().filter(event=event).order_by("-match__score", "match__step", "pk")
 
 
+def places_of(matches: list[Match]) -> dict[str, int | None]:
+    """Maps the id of each attempt at an event to its place. With none, it makes no query."""
+    if not (attempts := [match.pk for match in matches if match.event_id]):
+        return {}
+    return dict(Entrant.objects.filter(match__in=attempts).values_list("match", place("match")))
+
+
 def place_of(match: Match) -> int | None:
-    entrant = Entrant.objects.filter(match=match).annotate(place=place("match"))
-    return entrant.values_list("place", flat=True).first() if match.event_id else None
+    return places_of([match]).get(match.pk)
 
 
 def best_attempt(event: Event) -> Match | None:

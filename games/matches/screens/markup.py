@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from django.urls import reverse
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.models import Match
-from games.rules import Message
 from games.words import say
 
 
@@ -66,19 +64,11 @@ def address(match: Match, route: str) -> str:
 def attributes(given: dict[str, str | bool]) -> SafeString:
     """Leaves out those that are empty or false."""
     return mark_safe(
-        "".join([_attribute(name, _said(value)) for name, value in given.items() if value])
-    )
-
-
-def _said(value: str | bool) -> str | bool:
-    return say(value) if isinstance(value, Message) else value
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _attribute(name: str, value: str | bool) -> SafeString:
-    """Cached, as most of a board's are the same as a move ago."""
-    return mark_safe(
-        f" {name}" if isinstance(value, bool) else f' {name}="{conditional_escape(value)}"'
+        "".join(
+            f" {name}" if value is True else f' {name}="{conditional_escape(value)}"'
+            for name, value in given.items()
+            if value
+        )
     )
 
 

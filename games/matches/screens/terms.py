@@ -1,14 +1,12 @@
 """A match's terms, in full and in brief."""
 
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
 from games.bots.catalogue import BOTS
 from games.matches.queries.clocks import pace_as_a_sentence, pace_of
 from games.models import Match
 from games.models.match import USUAL_DAYS
-from games.rules import GAMES, Message, Rules
+from games.rules import GAMES, Message
 from games.rules.contract import Choice
 from games.rules.messages import wording
 from games.words import in_turn
@@ -43,12 +41,7 @@ def terms_of(match: Match) -> Terms:
 
 
 def unusual_rules(match: Match) -> list[Choice]:
-    return list(_unusual(match.nearest_rules, tuple(match.options.items())))
-
-
-@cache
-def _unusual(rules: Rules[Any], options: tuple[tuple[str, str], ...]) -> tuple[Choice, ...]:
-    return rules.unusual_choices(dict(options))
+    return list(match.nearest_rules.unusual_choices(match.options))
 
 
 def grade_of(match: Match) -> Choice | None:

@@ -10,7 +10,7 @@ from games.models import ChatMessage, Club, Match, Report
 from games.notifications.actions import notices
 from games.rules import Message
 
-REPORTS = Rate("reports", 20, "day")
+REPORTS = Rate("%d report", "%d reports", 20, "day")
 LINES_EITHER_SIDE = 15
 
 

@@ -20,7 +20,7 @@ from games.players.export import export_of
 from games.rules import Message
 from games.words import say
 
-DOWNLOADS = Rate("downloads of your data", 10, "hour")
+DOWNLOADS = Rate("%d download of your data", "%d downloads of your data", 10, "hour")
 SENT_WHOLE = 200  # pieces, such as matches. A longer download is streamed.
 
 

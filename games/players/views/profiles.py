@@ -46,7 +46,7 @@ def profile(request: Request, username: str) -> HttpResponse:
         "solo_games": list(figures_of(player)),
         "blocked": viewer.is_authenticated and viewer.blocks.filter(blocked=player).exists(),
         "form": form,
-        "rows": seat_rows(page),
+        "rows": seat_rows(matches.fill_in(page)),
         "pager": pager_of(page),
         "challenge_url": "" if player.is_guest else f"{reverse('new_match')}?{challenge}",
     }

@@ -15,7 +15,7 @@ from games.matches.queries import access, history
 from games.models import Match, PlayedMove, Search
 from games.rules import Message
 
-REVIEWS = Rate("reviews", 15, "hour")  # at 9 to 46 s each, up to a fifth of a core
+REVIEWS = Rate("%d review", "%d reviews", 15, "hour")  # at 9 to 46 s each, up to a fifth of a core
 
 
 MAX_CHART_POINTS = 120
