@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.utils.formats import number_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext, ngettext, pgettext
+from django.utils.translation import get_language, gettext, ngettext, pgettext, pgettext_lazy
 
 from common import lists
 from games.rules import Card, Message
@@ -23,6 +23,13 @@ T = TypeVar("T")
 _AGREEING = re.compile(r"\[([^][]+)\](?= ?\{(\w+)\})")  # as in "auf [den] {card}"
 # Said of another player, of the reader and, if that differs, of nobody: "[{player} hat|Du hast|]"
 _BY_PERSON = re.compile(r"\[([^][|]*\|[^][]*)\]")
+_LETTERS = {
+    # Translators: The letters in the corners of the cards, as on your country's packs.
+    1: pgettext_lazy("letter of an ace", "A"),
+    11: pgettext_lazy("letter of a jack", "J"),
+    12: pgettext_lazy("letter of a queen", "Q"),
+    13: pgettext_lazy("letter of a king", "K"),
+}
 
 
 def say(words: object) -> str:
@@ -87,15 +94,8 @@ def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
 
 def letter(rank: int) -> str:
-    """As printed in a card's corner."""
-    letters = {
-        # Translators: The letters in the corners of the cards, as on your country's packs.
-        1: pgettext("letter of an ace", "A"),
-        11: pgettext("letter of a jack", "J"),
-        12: pgettext("letter of a queen", "Q"),
-        13: pgettext("letter of a king", "K"),
-    }
-    return letters.get(rank, str(rank))
+    """Gives what is printed in a card's corner."""
+    return str(_LETTERS.get(rank, rank))
 
 
 def _translated(message: Message) -> str:

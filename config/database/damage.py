@@ -14,7 +14,7 @@ from games.rules import Message
 
 logger = logging.getLogger(__name__)
 
-REST = 100  # times as long as a check took, so that checking takes a hundredth of a core
+REST = 1000  # times as long as a check took, so that checking takes a thousandth of a core
 
 suspected, checked_once = threading.Event(), threading.Event()
 _next_check_at = 0.0

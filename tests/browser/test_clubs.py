@@ -1,11 +1,14 @@
 """A club on a phone, and its open pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.clubs.actions import clubs
 from games.matches.actions import endings
 from tests.browser.table import PHONE
 from tests.clubs.helpers import club_of, move_once, people, players_of, playing, season_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_a_new_club_to_its_second_season(visit, ann, bob):

@@ -110,6 +110,7 @@ def test_a_numbered_game_is_won_with_an_undo_across_the_redeal_and_replayed(visi
     expect(page.locator("#moves")).not_to_contain_text("undid")
 
 
+@pytest.mark.slow
 def test_a_turn_shows_up_on_any_other_page(visit, match, ann, bob):
     his = visit(bob, "/rules/double-klondike/")
     listening(his)
@@ -136,6 +137,7 @@ def test_the_lobby_and_watchers_keep_up(visit, ann, bob):
     expect(watcher.locator(".verdict h3")).to_have_text("Ann won. Bob resigned.")
 
 
+@pytest.mark.slow
 def test_chat_is_live_and_nothing_wipes_a_half_typed_message(visit, match, ann, bob):
     hers, his = visit(ann, match), visit(bob, match)
     listening(his)
@@ -149,12 +151,14 @@ def test_chat_is_live_and_nothing_wipes_a_half_typed_message(visit, match, ann, 
     expect(hers.get_by_label("Message", exact=True)).to_have_value("")
 
 
+@pytest.mark.slow
 def test_a_switch_beside_the_table_takes_hold_at_once(visit, ann):
     page = visit(ann, make(klondike(ann), "t1-t4 t5-t1"))
     page.get_by_label("Play safe cards for me").check()
     expect(page.locator("#log li").first).to_contain_text("uncovering the 5♠ (automatic)")
 
 
+@pytest.mark.slow
 def test_cards_glide_unless_motion_is_reduced(visit, match, ann, bob):
     count = """() => {
         window.flights = 0;

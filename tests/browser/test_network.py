@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts import guests
@@ -21,6 +22,8 @@ from tests.browser.table import (
 )
 from tests.helpers import entries, fresh, klondike, make, opening
 from tests.servers import until
+
+pytestmark = pytest.mark.slow
 
 
 def tap_stock(page, times):

@@ -15,6 +15,8 @@ from tests.browser.table import at_ply, cards, listening, middle, pile, play
 from tests.helpers import fresh, invite, make, opening
 from tests.servers import until
 
+pytestmark = pytest.mark.slow
+
 
 def settled(page):
     listening(page)
@@ -115,7 +117,6 @@ def test_a_tap_hurries_the_computer_and_plays_nothing(facing_the_computer, wait,
     assert (cards(page, "h"), sent) == ("", ["move"])
 
 
-@pytest.mark.slow
 def test_the_benchmark_sends_what_two_browsers_do(browser):
     with running_site(players=20) as site, ThreadPoolExecutor() as without_playwrights_loop:
         real = play_in(browser, site, moves=15, pause=0)

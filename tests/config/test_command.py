@@ -10,6 +10,8 @@ from websockets.exceptions import ConnectionClosed
 from config.server.listening import address_of, listen
 from tests.servers import Process, Server, environment, free_port, run, url_of_test_database
 
+pytestmark = pytest.mark.slow
+
 MANAGE = [sys.executable, "manage.py"]
 
 

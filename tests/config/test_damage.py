@@ -45,6 +45,7 @@ def site(tmp_path, transactional_db, match, bob, player):
     return {"SOLITAIRE_DATA_DIR": tmp_path}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("state", "command"),
     [
@@ -70,12 +71,14 @@ def test_a_lost_database_is_not_replaced_by_a_new_site(site, tmp_path, state, co
     assert log.exists() == (state == "cut to nothing")
 
 
+@pytest.mark.slow
 def test_the_restore_that_it_names_works(site, tmp_path):
     (tmp_path / "db.sqlite3").write_bytes(b"")
     assert "could not be kept" in run("restore", "daily-20200101.sqlite3", **site).stdout
     assert run("verify", **site).stdout == "Matches checked: 1. All are sound.\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["games_notice", "games_move", "unread_notices"])
 def test_verify_names_the_damage_in_a_line(site, tmp_path, table):
     zero_a_page_of(table, tmp_path / "db.sqlite3")
@@ -85,6 +88,7 @@ def test_verify_names_the_damage_in_a_line(site, tmp_path, table):
     assert (done.returncode, len((done.stdout + done.stderr).splitlines())) == (1, 2)
 
 
+@pytest.mark.slow
 def test_a_file_that_is_no_database_gets_one_line_too(site, tmp_path):
     (tmp_path / "db.sqlite3").write_text("A letter to Gran" * 500)
     assert only_line(run("--port", 0, **site)).startswith("The database is damaged, in db.sqlite3")

@@ -6,6 +6,8 @@ from django.db import OperationalError
 from config.server.logs import Formatter
 from tests import helpers
 
+pytestmark = pytest.mark.slow
+
 
 def logged(message, error=None):
     exc_info = error and (type(error), error, error.__traceback__)

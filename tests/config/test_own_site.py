@@ -3,6 +3,7 @@
 import email.policy
 from datetime import timedelta
 
+import pytest
 from allauth.usersessions.models import UserSession
 from django.contrib.sessions.models import Session
 from django.core import mail
@@ -52,6 +53,7 @@ def test_the_name_is_in_titles_the_header_mail_and_the_manifest(
     assert "Müller &amp; &lt;Söhne&gt;" in turn.alternatives[0].content
 
 
+@pytest.mark.slow
 def test_mail_comes_from_the_name():
     script = "from django.core.mail import EmailMessage; print(EmailMessage().message()['From'])"
     env = {"SITE_NAME": f" {NAME}\n".replace(" &", "\n &"), "EMAIL_FROM": "cards@example.org"}
@@ -160,6 +162,7 @@ def health(client):
     return {row.th.text: (row["class"][0], " ".join(row.td.text.split())) for row in rows}
 
 
+@pytest.mark.slow
 def test_the_front_page_says_what_is_wrong(admin_client, settings, match, moderator):
     assert health(client_of(moderator)) == {}
     told = health(admin_client)

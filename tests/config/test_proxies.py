@@ -1,7 +1,10 @@
+import pytest
 from django.test import Client
 
 from games.sockets.consumer import MAX_SOCKETS_AN_ADDRESS
 from tests.helpers import text
+
+pytestmark = pytest.mark.slow
 
 SITE = "https://cards.example.org"
 FORWARDED = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}

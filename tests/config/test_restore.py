@@ -47,6 +47,7 @@ def matches_in(path):
     return len(column(path, "SELECT id FROM games_match"))
 
 
+@pytest.mark.slow
 def test_a_restore_waits_for_the_site_to_stop_and_keeps_what_it_replaces(site):
     with Server(SOLITAIRE_DATA_DIR=site) as server:
         until(lambda: list(site.glob("backups/daily-*")))

@@ -8,6 +8,7 @@ from config import environment as env
 from tests.servers import run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -53,6 +54,7 @@ def test_the_sites_address_is_written_as_browsers_write_it(text):
     assert env.site_url(text) == "https://cards.example.org"
 
 
+@pytest.mark.slow
 def test_the_deployment_check_is_clean_with_an_https_address():
     site = "https://cards.example.org"
     result = run("check", "--deploy", "--fail-level", "WARNING", SITE_URL=site)
@@ -128,6 +130,7 @@ def test_a_site_named_in_another_script_is_known_as_browsers_name_it():
     assert env.site_url("https://Straße.example:8443") == "https://xn--strae-oqa.example:8443"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("debug", ["on", "off"])
 def test_without_a_mail_server_mail_is_printed_only_for_debugging(debug):
     script = (

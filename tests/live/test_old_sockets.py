@@ -11,6 +11,8 @@ TIME_MACHINE = """
 import signal, time
 import time_machine
 
+pytestmark = pytest.mark.slow
+
 def skip_two_days(*_):
     time_machine.travel(time.time() + 2 * 86400).start()
     print("Two days later", flush=True)

@@ -12,6 +12,8 @@ from tests.servers import until
 from tests.vectors import EXAMPLE
 from tests.visitors import closing_code, with_a_real_hash
 
+pytestmark = pytest.mark.slow
+
 FIRST_MOVE = helpers.opening(EXAMPLE)[0]
 
 

@@ -16,6 +16,8 @@ from tests import helpers, vectors
 from tests.servers import PATIENCE, until
 from tests.visitors import closing_code
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def sit(server, visitor):

@@ -31,6 +31,7 @@ def test_its_records_check(release):
     assert endings >= {"out", "blocked", "resigned"}
 
 
+@pytest.mark.slow
 @each_release
 def test_its_database_migrates_and_every_match_opens_and_replays(release, tmp_path):
     path = tmp_path / "db.sqlite3"

@@ -4,9 +4,13 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.helpers import html, text
 from tests.servers import Server
 from tests.visitors import Visitor
+
+pytestmark = pytest.mark.slow
 
 # In both seasons, Cat left before playing Émile. Ann had read the record of a game for one.
 AS_0_2_0_STORED_IT = """

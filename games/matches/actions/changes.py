@@ -50,8 +50,9 @@ def changing(match_id: str) -> Iterator[Match]:
         yield match
         match.revision += 1
         match.due_at, match.failures = match.next_due(), 0
-        columns = (field.attname for field in Match._meta.concrete_fields)
-        match.save(update_fields=[name for name in columns if getattr(match, name) != before[name]])
+        after = {field.attname: vars(match)[field.attname] for field in Match._meta.concrete_fields}
+        changed = {name: value for name, value in after.items() if value != before[name]}
+        Match.objects.filter(pk=match_id).update(**changed)
         live.announce_match(match)
         if match.event_id:
             live.announce_standings(match.event_id)
