@@ -14,7 +14,7 @@ from accounts import guests
 from accounts.middleware import is_htmx
 from accounts.models import SignUpPolicy, User
 
-# For whoever is shut out.
+# These stay open to whoever is shut out.
 THEIR_OWN = ("account_logout", "export", "close_account", "unsubscribe", "language")
 SMALL_PRINT = ("privacy", "contact")
 OPEN_TO_THE_SUSPENDED = ("suspended", *THEIR_OWN, *SMALL_PRINT)
@@ -29,7 +29,7 @@ asked_for_a_link = Signal()
 
 
 def lets_in(user: User | AnonymousUser) -> bool:
-    """Whether this visitor may see anything beyond the pages for logging in."""
+    """Says whether this visitor may see anything beyond the pages for logging in."""
     if not isinstance(user, User):
         return not SignUpPolicy.is_private()
     return user.is_active and not user.is_suspended and (not user.is_guest or guests.are_welcome())

@@ -12,7 +12,7 @@ from accounts import mail
 from accounts.models import Block, QueuedMail, User
 from accounts.models.user import LIKENESS, OWN_WAYS, PREFERENCES
 
-# In place of a password, on an account whose closing a restore has yet to finish.
+# This replaces the password of an account whose closing a restore has yet to finish.
 CLOSED_SINCE_THE_BACKUP = "!restored"
 
 

@@ -76,7 +76,7 @@ class SignupForm(AsksWhoseGames, allauth.SignupForm):  # type: ignore[misc]
 
 
 class OurLabels(forms.Form):
-    """For allauth's forms, whose labels are in title case and repeated as placeholders."""
+    """Relabels allauth's forms, whose labels are in title case and repeated as placeholders."""
 
     LABELS = {
         "oldpassword": _("Your present password"),

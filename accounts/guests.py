@@ -20,7 +20,7 @@ def are_welcome() -> bool:
 
 
 def way_back(guest: User) -> str:
-    """A secret address that signs in as this guest. It lasts as long as their sessions do."""
+    """Gives a secret address that signs in as this guest for as long as their sessions last."""
     return reverse("way_back", args=[guest.pk, proof_for(guest)])
 
 
@@ -30,7 +30,7 @@ def at_the_end_of(guest_id: int, proof: str) -> User | None:
 
 
 def renew_way_back(request: HttpRequest, guest: User) -> None:
-    """Whoever came in by the old one is signed out."""
+    """Replaces the secret address, which signs out whoever came in by the old one."""
     guest.set_unusable_password()
     guest.save(update_fields=["password"])
     update_session_auth_hash(request, guest)
@@ -43,7 +43,7 @@ def proof_for(guest: User) -> str:
 
 
 def player_for(request: HttpRequest) -> User | None:
-    """The visitor's account, or a new guest's if the site has guests. Call it on a POST only."""
+    """Gives the visitor's account, or a new guest's. Call it on a POST only."""
     if request.user.is_authenticated:
         return request.user
     if not are_welcome():

@@ -15,7 +15,7 @@ from accounts.models.user import User, is_offered
 
 
 def on_offer() -> list[tuple[str, str]]:
-    """Each one's code, and its own name for itself. Empty if there is nothing to choose."""
+    """Pairs each language's code with its own name for itself, if there are several."""
     named = [
         (code, str(capfirst(LANG_INFO.get(code, {}).get("name_local", name))))
         for code, name in settings.LANGUAGES
@@ -24,13 +24,12 @@ def on_offer() -> list[tuple[str, str]]:
 
 
 def chosen_in(request: HttpRequest) -> str:
-    """The one that was picked in this browser. Empty if none was."""
     code = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     return code if is_offered(code) else ""
 
 
 def asked_for(request: HttpRequest) -> str:
-    """By the cookie, or else the browser. Empty if neither says, as with many programs."""
+    """Reads the cookie, or else the browser's header. Many programs send neither."""
     by_browser = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
     has_a_wish = chosen_in(request) or any(code != "*" for code, _weight in by_browser)
     return translation.get_language_from_request(request) if has_a_wish else ""
@@ -44,13 +43,13 @@ def start_with(request: HttpRequest, newcomer: User) -> None:
 
 
 def speak(request: HttpRequest, language: str) -> None:
-    """For the rest of this request, so that LocaleMiddleware also labels the response with it."""
+    """Sets the request's language too, so that LocaleMiddleware labels the response with it."""
     translation.activate(language)
     request.LANGUAGE_CODE = language
 
 
 def page_to_return_to(request: HttpRequest) -> str:
-    """This page, or home if it is the answer to a form and can't be opened again."""
+    """Gives this page, or home if it is the answer to a form and can't be opened again."""
     is_a_page = request.method != "POST" or _answers_a_get(request.path)
     return request.get_full_path() if is_a_page else "/"
 

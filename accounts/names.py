@@ -32,17 +32,17 @@ _INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}"
 
 
 def tidy(name: str) -> str:
-    """The name as it is kept and shown. Phones type a curly apostrophe."""
+    """Gives the name as it is kept and shown. Phones type a curly apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").split())
 
 
 def key(name: str) -> str:
-    """Equal for names that differ only in letter case or Unicode form."""
+    """Names that differ only in letter case or Unicode form have the same key."""
     return unicodedata.normalize("NFKC", tidy(name).casefold())
 
 
 def lookalike_key(name: str) -> str:
-    """Equal for names that could be taken for each other: Bob, B0b and a Cyrillic Воb."""
+    """Names that could be taken for each other share a key: Bob, B0b and a Cyrillic Воb."""
     shapes = _shapes()
     folded = unicodedata.normalize("NFD", tidy(name)).translate(shapes).casefold()
     # A capital I looks like l, and case doesn't count, so i must go with them.
@@ -54,7 +54,7 @@ def unaccented(name: str) -> str:
 
 
 def with_any_accents(name: str) -> tuple[str, str]:
-    """The first letter of its look-alike key, and a pattern for that key however it is accented."""
+    """Gives its look-alike key's first letter, and a pattern for the key however it is accented."""
     letters = regex.sub(_ACCENT, "", lookalike_key(name))
     return letters[:1], f"^{''.join(f'{re.escape(each)}{_ACCENT}*' for each in letters)}$"
 
@@ -77,7 +77,7 @@ def _shapes() -> dict[int, str]:
 
 
 def is_reserved(name: str) -> bool:
-    """Whether the name poses as staff, the computer or the site's own words for people."""
+    """Says whether the name poses as staff, the computer or the site's own words for people."""
     whole = lookalike_key(name)
     words = {whole, *map(lookalike_key, regex.split(r"[\W\d_]+", tidy(name)))}
     return (

@@ -34,7 +34,7 @@ class Message(NamedTuple):
 
 
 def service_of(endpoint: str) -> str:
-    """The entry of PUSH_SERVICES that allows this address; empty if none does."""
+    """Finds the entry of PUSH_SERVICES that allows this address, if any does."""
     if found := _ENDPOINT.fullmatch(endpoint):
         origin, host = found["origin"], found["host"]
         for name in settings.PUSH_SERVICES:
@@ -50,7 +50,7 @@ def is_known_service(endpoint: str) -> bool:
 
 @cache
 def _private_key() -> ec.EllipticCurvePrivateKey:
-    """Made from the site's secret key, so that every process has the same one."""
+    """The key is made from the site's secret key, so that every process has the same one."""
     digest = salted_hmac("web push", "key", algorithm="sha256").digest()
     return ec.derive_private_key(int.from_bytes(digest[:31]) + 1, ec.SECP256R1())
 
@@ -68,7 +68,7 @@ def subscribe(user: User, session_key: str, endpoint: str, p256dh: str, auth: st
 
 
 def devices_of(user: User) -> QuerySet[PushSubscription]:
-    """Those on which the user is still logged in."""
+    """Lists the devices on which the user is still logged in."""
     signed_in = Session.objects.filter(expire_date__gt=timezone.now()).values("pk")
     return user.push_subscriptions.filter(session_key__in=signed_in)
 
@@ -100,13 +100,13 @@ def post(subscription: PushSubscription, message: Message) -> int:
             if response is None:
                 raise
         except requests.RequestException as error:
-            # Not its text, which holds the device's address.
+            # The error's text is left out, as it holds the device's address.
             raise ConnectionError(f"A push service failed: {type(error).__name__}") from None
     return int(response.status_code)
 
 
 def contact() -> str:
-    """Whom a service may ask about our messages. Apple refuses a name that is not public."""
+    """Names whom a service may ask about our messages. Apple refuses a name that is not public."""
     site, sender = urlsplit(settings.SITE_URL), parseaddr(settings.DEFAULT_FROM_EMAIL)[1].lower()
     if site.scheme == "https" and _PUBLIC_NAME.fullmatch(site.hostname or ""):
         return f"https://{site.hostname}"
@@ -120,5 +120,5 @@ def on_this_device(request: UserRequest) -> QuerySet[PushSubscription]:
 
 
 def this_device(request: UserRequest) -> dict[str, object]:
-    """What a page needs in order to offer push."""
+    """Gives what a page needs in order to offer push."""
     return {"key": public_key(), "is_subscribed": on_this_device(request).exists()}

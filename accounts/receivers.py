@@ -33,7 +33,7 @@ def keep_open_forms_working(request: HttpRequest, **kwargs: Any) -> None:
 
 @receiver(user_logged_in)
 def speak_their_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """At once, for the messages that this request leaves for the next page."""
+    """The messages that this request leaves for the next page are in their language too."""
     if user.fixed_language:
         languages.speak(request, user.fixed_language)
 

@@ -15,7 +15,7 @@ def name_of(user: User) -> str:
 
 
 def why_not_now(user: User) -> str:
-    """Why this player can't change their own name; empty if they can."""
+    """Says why this player can't change their own name, or nothing if they can."""
     earlier = list(user.renamings.all())
     if any(each.by_moderator for each in earlier):
         return gettext("A moderator has changed your name, so it stays as it is.")

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 
 class ReadOnly:
-    """For what is changed only through actions, if at all."""
+    """Shows rows that are changed only through actions, if at all."""
 
     list_filter: ClassVar[Any]
 

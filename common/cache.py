@@ -3,7 +3,7 @@ from django.core.cache.backends.redis import RedisCache
 
 
 class LocalCache(LocMemCache):
-    """For a site without Redis. Django's own keeps what has expired, and keys hold IP addresses."""
+    """Serves a site without Redis. Django's own keeps expired keys, which hold IP addresses."""
 
     def forget_expired(self) -> None:
         with self._lock:  # type: ignore[attr-defined]

@@ -12,58 +12,54 @@ _UNITS = {"day": timedelta(days=1), "hour": timedelta(hours=1), "minute": timede
 
 
 def day(when: date) -> str:
-    """As in "27 March"."""
+    """Writes "27 March"."""
     return _written("MMMMd", when)
 
 
 def day_and_year(when: date) -> str:
-    """As in "27 March 2027"."""
+    """Writes "27 March 2027"."""
     return _written("yMMMMd", when)
 
 
 def weekday_and_day(when: date) -> str:
-    """As in "Saturday 27 March"."""
+    """Writes "Saturday 27 March"."""
     # Many languages list only the form with a short weekday.
     return _written("MMMMEd", when).replace(_part("E", when), _part("EEEE", when), 1)
 
 
 def month(when: date) -> str:
-    """As in "March"."""
     return _part("LLLL", when)
 
 
 def month_and_year(when: date) -> str:
-    """As in "March 2027"."""
     return _written("yMMMM", when)
 
 
 def weekday(when: date) -> str:
-    """As in "Saturday"."""
     return _part("cccc", when)
 
 
 def weekday_letter(when: date) -> str:
-    """As in "S"."""
     return _part("ccccc", when)
 
 
 def brief_moment(at: datetime) -> str:
-    """As in "Sat 27 Mar, 22:30 CET"."""
+    """Writes "Sat 27 Mar, 22:30 CET"."""
     return _with_time(_written("MMMEd", at), at)
 
 
 def moment(at: datetime) -> str:
-    """As in "Saturday 27 March, 22:30 CET"."""
+    """Writes "Saturday 27 March, 22:30 CET"."""
     return _with_time(weekday_and_day(at), at)
 
 
 def moment_and_year(at: datetime) -> str:
-    """As in "27 March 2027, 22:30 CET"."""
+    """Writes "27 March 2027, 22:30 CET"."""
     return _with_time(day_and_year(at), at)
 
 
 def ago(at: datetime) -> str:
-    """As in "3 days ago"."""
+    """Writes "3 days ago"."""
     passed = timezone.now() - at
     if passed < _UNITS["minute"]:
         return gettext("just now")
@@ -76,7 +72,7 @@ def until(at: datetime) -> str:
 
 
 def length(span: timedelta) -> str:
-    """As in "2 days, 5 hours". It is rounded down, so it never promises too much."""
+    """Writes "2 days, 5 hours". It rounds down, so it never promises too much."""
     counts, rest = list[tuple[int, str]](), max(span, timedelta())
     for unit, size in _UNITS.items():
         count, rest = divmod(rest, size)

@@ -121,5 +121,5 @@ def running(jobs: Sequence[Job], look_every: float = 1) -> Iterator[None]:
 
 
 def faults() -> list[str]:
-    """What is wrong with the jobs that this process runs."""
+    """Lists what is wrong with the jobs that this process runs."""
     return [fault for loop in _loops if (fault := loop.fault)]

@@ -16,7 +16,7 @@ Row = TypeVar("Row")
 
 
 class Blank(Expression):
-    """Where an argument will go."""
+    """Holds the place of an argument in the SQL."""
 
     def __init__(self, index: int, example: object) -> None:
         super().__init__(Value(example).output_field)

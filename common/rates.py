@@ -32,7 +32,7 @@ class TooOften(Exception):
 
 @dataclass(frozen=True)
 class Rate:
-    """`makemessages` finds the first two, such as "%d move" and "%d moves"."""
+    """`makemessages` finds the first two arguments, such as "%d move" and "%d moves"."""
 
     one: str
     many: str

@@ -30,7 +30,7 @@ def places() -> list[str]:
 
 
 def place_name(zone: str) -> str:
-    """As in "Argentina (Buenos Aires)". A zone that belongs to no country keeps its own name."""
+    """Writes "Argentina (Buenos Aires)". A zone that belongs to no country keeps its own name."""
     return _place_name(zone, locales.active())
 
 

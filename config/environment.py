@@ -24,7 +24,7 @@ LONGEST_NAME = 40
 
 
 class BadSetting(Exception):
-    """Not ImproperlyConfigured, which Django's command line swallows and reports as a traceback."""
+    """Django's command line would swallow ImproperlyConfigured, and report it as a traceback."""
 
 
 class _Unescaped(ValueError):
@@ -184,7 +184,7 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """The site's key, made on first use and readable by its owner alone."""
+    """Makes the site's key on first use, readable by its owner alone."""
     path = folder / "secret-key"
     try:
         if not path.exists():

@@ -142,7 +142,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "20/m/ip,10/h/key",  # allauth's would let anybody flood an address
     "confirm_email": None,  # our adapter limits these, and says so
 }
-# Not by a mailed code, which whoever has changed the address would get.
+# A mailed code proves nothing, since whoever has changed the address would get it.
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.login.resets.LatestLinkOnly"

@@ -89,14 +89,14 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 def _is_apples_browser(request: HttpRequest) -> bool:
-    """Every browser on an iPhone is, and an iPad calls itself a Macintosh."""
+    """Every browser on an iPhone is Apple's, and an iPad calls itself a Macintosh."""
     agent = request.headers.get("User-Agent", "")
     return bool(re.search(r"\((iPhone|iPad|Macintosh).*AppleWebKit/(?!.*Chrome/)", agent[:500]))
 
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    """Its periods are the ones that the jobs go by."""
+    """The page shows the same periods that the jobs go by."""
     context = {
         "guest_days": GUEST_LASTS.days,
         "notice_days": notices.KEPT_FOR.days,

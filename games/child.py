@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 # Each has its own child, at this niceness, so that none waits for another. Nobody waits for SPARE.
 QUICK, DEEP, SPARE = 5, 18, 19
-# In seconds. A search's budget is a count of work, so these only end a child that has hung.
+# A search's budget is a count of work, so these seconds only end a child that has hung.
 GIVE_UP_AFTER = {QUICK: 30.0, DEEP: 240.0, SPARE: 240.0}
 
 

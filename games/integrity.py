@@ -19,7 +19,7 @@ def impossible_rows() -> Iterator[str]:
 
 
 def _against_constraints() -> Iterator[tuple[QuerySet[Any], str]]:
-    """In case they were switched off, or the file was damaged."""
+    """Constraints may have been switched off, or the file damaged."""
     for model in apps.get_models():
         for each in model._meta.constraints:
             if isinstance(each, CheckConstraint):

@@ -39,7 +39,7 @@ _last_beat = 0.0
 
 
 def keep_the_pulse() -> None:
-    """By the wall clock, so that a change to it is noticed at once."""
+    """It goes by the wall clock, so that a change to that is noticed at once."""
     global _last_beat
     if abs(time.time() - _last_beat) >= PULSE_EVERY:
         pulse.beat()

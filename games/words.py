@@ -33,7 +33,7 @@ _LETTERS = {
 
 
 def say(words: object) -> str:
-    """As plain text. An exception says its reason, and anything else is only made a string."""
+    """Gives plain text. An exception says its reason, and anything else is only made a string."""
     if isinstance(words, Exception) and words.args:
         words = words.args[0]
     if not isinstance(words, Message):
@@ -46,7 +46,7 @@ def shown(message: Message) -> SafeString:
 
 
 def _said(message: Message) -> tuple[str, SafeString]:
-    """As text and as markup. It is kept with the message, as most outlive many pages."""
+    """Gives text and markup. Both are kept with the message, as most outlive many pages."""
     language = get_language()
     kept: dict[str, tuple[str, SafeString]] = vars(message).setdefault("said", {})
     if language not in kept:
@@ -56,14 +56,14 @@ def _said(message: Message) -> tuple[str, SafeString]:
 
 
 def marked(message: Message, **tags: str) -> SafeString:
-    """As markup, with some of its values in tags: `player="bdi"`."""
+    """Gives markup, with some of the message's values in tags: `player="bdi"`."""
     values = {name: escape(_worded(value)) for name, value in message.values.items()}
     values |= {name: format_html("<{0}>{1}</{0}>", tag, values[name]) for name, tag in tags.items()}
     return mark_safe(escape(_translated(message)).format_map(values))
 
 
 def in_turn(*sentences: object) -> str:
-    """One after another, leaving out any that is empty."""
+    """Says one after another, leaving out any that is empty."""
     return " ".join(say(each) for each in sentences if each)
 
 
@@ -76,7 +76,7 @@ def one_of(things: Iterable[object]) -> str:
 
 
 def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """`lru_cache`, for a function whose result holds words that have been said."""
+    """Works as `lru_cache` does, for a function whose result holds words that have been said."""
 
     def decorator(function: Callable[P, T]) -> Callable[P, T]:
         def call(language: str, *args: Any, **kwargs: Any) -> T:

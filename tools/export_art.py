@@ -72,7 +72,7 @@ def export_font() -> None:
 
 
 def _fan(width: int) -> str:
-    """Three court cards, as HTML. It has the whole deck in it, so that it needs no server."""
+    """Draws three court cards. The HTML has the whole deck in it, so that it needs no server."""
     cards = "".join(
         f'<use href="#{code}" width="100" height="140" color="{ink}" '
         f'transform="translate(120 260) rotate({angle}) translate(-50 -250)"/>'
@@ -84,7 +84,7 @@ def _fan(width: int) -> str:
 
 
 def _export_pictures(browser: Browser) -> None:
-    """The fan behind page titles, and what a link to the site shows in a chat."""
+    """Draws the fan behind page titles, and what a link to the site shows in a chat."""
     page = browser.new_page(viewport={"width": 380, "height": 242})
     page.set_content(f'<body style="margin: 0">{_fan(380)}')
     _save(page.screenshot(omit_background=True), "fan.png")

@@ -41,7 +41,7 @@ def hints_win(values: Values, position: Position, talon: Talon, *, takeback: boo
 
 
 def in_sight(position: Position, talon: Talon) -> tuple[Position, Talon]:
-    """As the player sees it. Skipping the rules' views makes a game several times quicker."""
+    """Reads what the player sees. Skipping the rules' views makes a game several times quicker."""
     piles = tuple(pile[-1:].rjust(len(pile), bytes([UNSEEN])) for pile in position.piles)
     drawn = len(talon.cards) - (position.stock.bit_count() if position.first_pass else 0)
     cards = talon.cards[:drawn].ljust(len(talon.cards), bytes([UNSEEN]))
@@ -76,7 +76,7 @@ def share_won(trial: Trial, seed: int, deals: int, values: Values) -> float:
 def evolve(
     values: Values, trial: Trial, random: Random, pool: Executor, *, pairs: int, deals: int
 ) -> Iterator[tuple[Values, float]]:
-    """Each generation's weights, and the share of its games that was won."""
+    """Yields each generation's weights, and the share of its games that was won."""
     sizes = [max(NUDGE * abs(value), SMALLEST_NUDGE) for value in values]
     while True:
         nudges = [[random.gauss(0, size) for size in sizes] for _ in range(pairs)]

@@ -26,7 +26,7 @@ from accounts.models import SignUpLink, SignUpPolicy, User
 from accounts.models.user import OWN_WAYS, PREFERENCES
 from common.rates import Rate, TooOften
 
-# For an account, and for an address.
+# It holds for an account, and for an address.
 CONFIRMATIONS = Rate("%d confirmation link", "%d confirmation links", 5, "hour")
 
 
@@ -72,7 +72,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
 
     def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
-        """Says what became of it. allauth's own limit drops the mail without a word."""
+        """Tells the player whether it was sent. allauth's own limit drops mail without a word."""
         claim = confirmation.email_address
         try:
             CONFIRMATIONS.spend(claim.user_id)
@@ -89,7 +89,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         messages.info(request, news % {"email": claim.email})
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """In the recipient's language, whoever asked for it to be sent."""
+        """Writes in the recipient's language, whoever asked for the mail to be sent."""
         holders = (
             [context["user"]]
             if context.get("user")
@@ -108,7 +108,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return name
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """One lockout for an account, however it is named. allauth's has the Host in its key."""
+        """An account has one lockout, however it is named. allauth's key has the Host in it."""
         name, email = credentials.get("username", ""), credentials.get("email", "")
         found = list(filter(None, [User.objects.logging_in_as(name)]))
         if email and not found:
@@ -152,7 +152,7 @@ def _link_held(request: HttpRequest) -> QuerySet[SignUpLink]:
 
 
 def reset_link(user: User) -> str:
-    """It works once, for three days, and until another is made."""
+    """The link works once, for three days, and until another is made."""
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return _on_this_site(reverse("account_reset_password_from_key", kwargs=key))
 

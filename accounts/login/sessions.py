@@ -29,7 +29,7 @@ def _unexpired(key: Blank, now: Blank) -> QuerySet[Session]:
 
 
 class SessionStore(db.SessionStore):
-    """Django's, but quicker to load. Its name salts what is stored, so it must stay."""
+    """Loads a session faster than Django's. The class's name salts what is stored, so it stays."""
 
     def load(self) -> dict[str, Any]:
         found = _unexpired(self.session_key, timezone.now())

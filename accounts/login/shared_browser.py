@@ -24,7 +24,7 @@ _ANSWER = "guest_games"  # in the session, since two-factor login takes another 
 
 
 class AsksWhoseGames(forms.Form):
-    """For each form that logs somebody in. A program that gives no answer merges."""
+    """Adds the question to a form that logs somebody in. A program that gives no answer merges."""
 
     usual_answer = ""
 
@@ -49,7 +49,7 @@ class AsksWhoseGames(forms.Form):
 
 
 def guest_in(request: HttpRequest) -> User | None:
-    """The guest whose browser has opened one of the pages for logging in."""
+    """Finds the guest whose browser has opened one of the pages for logging in."""
     return getattr(request, "guest", None)
 
 
@@ -71,7 +71,7 @@ def forget(request: HttpRequest, guest: User) -> None:
 
 
 def send_cookie(get_response: Handler) -> Handler:
-    """Middleware, since logins happen inside allauth's views."""
+    """This is middleware because logins happen inside allauth's views."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         before = request.COOKIES.get(COOKIE, "")
@@ -95,7 +95,7 @@ def _entry(guest: User) -> tuple[str, str]:
 
 
 def _entries(request: HttpRequest) -> list[tuple[str, str]]:
-    """Some may belong to another site on this host, so those that mean nothing here are kept."""
+    """Another site on this host may own some entries, so those that mean nothing here are kept."""
     found = re.findall("([0-9]{1,18})-([0-9a-f]{32})", request.COOKIES.get(COOKIE, ""))
     return found[:MOST_REMEMBERED]
 

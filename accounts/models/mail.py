@@ -24,7 +24,7 @@ class QueuedMail(DueWork):
 class RefusedAddress(models.Model):
     """An address that the mail server has said can't get mail."""
 
-    # In lower case.
+    # It is kept in lower case.
     address = models.CharField(pgettext_lazy("for email", "address"), max_length=254, unique=True)
     reason = models.CharField(_("reason"), max_length=200)  # the server's own words
     refused_at = models.DateTimeField(_("refused at"), default=timezone.now)

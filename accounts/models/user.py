@@ -45,13 +45,13 @@ class UserManager(auth.UserManager["User"]):
         return self.none() if "\0" in name else self.filter(username_key=names.key(name))
 
     def like(self, name: str) -> models.QuerySet["User"]:
-        """Whoever holds this name or its look-alike, or once did."""
+        """Finds whoever holds this name or its look-alike, or once did."""
         shape = names.lookalike_key(name)
         former = Renaming.objects.filter(lookalike_key=shape).values("user")
         return self.named(name) | self.filter(lookalike_key=shape) | self.filter(pk__in=former)
 
     def spelt_nearly(self, name: str) -> models.QuerySet["User"]:
-        """Those whose names differ from this in accents, punctuation or look-alike letters."""
+        """Finds names that differ from this one in accents, punctuation or look-alike letters."""
         initial, pattern = names.with_any_accents(name)
         if not initial or "\0" in name or len(name) > names.MAX_LENGTH:
             return self.none()
@@ -65,7 +65,7 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(renamings__old_key=names.key(name)).first()
 
     def known_as(self, name: str) -> "User | None":
-        """Whoever has this name, or gave it up. One that a moderator removed leads nowhere."""
+        """Finds whoever has this name or gave it up. One that a moderator removed finds none."""
         if (user := self.named(name).first()) or not name or "\0" in name:
             return user
         former = Renaming.objects.filter(old_key=names.key(name))
@@ -248,7 +248,7 @@ class User(auth.AbstractUser):
 
     @property
     def likeness(self) -> tuple[str, str]:
-        """The avatar's face and colour. Until they are chosen, newcomers get each in turn."""
+        """Gives the avatar's face and colour. Until they are chosen, newcomers get each in turn."""
         faces, colours, number = _FACES, _COLOURS, self.pk or 0
         return (
             self.face or faces[number * 7 % len(faces)],
@@ -268,7 +268,7 @@ class User(auth.AbstractUser):
         return bool(self.suspended_until and self.suspended_until > timezone.now())
 
     def kept_apart(self) -> models.QuerySet["User"]:
-        """Those whom this user has blocked, or is blocked by."""
+        """Finds those whom this user has blocked, or is blocked by."""
         return kept_apart_from(self)
 
     def keeps_apart_from(self, other: "User") -> bool:
@@ -279,7 +279,7 @@ class User(auth.AbstractUser):
 
     @property
     def latest_date(self) -> date:
-        """Today, for them. A time zone that is new to them never turns it back."""
+        """Gives the user's date. A time zone that is new to them never turns it back."""
         return max(self.date_at(timezone.now()), self.date_reached or date.min)
 
     def is_in(self, zone: str) -> bool:
@@ -296,7 +296,7 @@ class User(auth.AbstractUser):
 
     @property
     def fixed_language(self) -> str:
-        """The one that they chose, while the site still offers it. Otherwise empty."""
+        """Gives the language that they chose, while the site still offers it."""
         return self.language if self.language_is_fixed and is_offered(self.language) else ""
 
     def take_language(self, language: str, *, is_fixed: bool) -> None:
@@ -305,7 +305,7 @@ class User(auth.AbstractUser):
 
     @contextmanager
     def own_ways(self) -> Iterator[None]:
-        """Their time zone and language, for what is written to them outside their own request."""
+        """Activates their time zone and language, for what is written outside their own request."""
         language = self.language if is_offered(self.language) else settings.LANGUAGE_CODE
         with timezone.override(self.time_zone), translation.override(language):
             yield

@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def language_picker(context: template.Context) -> dict[str, Any] | None:
-    """None on a page that is drawn without its request, where a form would have no CSRF token."""
+    """A page that is drawn without its request gets no picker, as it has no CSRF token."""
     request, offered = context.get("request"), languages.on_offer()
     if not (request and offered):
         return None

@@ -6,5 +6,5 @@ register = template.Library()
 
 @register.simple_tag
 def site_name() -> str:
-    """A tag, since mail and some error pages are drawn without a request."""
+    """This is a tag because mail and some error pages are drawn without a request."""
     return str(settings.SITE_NAME)

@@ -30,7 +30,7 @@ class _Carrier:
         self.in_both: set[int] = set()  # users
 
     def follows_on(self) -> bool:
-        """Whether the replaced database is this same site, later. A new server's is not."""
+        """Says whether the replaced database is this same site, later. A new server's is not."""
         born = "SELECT min(applied) FROM django_migrations"
         if self.replaced.execute(born).fetchone() != self.backup.execute(born).fetchone():
             return False

@@ -22,7 +22,7 @@ ABANDONED_AFTER = 24 * 3600  # seconds, of a draft
 
 
 def date_of(path: Path) -> date | None:
-    """None unless it is named as a daily backup. No other file is ever deleted."""
+    """A file that is not named as a daily backup has no date, and is never deleted."""
     found = re.fullmatch(r"daily-(\d{8})\.sqlite3", path.name)
     with suppress(ValueError):
         return date.fromisoformat(found[1]) if found else None
@@ -30,7 +30,7 @@ def date_of(path: Path) -> date | None:
 
 
 def worth_keeping(days: Iterable[date]) -> set[date]:
-    """The latest few, and the first of each of the latest weeks and months, unless too old."""
+    """Keeps the latest few, and the first of each recent week and month, unless it is too old."""
     newest_first = sorted(days, reverse=True)
     newest_first = [day for day in newest_first if newest_first[0] - day < OLDEST]
 
@@ -60,14 +60,14 @@ def back_up_daily() -> None:
 
 
 def _clear_drafts() -> None:
-    """A process that is killed leaves its own behind."""
+    """A process that is killed leaves its draft behind."""
     for draft in backups.folder().glob(f"{backups.DRAFT}*/copy"):
         if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
             shutil.rmtree(draft.parent)
 
 
 def made() -> dict[date, Path]:
-    """Not one from a clock that was ahead, which would pass for the latest."""
+    """Skips a backup dated by a clock that was ahead, which would pass for the latest."""
     today = timezone.now().date()
     return {day: p for p in backups.folder().glob("*") if (day := date_of(p)) and day <= today}
 

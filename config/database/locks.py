@@ -19,7 +19,7 @@ class Taken(Exception):
 def on_database(
     name: str, *, shared: bool = False, wait: int = A_DAY
 ) -> AbstractContextManager[None]:
-    """A lock among all the processes that use this database, on whatever machine."""
+    """Takes a lock among all the processes that use this database, on whatever machine."""
     if connection.vendor == "postgresql":
         return _advisory(name, shared, wait)
     path = Path(f"{connection.settings_dict['NAME']}.{name}.lock")

@@ -21,7 +21,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     @lru_cache(maxsize=1024)  # noqa: B019  (there is one storage, which lasts as the process does)
     def url(self, name: str, force: bool = False) -> str:
-        """A page has a dozen of these."""
+        """A page asks for a dozen addresses, so they are cached."""
         return str(super().url(name, force))
 
     def create_compressor(self, **kwargs: Any) -> Any:

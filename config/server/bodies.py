@@ -60,7 +60,7 @@ def read_whole_body(application: Application) -> Application:
 
 
 def language_of(scope: Scope) -> str:
-    """By the cookie or the browser, for a reply to a request that never reaches Django."""
+    """Reads the cookie or the header, for a reply to a request that never reaches Django."""
     headers, request = dict(scope["headers"]), HttpRequest()
     request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
@@ -68,7 +68,7 @@ def language_of(scope: Scope) -> str:
 
 
 def _fault_in(headers: list[tuple[bytes, bytes]]) -> str:
-    """Django reads these before any of our code can catch what it raises."""
+    """Django reads these headers before any of our code can catch what it raises."""
     if len(dict(headers).get(b"content-length", b"")) > MAX_DIGITS:
         return f"Content-Length may have at most {MAX_DIGITS} digits."
     content_type = b",".join(value for name, value in headers if name == b"content-type")

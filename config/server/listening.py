@@ -18,7 +18,7 @@ def listen(host: str, port: int, option: str = "--port") -> list[socket.socket]:
         listeners = [socket.create_server((host, port), family=family, backlog=2048)]
         bound, port = listeners[0].getsockname()[:2]
         if bound == "::":
-            # Not one socket for both, on which every IPv4 visitor would be in one IPv6 network.
+            # On one socket for both, every IPv4 visitor would be in one IPv6 network.
             listeners.insert(0, socket.create_server(("0.0.0.0", port), backlog=2048))
         return listeners
     except OSError as error:

@@ -16,7 +16,7 @@ met_damage = Signal()
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """Whether the fault lies with a service or a disk, and is no bug of ours."""
+    """Says whether the fault lies with a service or a disk, and is no bug of ours."""
     return isinstance(error, InterfaceError | OperationalError | RedisError) or is_damage(error)
 
 

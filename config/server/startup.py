@@ -21,7 +21,7 @@ WHY_REDIS = "several processes need REDIS_URL, to share live updates and rate li
 
 @contextmanager
 def joining_the_site(*, alone: bool) -> Iterator[None]:
-    """Bring the data up to date, and hold this process's place. `alone`: it needs no other."""
+    """Brings the data up to date, and holds this process's place. If `alone`, it needs no other."""
     if not (alone or settings.REDIS_URL):
         raise BadSetting(f"Pages and jobs cannot be run apart: {WHY_REDIS}.")
     if len(settings.SECRET_KEY) < SHORTEST_KEY:

@@ -23,7 +23,7 @@ class Week:
 
 
 def latest(count: int) -> list[Week]:
-    """This week first, in the reader's time zone. A match counts in the week it was set up."""
+    """Lists this week first, in the reader's time zone. A match counts when it was set up."""
     today = timezone.localdate()
     mondays = [today - timedelta(days=today.weekday(), weeks=ago) for ago in range(count)]
     since = timezone.make_aware(datetime.combine(mondays[-1], time()))

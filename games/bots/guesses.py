@@ -25,7 +25,7 @@ PlayOut = Callable[[T, Random], int]  # plays to the end, and counts the steps t
 
 
 def chance(table: T, play_out: PlayOut[T], seed: int, steps: int = STEPS_A_CHANCE) -> float:
-    """That the viewer's side wins, whoever is to move. A draw counts as half."""
+    """Gives the chance that the viewer's side wins, whoever is to move. A draw counts as half."""
     luck, won, playouts = Random(seed), 0.0, 0
     while playouts < MAX_PLAYOUTS and steps > 0:
         table.shuffle_unseen(luck)
@@ -39,7 +39,6 @@ def chance(table: T, play_out: PlayOut[T], seed: int, steps: int = STEPS_A_CHANC
 def trials(
     table: T, play_out: PlayOut[T], moves: Sequence[Move | None], seed: int, rounds: int
 ) -> list[list[float]]:
-    """As `Judge.trials`."""
     luck = Random(seed)
     results: list[list[float]] = [[] for _ in moves]
     for _ in range(rounds):

@@ -16,7 +16,7 @@ class Line:
 
     @cached_property
     def states(self) -> list[Any]:
-        """At each step: the start, and then after each move."""
+        """Lists the state at the start, and then after each move."""
         return list(accumulate(self.moves, self.rules.apply, initial=self.start))
 
     def mover(self, step: int) -> int:
@@ -26,5 +26,5 @@ class Line:
         return self.rules.view(self.states[step], seat)
 
     def reveals(self, step: int) -> bool:
-        """Whether the move made at this step showed a card that nobody had seen."""
+        """Says whether the move made at this step showed a card that nobody had seen."""
         return self.rules.describe(self.states[step], self.moves[step]).reveals

@@ -11,7 +11,7 @@ from typing import Literal, TypedDict
 from games.bots.catalogue import Judge
 from games.bots.line import Line
 
-# Of each seat's choices, how many go into a heat, and its rounds as a multiple of the judge's.
+# A heat takes this many of each seat's choices, for this multiple of the judge's rounds.
 HEATS = ((60, 1), (12, 3), (5, 12))
 STEEPEST = 3  # stretches of the chart in which to look for luck
 # A difference is told only if it is so many standard errors, and so many points in a hundred.
@@ -38,7 +38,7 @@ def suspect(
 
 
 def choices(line: Line, judge: Judge, chosen: list[int]) -> list[Moment]:
-    """Of the steps at which a person moved, those with some other move worth weighing."""
+    """Finds the steps at which a person moved and had some other move worth weighing."""
     return [
         suspect("choice", step, line.mover(step))
         for step in chosen
@@ -47,7 +47,7 @@ def choices(line: Line, judge: Judge, chosen: list[int]) -> list[Moment]:
 
 
 def cards_turned(line: Line, steps: list[int], chances: list[int]) -> list[Moment]:
-    """The moves that showed an unseen card where the chart is steepest."""
+    """Finds the moves that showed an unseen card where the chart is steepest."""
     stretches = zip(pairwise(steps), pairwise(chances), strict=True)
     steepest = sorted(stretches, key=lambda each: -abs(each[1][1] - each[1][0]))[:STEEPEST]
     return [
@@ -59,7 +59,7 @@ def cards_turned(line: Line, steps: list[int], chances: list[int]) -> list[Momen
 
 
 def entrants(moments: list[Moment], heat: int) -> list[Moment]:
-    """Those that go into this heat. There are fewer of luck, which is only told beside them."""
+    """Picks the moments for this heat. It takes fewer of luck, which is only an aside."""
     kept: list[Moment] = []
     for (kind, _), group in groupby(sorted(moments, key=_pool), key=_pool):
         pool, room = list(group), HEATS[heat][0] // (2 if kind == "luck" else 1)
@@ -96,7 +96,7 @@ def weigh(moment: Moment, line: Line, judge: Judge, heat: int) -> Moment:
 
 
 def _reached_unaided(line: Line, step: int) -> set[int]:
-    """The nearest and furthest steps beyond this move's, with no other player and no new card."""
+    """Gives the nearest and furthest later steps that took no other player and no new card."""
     end, seat = step, line.mover(step)
     while end < len(line.moves) and line.mover(end) == seat and not line.reveals(end):
         end += 1
@@ -104,7 +104,7 @@ def _reached_unaided(line: Line, step: int) -> set[int]:
 
 
 def size(moment: Moment) -> int:
-    """What a choice cost, or how far a card moved the chances either way."""
+    """Measures what a choice cost, or how far a card moved the chances either way."""
     cost = moment["could"] - moment["did"]
     return abs(cost) if moment["kind"] == "luck" else cost
 

@@ -21,7 +21,7 @@ def unknown(step: int) -> Outlook:
 
 
 def narrow(outlook: Outlook, line: Line, solver: Solver, first: int) -> Outlook:
-    """One search: of the position asked about, then of the `first`, then halfway between."""
+    """Makes one search: of the position asked about, then of the `first`, then halfway between."""
     asked, won, lost = outlook["step"], outlook["won"], outlook["lost"]
     if lost is None or won is None:
         step, budget = asked if lost is None else first, solver.thorough
@@ -47,7 +47,7 @@ def is_settled(outlook: Outlook, first: int) -> bool:
 
 
 def next_move(outlook: Outlook, rules: Rules[Any], state: Any) -> Move | None:
-    """If this position lies on the way, however it was reached."""
+    """Gives the next move if this position lies on the way, however it was reached."""
     move = outlook.get("way", {}).get(_key(rules, state))
     return rules.parse_move(move) if move else None
 

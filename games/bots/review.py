@@ -35,7 +35,7 @@ class Review:
     solver: Solver | None
 
     def advance(self, found: Findings) -> Findings:
-        """One slice. It is done when there are `moments`."""
+        """Works one slice out. The review is done when it has `moments`."""
         found = Findings(steps=self.chart, chances=[]) | found
         if self.solver and not self.line.rules.outcome(self.line.states[-1]):
             known = found.get("outlook") or outlook.unknown(len(self.line.moves))
@@ -88,7 +88,7 @@ def turning_point(known: Outlook, rules: Rules[Any], last_won: Any) -> Moment | 
 
 
 def percent_done(found: Findings) -> int:
-    """Roughly: the chart takes about as long as each heat."""
+    """The chart is taken to last as long as each heat."""
     stages = len(found["chances"]) / len(found["steps"])
     if "heat" in found:
         weighed = len(found["weighed"])

@@ -25,7 +25,7 @@ class ClubAdmin(ReadOnly, admin.ModelAdmin[Club]):
     ordering = ["-created_at"]
     show_full_result_count = False
     view_on_site = False
-    # Never the token, by which anyone could join.
+    # The token is left out, as anyone could join by it.
     fields = ["id", "name", "named_by", "organiser", "created_at", "who", "played", "moderate"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
@@ -84,6 +84,6 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
 
 
 def _links(between: str, rows: list[tuple[str, object, object]]) -> str:
-    """Each row is a model as the admin's routes name it, a key, and a label."""
+    """Each row names a model as the admin's routes do, and then has a key and a label."""
     links = ((reverse(f"admin:{model}_change", args=[pk]), label) for model, pk, label in rows)
     return format_html_join(between, '<a href="{}"><bdi>{}</bdi></a>', links)

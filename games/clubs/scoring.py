@@ -44,7 +44,7 @@ class Standing:
 
 
 def pairings(players: int, times_round: int = 1) -> list[Pair]:
-    """Everyone against everyone, a round at a time, with the starts shared evenly."""
+    """Pairs everyone with everyone, a round at a time, with the starts shared evenly."""
     ring = players - 1 + players % 2  # all but one sit in a ring, and that one may be a bye
     once = []
     for turn in range(ring):
@@ -56,7 +56,7 @@ def pairings(players: int, times_round: int = 1) -> list[Pair]:
 
 
 def next_to_deal(waiting: Iterable[Pair], playing: Sequence[Pair]) -> list[Pair]:
-    """The earliest that there is room for. A return match waits for the first to end."""
+    """Picks the earliest fixture that has room. A return match waits for the first to end."""
     load = Counter(player for pair in playing for player in pair)
     at_the_table, dealt = set(map(frozenset, playing)), []
     for pair in waiting:

@@ -73,7 +73,7 @@ def _page(request: Request, event: Event) -> HttpResponse:
 
 
 def _month_asked_for(request: Request) -> date | None:
-    """Its first day, if it is one in which there could have been a deal."""
+    """Gives the month's first day, if there could have been a deal in it."""
     with suppress(ValueError, OverflowError):
         year, month = map(int, request.GET.get("month", "").split("-"))
         if 2000 <= year <= timezone.localdate().year:

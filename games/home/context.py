@@ -33,7 +33,7 @@ WORTH_RETURNING_TO = (
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    """What the frame of every page shows. Counts are made only if a template asks for them."""
+    """Gives what the frame of every page shows. Counts are made only if a template asks."""
     user = getattr(request, "user", None)
     page = request.resolver_match
     context: dict[str, Any] = {
@@ -58,7 +58,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
 
 def _match_on_show(request: HttpRequest) -> str:
-    """So that "Next match" can lead on from it. The header is also fetched by itself."""
+    """ "Next match" leads on from the match on show, even when the header is fetched by itself."""
     page = request.resolver_match
     if page and page.url_name == "table":
         return str(page.kwargs["match_id"])

@@ -31,7 +31,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     ordering = ["-created_at"]
     show_full_result_count = False
     change_form_template = "matches/admin/match.html"
-    # Never the deck, salt, deal number, state or invitation token.
+    # The deck, salt, deal number, state and invitation token are never shown.
     fields = [
         *("id", "game", "players", "kind", "status", "how_ended", "ply", "created_at"),
         *("options", "public", "rated", "days_a_turn", "deadline", "winner", "ended_at"),

@@ -78,7 +78,7 @@ class Event(DueWork):
 
     @property
     def has_come(self) -> bool:
-        """Somewhere in the world. A player is offered it only on their own date."""
+        """Says whether its date has come anywhere. A player is offered it on their own date."""
         return not self.day or self.day <= (timezone.now() + self.EARLIEST_ZONE).date()
 
     @property
@@ -97,7 +97,7 @@ class Entrant(models.Model):
     event = models.ForeignKey(Event, models.PROTECT, related_name="entrants", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True)
-    # Not if a move was made as a guest: anyone can be a guest many times over.
+    # A move made as a guest spoils this, since anyone can be a guest many times over.
     ranked = models.BooleanField(default=True)
     streak_needs = models.CharField(
         max_length=4, choices=Needs, default=Needs.CARD, db_default=Needs.MOVE

@@ -43,7 +43,7 @@ def new_id() -> str:
 
 
 def game_names() -> dict[str, str]:
-    """A function, so that a new game needs no migration."""
+    """This is a function so that a new game needs no migration."""
     return {key: say(rules.name) for key, rules in GAMES.items()}
 
 
@@ -164,9 +164,9 @@ class Match(DueWork):
 
     forfeit_because = models.CharField(max_length=7, choices=Forfeit, blank=True, db_default="")
 
-    # Of a game for one. The first two never change once it has ended.
+    # These are for a game for one. The first two never change once it has ended.
     restarted = models.BooleanField(default=False, db_default=False)  # after a move
-    knew_deal = models.BooleanField(default=False, db_default=False)  # see games.actions.help_marks
+    knew_deal = models.BooleanField(default=False, db_default=False)  # see help_marks.py
     shown_to = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="games_shown")
 
     created_at = models.DateTimeField(_("created at"), default=timezone.now, db_index=True)
@@ -211,7 +211,7 @@ class Match(DueWork):
 
     @property
     def rules(self) -> Rules[Any]:
-        """The version that the match was dealt under."""
+        """Gives the version that the match was dealt under."""
         try:
             return EDITIONS[self.game, self.rules_version]
         except KeyError:
@@ -220,7 +220,7 @@ class Match(DueWork):
 
     @property
     def nearest_rules(self) -> Rules[Any]:
-        """For describing a match, which must work even if this release lacks its version."""
+        """A match must be described even if this release lacks its version of the rules."""
         return EDITIONS.get((self.game, self.rules_version)) or GAMES[self.game]
 
     @property
@@ -234,11 +234,11 @@ class Match(DueWork):
 
     @cached_property
     def seating(self) -> list["Seat"]:
-        """The seats in order of play, fetched once. Lists prefetch into this."""
+        """Fetches the seats once, in order of play. Lists prefetch into this."""
         return self.seat(_seats_of(self.pk))
 
     def seat(self, seats: list["Seat"]) -> list["Seat"]:
-        """Takes these as its `seating`."""
+        """Takes these seats as the match's `seating`."""
         for seat in seats:
             seat.match = self
         self.seating = seats
@@ -287,7 +287,7 @@ class Match(DueWork):
 
     @property
     def is_rated_in_lobby(self) -> bool:
-        """Between strangers, with points at stake: lots are drawn, and no-shows are counted."""
+        """Strangers play these for points, so lots are drawn and no-shows are counted."""
         return self.rated and self.kind == self.Kind.LOBBY
 
     @property
@@ -305,7 +305,7 @@ class Match(DueWork):
         return None
 
     def result_for(self, seat: int) -> str:
-        """One of `Seat.Result`; empty while the match is unfinished."""
+        """Gives one of `Seat.Result`, or nothing while the match is unfinished."""
         if not self.is_over or self.ending == self.Ending.VOID:
             return "void" if self.ended_at else ""
         if self.winner is None and not self.is_solo:

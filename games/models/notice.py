@@ -49,7 +49,7 @@ class Notice(DueWork):
     )
     giver = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="gifts")
     kind = models.CharField(max_length=10, choices=Kind)
-    topic = models.CharField(max_length=30, blank=True)  # see games.queries.news
+    topic = models.CharField(max_length=30, blank=True)  # see games.notifications.wording
     facts = models.JSONField(default=dict, blank=True)
     text = models.CharField(
         max_length=700, blank=True

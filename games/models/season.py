@@ -85,7 +85,7 @@ class Season(DueWork):
 
 class SeasonPlayer(models.Model):
     class Out(models.TextChoices):
-        """Why they went with something still to play."""
+        """Why a player went with something still to play."""
 
         NO_SHOWS = "no_shows", pgettext_lazy("out of a season", "Forfeited two running")
         LEFT = "left", pgettext_lazy("out of a season", "Left")
@@ -155,7 +155,7 @@ class Fixture(models.Model):
 
     @property
     def was_played(self) -> bool:
-        """It had its own result, and not one that came from somebody going out."""
+        """The fixture had its own result, and not one that came from somebody going out."""
         match = self.match
         return bool(match and self.result and match.forfeit_because != Match.Forfeit.OUT)
 

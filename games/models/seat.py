@@ -14,7 +14,7 @@ _COMPUTERS = {
     "medium": Message("Computer (medium)"),
     "hard": Message("Computer (hard)"),
 }
-# For two at one device who typed no names. They are stored in English.
+# Two at one device who typed no names get these, which are stored in English.
 STAND_INS = ("Player 1", "Player 2")
 _STAND_INS = {name: Message("Player {number}", number=n) for n, name in enumerate(STAND_INS, 1)}
 
@@ -48,7 +48,7 @@ class Seat(models.Model):
     days_given = models.PositiveIntegerField(default=0, db_default=0)  # to the opponent
     seen_ply = models.PositiveIntegerField(default=0)
     read_message = models.PositiveBigIntegerField(default=0, db_default=0)  # the latest's id
-    # Of the link by which this player shows a private replay to others.
+    # It is in the link by which this player shows a private replay to others.
     share_token = models.CharField(max_length=22, blank=True, default="", db_default="")
     here_until = models.DateTimeField(null=True, blank=True)
 
@@ -91,7 +91,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        """A `Message` where the site chose it, so that records have it in English."""
+        """A name that the site chose is a `Message`, so that records have it in English."""
         if self.typed_name:
             return _STAND_INS.get(self.typed_name, self.typed_name)
         if self.user:

@@ -26,7 +26,7 @@ def report_player(request: UserRequest, username: str) -> HttpResponse:
 
 @login_required
 def report_match(request: UserRequest, match_id: str) -> HttpResponse:
-    """About `?message=ID`, or about the player in `?seat=NUMBER`."""
+    """Reports `?message=ID`, or the player in `?seat=NUMBER`."""
     match, message = visible_match(request, match_id), None
     if "message" in request.GET:
         own_seat(match, request.user)
@@ -41,7 +41,7 @@ def report_match(request: UserRequest, match_id: str) -> HttpResponse:
 
 @login_required
 def report_club(request: UserRequest, club_id: str) -> HttpResponse:
-    """Its name, which is also shown to whoever has `?link=TOKEN`."""
+    """Reports a club's name, which is also shown to whoever has `?link=TOKEN`."""
     club = Club.objects.filter(pk=club_id, token=request.GET.get("link", "")).first()
     back = club.get_invitation_url() if club else reverse("club", args=[club_id])
     club = club or own_club(request, club_id)

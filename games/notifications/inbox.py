@@ -52,7 +52,7 @@ def listed(user: User) -> QuerySet[Notice]:
 
 
 def unread_count(user: User) -> int:
-    """Turns are not in it: the header counts them apart."""
+    """Turns are left out, as the header counts them apart."""
     return sum(_unread(user.pk))
 
 
@@ -73,7 +73,7 @@ def is_still_news(notice: Notice) -> bool:
 
 
 def line_for(notice: Notice) -> Line:
-    """In the language that is active, which must be its reader's."""
+    """Words the notice in the active language, which must be its reader's."""
     match = notice.match
     played = notice.giver.match if notice.giver else match
     return Line(

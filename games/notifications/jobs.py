@@ -51,6 +51,6 @@ def _post(row: Push, message: push.Message) -> Future[int]:
         except Exception as error:
             answer.set_exception(error)
 
-    # Not an executor's thread, for which a process that is stopping would wait.
+    # A process that is stopping would wait for an executor's thread.
     threading.Thread(target=post, daemon=True).start()
     return answer

@@ -17,7 +17,7 @@ from games.notifications.actions import notices
 @login_required
 @never_cache
 def alerts(request: UserRequest) -> HttpResponse:
-    """The counts in the header, with the latest notice for the page to show if it is new."""
+    """Draws the header's counts, with the latest notice for the page to show if it is new."""
     latest = inbox.listed(request.user).filter(read=False).first()
     return render(
         request, "notifications/alerts.html", {"latest": latest and inbox.line_for(latest)}

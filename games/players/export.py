@@ -35,10 +35,10 @@ class _Joined(Subquery):
 
 
 def export_of(user: User) -> Iterator[str]:
-    """One JSON object, in pieces. It is in English, whoever asks for it."""
+    """Writes one JSON object, in pieces. It is in English, whoever asks for it."""
     pieces = _pieces(user)
     while True:
-        # Not round the yield: the caller has the thread between pieces.
+        # This ends before the yield, as the caller has the thread between pieces.
         with translation.override(settings.LANGUAGE_CODE):
             piece = next(pieces, None)
         if piece is None:

@@ -31,7 +31,7 @@ GAMES: dict[str, Rules[Any]] = {}  # the latest version of each
 
 
 def register(*editions: Rules[Any]) -> None:
-    """Oldest first. A superseded version stays, so that its matches replay as they were played."""
+    """List versions oldest first. An old one stays, so that its matches replay as played."""
     for rules in editions:
         EDITIONS[rules.key, rules.version] = GAMES[rules.key] = rules
 

@@ -31,12 +31,12 @@ class Card(NamedTuple):
 
     @property
     def label(self) -> str:
-        """As printed on the card: 10♥."""
+        """Writes the card as it is printed: 10♥."""
         return RANKS[self.rank - 1].replace("T", "10") + SUIT_SIGNS[self.suit]
 
     @property
     def name(self) -> str:
-        """As spoken: queen of spades."""
+        """Writes the card as it is spoken: queen of spades."""
         return f"{rank_name(self.rank)} of {SUIT_NAMES[self.suit]}"
 
     def builds_on(self, other: "Card") -> bool:
@@ -55,7 +55,7 @@ def rank_name(rank: int) -> str:
 
 
 def suit_up_to(suit: str, rank: int) -> Cards:
-    """The cards of a foundation built up to this rank."""
+    """Lists the cards of a foundation built up to this rank."""
     start = SUITS.index(suit) * KING
     return DECK[start : start + rank]
 

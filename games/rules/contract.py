@@ -97,7 +97,7 @@ class Rules(ABC, Generic[S]):
         return self._deal(tuple(deck), self.house_rules(options or {}))
 
     def shuffled(self, chance: Random) -> Cards:
-        """A deck to deal from."""
+        """Shuffles a deck to deal from."""
         return tuple(card for pack in self.packs for card in chance.sample(pack, len(pack)))
 
     def apply(self, state: S, move: Move) -> S:
@@ -114,7 +114,7 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def view(self, state: S, seat: int | None) -> View:
-        """The table from a seat. A watcher (None) sits on the first player's side."""
+        """Shows the table from a seat. A watcher (None) sits on the first player's side."""
 
     @abstractmethod
     def describe(self, state: S, move: Move) -> Description:
@@ -125,7 +125,7 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def _refusal(self, state: S, move: Move) -> str:
-        """Why the move is illegal, in words that teach; empty if it is legal."""
+        """Says why the move is illegal, in words that teach, or nothing if it is legal."""
 
     @abstractmethod
     def _play(self, state: S, move: Move) -> S: ...
@@ -140,29 +140,29 @@ class Rules(ABC, Generic[S]):
         return 0
 
     def obvious_move(self, view: View, moves: Sequence[Move]) -> Move | None:
-        """Of one card's legal moves, the one for a tap to make. None if there is a real choice."""
+        """Picks which of one card's legal moves a tap makes, or None if there is a real choice."""
         targets = [view.pile(move.target) for move in moves]
         all_spaces = all(pile.role is Role.TABLEAU and not pile.size for pile in targets)
         return moves[0] if len(moves) == 1 or all_spaces else None
 
     def tips(self, view: View) -> Sequence[str]:
-        """The keys of those of `about.tips` that suit a player who is to move, the best first."""
+        """Lists the keys of the `about.tips` that suit a player who is to move, the best first."""
         return ()
 
     def standing(self, view: View) -> str:
-        """How the game stands, in a few words."""
+        """Says how the game stands, in a few words."""
         return ""
 
     def points(self, state: S) -> tuple[int, ...]:
-        """Each seat's, in a game that is won on points."""
+        """Gives each seat's points, in a game that is won on points."""
         return ()
 
     def is_final(self, move: Move) -> bool:
-        """Whether this move, and all before it, can no longer be undone."""
+        """Says whether this move, and all before it, can no longer be undone."""
         return False
 
     def bars_undo(self, state: S, move: Move) -> bool:
-        """As `is_final`, of a legal move about to be made, counting the card that it may show."""
+        """Says whether a legal move will be final once made, counting the card that it may show."""
         return self.is_final(move) or (
             self.reveals_are_final and self.describe(state, move).reveals
         )
@@ -171,18 +171,18 @@ class Rules(ABC, Generic[S]):
         return ()
 
     def automatic_move(self, state: S, aids: Collection[str], follows_one: bool) -> Move | None:
-        """What these aids do next. `follows_one`: the last move was automatic too."""
+        """Gives what these aids do next. It `follows_one` if the last move was automatic too."""
         return None
 
     def finish(self, state: S) -> list[Move]:
-        """Moves that win from here, if the cards seen so far make that certain."""
+        """Gives moves that win from here, if the cards seen so far make that certain."""
         return []
 
     def is_dead_end(self, state: S) -> bool:
         return False
 
     def score(self, state: S) -> int:
-        """How far a game played alone has got, for ranking attempts at one deal."""
+        """Measures how far a game played alone has got, for ranking attempts at one deal."""
         return 0
 
     def can_be_rated(self, options: Mapping[str, str]) -> bool:
@@ -201,11 +201,11 @@ class Rules(ABC, Generic[S]):
 
     @property
     def packs(self) -> tuple[Cards, ...]:
-        """`cards`, in the groups that are shuffled apart. A deck has one group after another."""
+        """Groups `cards` as they are shuffled. A deck has one group after another."""
         return (self.cards,)
 
     def house_rules(self, chosen: Mapping[str, str]) -> dict[str, str]:
-        """The chosen options, checked, with defaults for the rest."""
+        """Checks the chosen options, and fills in defaults for the rest."""
         settled = {option.key: option.choices[0].value for option in self.options}
         if unknown := sorted(chosen.keys() - settled.keys()):
             raise ValueError(f"{self.name} has no option {unknown[0]!r}.")
@@ -217,19 +217,19 @@ class Rules(ABC, Generic[S]):
         return settled
 
     def choices(self, chosen: Mapping[str, str]) -> list[Choice]:
-        """The choice in force for each option. One that an older release lacked has its default."""
+        """Gives each option's choice, or its default if an older release lacked it."""
         return [
             next((each for each in o.choices if each.value == chosen.get(o.key)), o.choices[0])
             for o in self.options
         ]
 
     def unusual_choices(self, chosen: Mapping[str, str]) -> tuple[Choice, ...]:
-        """They name the variant."""
+        """The choices that differ from the defaults name the variant."""
         usual = self.choices({})
         return tuple(choice for choice in self.choices(chosen) if choice not in usual)
 
     def dump(self, state: S) -> dict[str, Any]:
-        """The state as JSON data. It holds the unseen cards."""
+        """Writes the state as JSON data, unseen cards included."""
         return {field.name: _dump(getattr(state, field.name)) for field in fields(state)}
 
     def load(self, data: Mapping[str, Any]) -> S:

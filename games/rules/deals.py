@@ -35,7 +35,7 @@ def parse_deal_number(text: str) -> int:
 
 
 def gargantua_deal(number: int) -> Cards:
-    """The two decks in the order in which PySolFC deals this game number of Gargantua."""
+    """Orders the two decks as PySolFC deals this game number of Gargantua."""
     if number < 1:
         raise ValueError(Message("Deal numbers start at 1."))
     cards = [card for suit in "CSHD" * 2 for card in suit_up_to(suit, KING)]

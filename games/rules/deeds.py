@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.rules.cards import DECK
 from games.rules.messages import Message
 
-# For each kind of deed, its message. One that has a plural is a pair.
+# This maps each kind of deed to its message. One that has a plural is a pair.
 Wordings = Mapping[str, str | tuple[str, str]]
 
 _CARDS = {str(card): card for card in DECK}
@@ -14,7 +14,7 @@ _CARDS = {str(card): card for card in DECK}
 
 @dataclass(frozen=True, slots=True)
 class Deed:
-    """Written as `moved card=QS onto=KD`. A fact is a card, a whole number or a single word."""
+    """What a move did, as in `moved card=QS onto=KD`. A fact is a card, a number or one word."""
 
     kind: str
     facts: tuple[tuple[str, object], ...] = ()
@@ -29,7 +29,7 @@ class Deed:
         return Deed(kind, tuple((name, _value(value)) for name, value in pairs))
 
     def words(self, wordings: Wordings) -> Message:
-        """With no player, so that it reads as what follows a name. `given` supplies one."""
+        """The words read as what follows a player's name, unless `given` supplies one."""
         wording = wordings[self.kind]
         forms = (wording,) if isinstance(wording, str) else wording
         return Message(*forms, player="", **dict(self.facts))

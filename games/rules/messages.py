@@ -29,7 +29,7 @@ class Message(str):
 
     @classmethod
     def in_context(cls, context: str, template: str, /, **values: object) -> "Message":
-        """For English that has two meanings, such as Clubs. Only translators see the context."""
+        """Marks English that has two meanings, such as Clubs. Only translators see the context."""
         message = cls(template, **values)
         message.context = context
         return message
@@ -52,7 +52,7 @@ def wording(template: str, /) -> str:
 
 
 def wordings(template: str, plural: str, /) -> tuple[str, str]:
-    """As `wording`, for one that has a plural."""
+    """Marks a template that has a plural, as `wording` does one that has none."""
     return template, plural
 
 

@@ -13,7 +13,7 @@ class IllegalMove(ValueError):
 
     @property
     def message(self) -> str:
-        """As the rules gave it, where `str` would give only its English."""
+        """Keeps the reason as the rules gave it, where `str` would give only its English."""
         return self.args[0] if self.args else ""
 
 
@@ -100,7 +100,7 @@ def _any_of(names: Iterable[str]) -> str:
 
 
 def is_play(entry: str) -> bool:
-    """Whether this entry of a history carries cards from pile to pile."""
+    """Says whether this entry of a history carries cards from pile to pile."""
     return "-" in entry
 
 

@@ -81,7 +81,7 @@ _SUITS = {
 
 
 def lay_out(deck: Cards, piles: int) -> tuple[tuple[Cards, ...], tuple[Cards, ...], Cards]:
-    """A Klondike's deal: each pile's face-down cards, each pile's face-up card, and the stock."""
+    """Deals a Klondike: each pile's face-down cards, each pile's face-up card, and the stock."""
     cards = iter(deck)
     face_down: list[list[Card]] = [[] for _ in range(piles)]
     for first in range(1, piles):
@@ -92,7 +92,7 @@ def lay_out(deck: Cards, piles: int) -> tuple[tuple[Cards, ...], tuple[Cards, ..
 
 
 def without_top(face_down: Cards, face_up: Cards, count: int) -> tuple[Cards, Cards]:
-    """What is left of a pile, face down and face up. An uncovered card turns up."""
+    """Gives what is left of a pile, face down and face up. An uncovered card turns up."""
     if left := face_up[:-count]:
         return face_down, left
     return face_down[:-1], face_down[-1:]
@@ -111,7 +111,7 @@ def places(piles: Sequence[Cards], card: Card, *, kings_only: bool) -> list[str]
 def run_moves(
     piles: Sequence[Cards], covered: Sequence[object], *, kings_only: bool
 ) -> Iterator[Move]:
-    """Every move between piles. `covered[i]` is true if pile i has face-down cards."""
+    """Lists every move between piles. `covered[i]` is true if pile i has face-down cards."""
     for source, run in enumerate(piles):
         if not run:
             continue
@@ -148,7 +148,7 @@ def why_not_founded(card: Card, heights: Sequence[int], where: str) -> str:
 
 
 def building(cards: Cards, pile: Cards, verb: str) -> tuple[str, dict[str, Any]]:
-    """The kind of deed, such as `moved_run_to_space`, and its facts."""
+    """Gives the kind of deed, such as `moved_run_to_space`, and its facts."""
     kind, facts = verb, dict[str, Any](card=cards[0])
     if others := len(cards) - 1:
         kind, facts["count"] = f"{kind}_run", others

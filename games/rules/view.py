@@ -79,7 +79,7 @@ class View:
     due: tuple[Move, ...] = ()  # of the offers, those that come next, where the rules decide that
 
     def at_rest(self) -> "View":
-        """The same cards with nothing on offer, as in a replay."""
+        """Shows the same cards with nothing on offer, as in a replay."""
         piles = tuple(replace(pile, movable=0, tap=None) for pile in self.piles)
         return replace(self, piles=piles, offers=(), prompt="", warning="", due=())
 

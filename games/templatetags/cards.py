@@ -195,7 +195,7 @@ def told(line: LogLine) -> SafeString:
 
 @register.filter
 def clock(time: timedelta | None) -> str:
-    """A length of time as a stopwatch shows it."""
+    """Writes a length of time as a stopwatch shows it."""
     if time is None:
         return "–"
     minutes, seconds = divmod(int(time.total_seconds()), 60)

@@ -35,7 +35,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _configure_connection(self, connection: psycopg.Connection) -> bool:
         super()._configure_connection(connection)  # type: ignore[misc]
-        # Not as a start-up parameter, which PgBouncer refuses. The owner's own value stands.
+        # PgBouncer would refuse a start-up parameter. The owner's own value stands.
         connection.execute(
             "SELECT set_config('lock_timeout', %s, false) "
             "WHERE current_setting('lock_timeout') = '0'",

@@ -10,7 +10,7 @@ _limited = False
 
 
 def limit() -> None:
-    """From now on. Migrations and commands may take as long as they need."""
+    """Turns the limit on. Until then, migrations and commands take as long as they need."""
     global _limited
     _limited = True
 

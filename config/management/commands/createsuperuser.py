@@ -15,7 +15,7 @@ class Command(createsuperuser.Command):
     def execute(self, *args: Any, **options: Any) -> Any:
         startup.open_the_database()
         schema.refuse_if_newer(connection)
-        # Only a new one: an older one may be in use by the release that it is from.
+        # Only a new database is migrated: an older one may be in use by its own release.
         if schema.is_new(connection):
             startup.migrate()
         return super().execute(*args, **options)

@@ -19,7 +19,7 @@ SOURCE = "source"
 
 
 class Command(BaseCommand):
-    # Not dumpdata and loaddata, which round times off and insert a row at a time.
+    # dumpdata and loaddata would round times off and insert a row at a time.
     help = "Copies a site's SQLite database into the empty PostgreSQL one at DATABASE_URL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ KEYWORDS = ("Message:1", "Message:1,2", "in_context:1c,2", "wording:1", "wording
 
 
 class Command(makemessages.Command):
-    """Django's, which also finds each `Message`, and writes what changes only with the words."""
+    """Also finds each `Message`, and writes catalogues that change only with the words."""
 
     xgettext_options = [
         *makemessages.Command.xgettext_options,

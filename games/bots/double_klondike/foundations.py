@@ -19,7 +19,7 @@ _UP_TO = tuple(
 
 @lru_cache(maxsize=_CACHE_SIZE)
 def heights(wanted: int) -> tuple[tuple[int, ...], ...]:
-    """The heights of each suit's two foundations, the higher first."""
+    """Gives the heights of each suit's two foundations, the higher first."""
     suits: list[tuple[int, ...]] = [()] * len(SUITS)
     for code in each(wanted):
         suits[code % NEXT] += (CARDS[code].rank - 1,) * count(wanted, code)
@@ -37,7 +37,7 @@ def squared_heights(wanted: int) -> int:
 
 @lru_cache(maxsize=_CACHE_SIZE)
 def safe_cards(wanted: int) -> int:
-    """A tally of the cards that no pile will need again, by the rule of `State.is_safe`."""
+    """Tallies the cards that no pile will need again, by the rule of `State.is_safe`."""
     clubs, diamonds, hearts, spades = (lower for _, lower in heights(wanted))
     black, red = min(clubs, spades), min(diamonds, hearts)
     highest = (

@@ -35,7 +35,7 @@ BEGINNERS_GAMES = 4
 
 
 def has_grade(state: State, grade: str) -> bool:
-    """Whether this deal, played without taking back, is of that grade. If so, it can be won."""
+    """Says whether the deal, played without taking back, has that grade. If so, it can be won."""
     state = replace(state, takeback=False)
     match grade:
         case "easy":

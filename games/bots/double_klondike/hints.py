@@ -21,7 +21,7 @@ from games.rules import Message, View
 
 
 def hint(view: View) -> Hint | None:
-    """The move to make and why, or None if no move is of any use."""
+    """Gives the move to make and why, or None if no move is of any use."""
     position, talon = read(view)
     if position.is_won:
         return None

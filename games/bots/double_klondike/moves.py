@@ -9,7 +9,7 @@ from games.rules.moves import DRAW, REDEAL
 
 
 def moves_for(step: Step, view: View) -> list[Move]:
-    """The step's move, after the turns or the split that bring its card to the top."""
+    """Gives the step's move, after the turns or the split that bring its card to the top."""
     if step == TURN:
         return _turns(1, view)
     card = CARDS[step.card]
@@ -39,7 +39,7 @@ def _place_for(card: Card, view: View) -> str:
 
 
 def _pile_with(card: Card, view: View) -> int:
-    """Where this card is built, preferring a pile that it tops."""
+    """Finds where this card is built, preferring a pile that it tops."""
     piles = view.tableau
     holding = [
         index

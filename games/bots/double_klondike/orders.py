@@ -7,7 +7,7 @@ from games.rules.tableau import INDEX
 
 
 def explain_move(view: View, move: Move) -> str:
-    """One whole sentence, for any legal move."""
+    """Words any legal move as one whole sentence."""
     if move == REDEAL:
         return Message("Redeal.")
     if move == DRAW:

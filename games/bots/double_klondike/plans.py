@@ -17,7 +17,7 @@ MAX_POSITIONS = 400
 def explore(
     start: Position, talon: Talon, *, takeback: bool
 ) -> tuple[dict[Plan, Position], dict[Position, Plan]]:
-    """The plans with their ends, and the positions searched with their routes: nearest first."""
+    """Lists the plans with their ends, and the positions with their routes, nearest first."""
     plans: dict[Plan, Position] = {}
     if can_turn(start, talon):
         plans[TURN,] = after(start, TURN, talon)

@@ -62,7 +62,7 @@ def steady(position: Position, talon: Talon) -> Plan:
 
 
 def _nearest_play(start: Position, talon: Talon) -> Plan:
-    """The play of a head or a card of the waste, after founding as few built cards as will do."""
+    """Plays a head or a card of the waste, after founding as few built cards as will do."""
     queue: list[tuple[Position, Plan]] = [(start, ())]
     met = set()
     for position, route in queue:

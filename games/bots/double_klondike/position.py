@@ -40,14 +40,13 @@ class Position(NamedTuple):
 
 
 def read(view: View) -> tuple[Position, Talon]:
-    """What a player knows. The cards that the view hides are UNSEEN."""
+    """Reads what a player knows. The cards that the view hides are UNSEEN."""
     stock = view.pile("s")
     face_down = [bytes([UNSEEN] * pile.hidden) for pile in view.tableau]
     return _read(view, face_down, _encode(stock.remembered) or bytes([UNSEEN] * stock.size))
 
 
 def read_all(state: State) -> tuple[Position, Talon]:
-    """With every card in sight."""
     face_down = [_encode(pile) for pile in state.face_down]
     return _read(RULES.view(state, None), face_down, _encode(state.stock))
 

@@ -119,7 +119,7 @@ class Prospects:
         )
 
     def _stranded(self, position: Position) -> int:
-        """How many cards stay in the waste if the remembered stock is played as it comes."""
+        """Counts the cards that stay in the waste if the remembered stock is played as it comes."""
         _, _, uncovered, wanted, waste, stock, _ = position
         while waste or stock:
             top = waste.bit_length() - 1
@@ -145,7 +145,7 @@ def _can_move(head: int, position: Position) -> bool:
 
 
 def _places_to_come(head: int, position: Position) -> int:
-    """How many of the four cards that this one builds on are still face down or in the talon."""
+    """Counts the cards that this one builds on which are still face down or in the talon."""
     to_come = 0
     for code in _BUILDS_ON[head]:
         rank, suit = CARDS[code].rank, code % NEXT

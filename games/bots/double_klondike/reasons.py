@@ -8,7 +8,7 @@ from games.rules import Message, Move, View
 
 
 def reason(move: Move, plan: Plan, view: View, position: Position, talon: Talon) -> Message:
-    """Why to make this move, the first of the plan."""
+    """Says why to make this move, the first of the plan."""
     first, last = plan[0], plan[-1]
     if first == TURN:
         if len(view.offers) == 1:

@@ -13,5 +13,5 @@ def winning_chance(view: View, seed: int) -> float:
 
 
 def alternatives(view: View) -> list[Move]:
-    """Only the hint: games are too long to play out after every move that there is."""
+    """Offers only the hint, as games are too long to play out after every move."""
     return [advice.move] if (advice := hint(view)) else []

@@ -26,7 +26,7 @@ class _Attempt(NamedTuple):
 
 
 def solve(state: State, budget: int = DEFAULT_BUDGET) -> list[Move] | None:
-    """Moves that win from here. None means that none were found, not that there are none."""
+    """Finds moves that win from here. None means that none were found, not that there are none."""
     position, talon = read_all(state)
     for width, style, unlimited, takeback in _attempts(state):
         talon = talon._replace(unlimited=unlimited)
@@ -45,7 +45,7 @@ def solve(state: State, budget: int = DEFAULT_BUDGET) -> list[Move] | None:
 
 
 def _attempts(state: State) -> Iterator[_Attempt]:
-    """Ever wider searches, in two styles: a deal that defeats one often falls to the other."""
+    """Searches ever wider, in two styles: a deal that defeats one often falls to the other."""
     for doublings in count(1):
         width = 2**doublings
         # One redeal is often enough where more are allowed, and it makes for a shorter line.
@@ -57,7 +57,7 @@ def _attempts(state: State) -> Iterator[_Attempt]:
 
 
 def _with_fewest_turns(plan: list[Step], position: Position, talon: Talon) -> Iterator[Step]:
-    """The same plays for a stock that goes round, turning it only as far as each card needs."""
+    """Makes the same plays, turning a stock that goes round only as far as each card needs."""
     waste, stock = position.waste, position.stock
     for step in plan:
         if step.source == WASTE:
@@ -71,7 +71,7 @@ def _with_fewest_turns(plan: list[Step], position: Position, talon: Talon) -> It
 
 
 def _replay(state: State, plan: list[Step]) -> list[Move] | None:
-    """The plan as moves, if the rules agree that it wins."""
+    """Turns the plan into moves, if the rules agree that it wins."""
     moves = []
     for step in plan:
         for move in moves_for(step, RULES.view(state, None)):

@@ -47,14 +47,14 @@ def goes_round(position: Position, talon: Talon) -> bool:
 
 
 def can_turn(position: Position, talon: Talon) -> bool:
-    """Whether TURN is a step here."""
+    """Says whether TURN is a step here."""
     if position.first_pass:
         return bool(position.stock or position.waste)
     return bool(position.stock) and not talon.unlimited
 
 
 def steps(position: Position, talon: Talon, *, takeback: bool = False) -> list[Step]:
-    """Every step but TURN; only a safe one, if there is any."""
+    """Lists every step but TURN or, if a step is safe, only that one."""
     piles, built, uncovered, wanted, _, _, _ = position
     found = []
     for index, pile in enumerate(piles):
@@ -80,7 +80,7 @@ def steps(position: Position, talon: Talon, *, takeback: bool = False) -> list[S
 
 
 def waste_steps(position: Position, talon: Talon) -> list[Step]:
-    """Those with the fewest turns first."""
+    """Steps that take the fewest turns come first."""
     _, _, uncovered, wanted, waste, stock, _ = position
     if goes_round(position, talon):
         tops = [(stop.turns, stop.top) for stop in stops(waste, stock, talon.draw)]
@@ -97,7 +97,7 @@ def waste_steps(position: Position, talon: Talon) -> list[Step]:
 
 
 def is_safe(step: Step, position: Position, talon: Talon) -> bool:
-    """Whether `State.safe_plays` would make this step, given the split that it may need."""
+    """Says whether `State.safe_plays` would make this step, given the split that it may need."""
     if step.source == WASTE and (step.turns or threes_can_shift(position, talon)):
         return False
     return step.founds and bool(safe_cards(position.wanted) & ONE[step.card])

@@ -37,12 +37,12 @@ _EACH_KIND = sum(set(KIND))
 
 
 def distinct(cards: int) -> int:
-    """A tally of cards without its doubles."""
+    """Drops the doubles from a tally of cards."""
     return (cards | cards >> 1) & _EACH_CARD
 
 
 def each(cards: int) -> Iterator[int]:
-    """The codes in a tally of cards, highest first, doubles once."""
+    """Yields the codes in a tally of cards, highest first, doubles once."""
     while cards:
         code = (cards.bit_length() - 1) >> 1
         yield code
@@ -54,6 +54,6 @@ def count(cards: int, code: int) -> int:
 
 
 def variety(kinds: int) -> int:
-    """How many different kinds a tally holds."""
+    """Counts the different kinds in a tally."""
     kinds |= kinds >> 2
     return ((kinds | kinds >> 1) & _EACH_KIND).bit_count()

@@ -23,7 +23,7 @@ class Stop(NamedTuple):
 
 
 def turn(waste: int, stock: int, draw: int) -> tuple[int, int]:
-    """The waste and the stock after a draw, or after a redeal if there is nothing to draw."""
+    """Gives the waste and the stock after a draw, or after a redeal if there is nothing to draw."""
     if not stock:
         return 0, waste
     left = stock
@@ -34,7 +34,7 @@ def turn(waste: int, stock: int, draw: int) -> tuple[int, int]:
 
 @lru_cache(maxsize=512)
 def stops(waste: int, stock: int, draw: int) -> tuple[Stop, ...]:
-    """The soonest way to each card that can top the waste, with unlimited redeals and no play."""
+    """Finds the soonest way to each card that can top the waste, given unlimited redeals."""
     found: dict[int, Stop] = {}
     turns = redeals = 0
     while redeals < 2:

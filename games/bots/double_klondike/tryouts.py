@@ -13,7 +13,7 @@ from games.rules.double_klondike.state import State
 
 
 def trials(view: View, moves: Sequence[Move | None], seed: int, rounds: int) -> list[list[float]]:
-    """For each move, or None for no move, the steady player's results after it: 1.0 is a win.
+    """Lists the steady player's results after each move, or after none: 1.0 is a win.
 
     A round makes one guess at the unseen cards and tries every move on it, so that luck cancels.
     """
@@ -23,7 +23,7 @@ def trials(view: View, moves: Sequence[Move | None], seed: int, rounds: int) -> 
 
 
 def guess(view: View, random: Random) -> State:
-    """A state that looks like this view, with the unseen cards dealt at random."""
+    """Makes a state that looks like this view, with the unseen cards dealt at random."""
     seen = Counter(card for pile in view.piles for card in pile.cards + pile.remembered)
     unseen = list((Counter(DECK * 2) - seen).elements())
     cards = iter(random.sample(unseen, len(unseen)))

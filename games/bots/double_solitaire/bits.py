@@ -19,7 +19,7 @@ def bits(cards: Iterable[Card]) -> int:
 
 
 def each_card(cards: int) -> Iterator[int]:
-    """From the lowest up."""
+    """Yields the lowest card first."""
     while cards:
         card = cards & -cards
         cards ^= card
@@ -35,7 +35,7 @@ def bottom_card(pile: int) -> Card:
 
 
 def leads(cards: int, run: int) -> bool:
-    """Whether the run's bottom card is one of these cards."""
+    """Says whether the run's bottom card is one of these cards."""
     return run & cards > run & ~cards
 
 

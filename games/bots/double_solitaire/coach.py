@@ -9,7 +9,7 @@ from games.rules.moves import DISCARD, DRAW
 
 
 def hint(view: View) -> Hint | None:
-    """A good move for the viewer; None unless it is their turn."""
+    """Suggests a good move, if it is the viewer's turn."""
     if not view.offers:
         return None
     table = Table.of(view)
@@ -18,13 +18,13 @@ def hint(view: View) -> Hint | None:
 
 
 def missed_play(view: View, move: Move) -> Hint | None:
-    """The play that the viewer would pass up by making this move, if it is a draw or a discard."""
+    """Finds the play that the viewer would pass up by this move, if it is a draw or a discard."""
     advice = hint(view) if move in (DRAW, DISCARD) else None
     return advice if advice and not advice.move.verb else None
 
 
 def open_plays(view: View) -> list[Hint]:
-    """Every sound play that the viewer has, the best first."""
+    """Lists every sound play that the viewer has, the best first."""
     table = Table.of(view)
     return [Hint(table.move(play), _why_play(table, play)) for play in table.plays()]
 

@@ -31,7 +31,7 @@ OVERLOOKS_TURNED_CARD, OVERLOOKS_OTHERS = 0.1, 0.3
 
 
 def choose_move(view: View, level: str, seed: int) -> Move:
-    """The move of the viewer, whose turn it is."""
+    """It must be the viewer's turn."""
     table = Table.of(view)
     return table.move(_PLAYERS[level](table, Random(seed)))
 

@@ -16,12 +16,12 @@ STEPS_A_MOVE, MAX_ROUNDS = 25_000, 32
 
 
 def winning_chance(view: View, seed: int) -> float:
-    """The chance that the viewer's side wins, whoever is to move. A draw counts as half."""
+    """Gives the chance that the viewer's side wins, whoever is to move. A draw counts as half."""
     return chance(Table.of(view), play_out, seed)
 
 
 def best_choice(table: Table, luck: Random) -> Play | None:
-    """The choice whose playouts go best for seat 0. The rule of thumb breaks ties."""
+    """Picks the choice whose playouts go best for seat 0. The rule of thumb breaks ties."""
     scores = dict.fromkeys(table.choices(), 0.0)
     rounds = steps = 0
     while len(scores) > 1 and rounds < MAX_ROUNDS and steps < STEPS_A_MOVE:

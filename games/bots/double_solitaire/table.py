@@ -42,7 +42,7 @@ class Table:
 
     @staticmethod
     def of(view: View) -> "Table":
-        """The table in view, with the cards that nobody has seen dealt out in order."""
+        """Copies the table in view, with the cards that nobody has seen dealt out in order."""
         stocks = view.pile("s"), view.pile("os")
         seen = {card for pile in view.piles for card in pile.cards + pile.remembered}
         guesses = (card for card in DECK if card not in seen)
@@ -85,7 +85,7 @@ class Table:
         return len(self.stocks[seat]) + len(self.discards[seat]) + held
 
     def lead(self) -> int:
-        """How many fewer cards seat 0 has. At the end of the game, its sign gives the result."""
+        """Counts how many fewer cards seat 0 has. At the end, its sign gives the result."""
         return self.cards_left(1) - self.cards_left(0)
 
     def is_over(self) -> bool:
@@ -96,17 +96,17 @@ class Table:
         return blocked or 0 in left
 
     def own_card(self) -> int:
-        """The turned card or, failing that, the top discard. 0 if there is neither."""
+        """Gives the turned card or, failing that, the top discard. It is 0 if there is neither."""
         discards = self.discards[self.turn]
         return self.hand or (discards[-1] if discards else 0)
 
     def loadable(self) -> int:
-        """The cards that the opponent's pile takes."""
+        """Gives the cards that the opponent's pile takes."""
         theirs = self.discards[1 - self.turn]
         return self.loads[theirs[-1]] if theirs else 0
 
     def plays(self) -> Iterator[Play]:
-        """The sound plays, best first by rule of thumb.
+        """Lists the sound plays, best first by rule of thumb.
 
         In simulated games the order moved the win rate by under a point. What counts is taking
         a split that costs no space (12 points), and leaving one that does (7 to 11).
@@ -148,7 +148,7 @@ class Table:
             yield OWN, OPPONENT, own
 
     def choices(self) -> list[Play | None]:
-        """Everything worth weighing, with the rule of thumb's pick first. None is carrying on."""
+        """Lists what is worth weighing, the rule of thumb's pick first. None means carrying on."""
         plays = list(self.plays())
         choices: list[Play | None] = [*plays]
         # In free play, declining a play would look like missing it.
@@ -161,7 +161,7 @@ class Table:
         return choices
 
     def _runs_on_due_cards(self) -> list[tuple[int, int]]:
-        """The runs that may be split off to uncover a card for the aces, each with its pile."""
+        """Finds each run, with its pile, that may be split off to uncover a card for the aces."""
         runs = []
         if self.splits < MAX_SPLITS:
             for source, pile in enumerate(self.field):
@@ -227,7 +227,7 @@ class Table:
         self.hand, self.has_moved = self.stocks[turn].pop(), True
 
     def move(self, play: Play | None) -> Move:
-        """A play in the rules' notation. None is carrying on."""
+        """Writes a play in the rules' notation. None means carrying on."""
         if play is None:
             return DISCARD if self.hand else DRAW
         source, target, cards = play
@@ -235,7 +235,7 @@ class Table:
         return Move(own if source == OWN else FIELD[source], _TARGETS[target], cards.bit_count())
 
     def play(self, move: Move) -> Play | None:
-        """Any legal move, sound or not, as a play."""
+        """Reads any legal move, sound or not, as a play."""
         if move.verb:
             return None
         target = next(place for place, name in _TARGETS.items() if name == move.target)

@@ -11,7 +11,7 @@ from games.rules.moves import DISCARD, DRAW
 
 
 def hint(view: View) -> Hint | None:
-    """A good move for the viewer; None unless it is their turn."""
+    """Suggests a good move, if it is the viewer's turn."""
     if not view.offers:
         return None
     table = Table.of(view)
@@ -21,7 +21,7 @@ def hint(view: View) -> Hint | None:
 
 
 def explain_move(view: View, move: Move) -> str:
-    """Any legal move, as an order."""
+    """Words any legal move as an order."""
     if move == DISCARD:
         held = view.pile("h").cards[0]
         return Message("Discard the {card}.", card=held)

@@ -13,7 +13,7 @@ from games.rules.klondike_for_two.state import ALL_CARDS, MAX_SPLITS
 
 
 def plays(table: Table, kept: int = 0) -> Iterator[Play]:
-    """None of them founds a card that is being `kept` back."""
+    """Leaves out any play that founds a card which is being `kept` back."""
     side, own, due = table.sides[table.turn], table.own_card(), table.due & ~kept
     if own & due:
         yield OWN, FOUNDATION, own
@@ -44,7 +44,7 @@ def careful(table: Table) -> Play | None:
 
 
 def kept_back(table: Table) -> int:
-    """The leader's cards without which the opponent's next of that suit can never be founded."""
+    """Finds the leader's cards without which the opponent's next of that suit can't be founded."""
     mine, theirs = table.sides[table.turn].founded, table.sides[1 - table.turn].founded
     if not theirs.bit_count() < mine.bit_count() < ALL_CARDS - 1:
         return 0

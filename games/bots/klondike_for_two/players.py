@@ -22,7 +22,7 @@ OVERLOOKS = 0.25
 
 
 def choose_move(view: View, level: str, seed: int) -> Move:
-    """The move of the viewer, whose turn it is."""
+    """It must be the viewer's turn."""
     table, luck = Table.of(view), Random(seed)
     if level == "hard":
         return table.move(careful(table))

@@ -14,7 +14,7 @@ _RED, _BLACK = 0b0110, 0b1001
 
 
 def builders(cards: int) -> int:
-    """The cards that build on any of these."""
+    """Gives the cards that build on any of these."""
     black, red = (cards | cards >> 3) & CLUBS, (cards >> 1 | cards >> 2) & CLUBS
     return (black * _RED | red * _BLACK) >> RANK_STEP
 
@@ -84,7 +84,7 @@ class Side:
             self.to_turn = self.to_turn & ~self.unseen | sum(cards)
 
     def place_of(self, card: int) -> int:
-        """The pile that has this card face up."""
+        """Finds the pile that has this card face up."""
         place = 0
         while not self.piles[place] & card:
             place += 1

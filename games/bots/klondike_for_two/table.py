@@ -65,11 +65,11 @@ class Table:
             side.shuffle_unseen(luck)
 
     def lead(self) -> int:
-        """Side 0's, in points. At the end of the game, its sign gives the result."""
+        """Gives side 0's lead in points. At the end of the game, its sign gives the result."""
         return self.sides[0].founded.bit_count() - self.sides[1].founded.bit_count()
 
     def own_card(self) -> int:
-        """The turned card or, failing that, the top discard. 0 if there is neither."""
+        """Gives the turned card or, failing that, the top discard. It is 0 if there is neither."""
         discards = self.sides[self.turn].discards
         return self.hand or (discards[-1] if discards else 0)
 
@@ -79,7 +79,7 @@ class Table:
         return self.cannot_catch_up() or self.idle_turns_left() <= 0
 
     def wins_by_stopping(self) -> bool:
-        """Whether the mover leads, and the match would end with this turn."""
+        """Says whether the mover leads, and the match would end with this turn."""
         leads = self.lead() < 0 if self.turn else self.lead() > 0
         return leads and (self.cannot_catch_up() or (self.idle and self.idle_turns_left() <= 1))
 
@@ -112,7 +112,7 @@ class Table:
         return source != OWN and target != FOUNDATION and cards != piles[source]
 
     def uncovers(self, play: Play) -> int | None:
-        """How many face-down cards lie under the play's cards. None if it leaves others face up."""
+        """Counts the face-down cards that the play bares. It is None if they stay covered."""
         source, _, cards = play
         side = self.sides[self.turn]
         if source == OWN or cards != side.piles[source]:
@@ -120,7 +120,7 @@ class Table:
         return len(side.face_down[source])
 
     def make(self, play: Play | None) -> None:
-        """None is carrying on: a draw, a discard or a pass."""
+        """None means carrying on: a draw, a discard or a pass."""
         if play is None:
             self._carry_on()
             return
@@ -161,7 +161,7 @@ class Table:
         self.idle, self.has_moved = True, False
 
     def move(self, play: Play | None) -> Move:
-        """A play in the rules' notation."""
+        """Writes a play in the rules' notation."""
         if play is None:
             return DISCARD if self.hand else DRAW if self.sides[self.turn].to_turn else PASS
         source, target, cards = play
@@ -169,7 +169,7 @@ class Table:
         return Move(names[source], names[target], cards.bit_count())
 
     def play(self, move: Move) -> Play | None:
-        """Any legal move, sound or not, as a play."""
+        """Reads any legal move, sound or not, as a play."""
         if move.verb:
             return None
         target = FOUNDATION if move.target == "f" else PILES.index(move.target)

@@ -76,7 +76,7 @@ def remove(club: Club, organiser: User, user: User) -> None:
 
 
 def leave_all(user: User) -> None:
-    """For a locked user whose account is closing."""
+    """The user is locked, and their account is closing."""
     for club in _lock_everything_of(user, Out.LEFT):
         _part(club, user, Out.LEFT)
 
@@ -120,7 +120,7 @@ def rename(club: Club, organiser: User, name: str) -> None:
 
 
 def sit_out(club: Club, user: User, *, sits_out: bool) -> None:
-    """Of the seasons to come. One that is under way goes on."""
+    """Keeps a member out of the seasons to come. One that is under way goes on."""
     club.members.filter(user=user).update(sits_out=sits_out)
     live.announce_club(club.pk)
 

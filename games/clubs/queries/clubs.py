@@ -18,7 +18,7 @@ ON_SHOW = 24  # as many as a full season has at once
 
 @prepared
 def clubs_of(user: Blank) -> QuerySet[Any]:
-    """Each with its `size`, and the number of its `season` under way."""
+    """Each club comes with its `size`, and the number of its `season` under way."""
     under_way = Season.objects.filter(club=OuterRef("pk"), ended_at=None).order_by("-number")
     return (
         Club.objects.filter(pk__in=Member.objects.filter(user=user).values("club"))
@@ -32,18 +32,18 @@ def members_of(club: Club) -> list[Member]:
 
 
 def available(members: list[Member]) -> list[User]:
-    """Those who could play in a season that began now."""
+    """Finds the members who could play in a season that began now."""
     return [each.user for each in members if not (each.sits_out or each.user.is_suspended)]
 
 
 def heir_to(club: Club) -> User | None:
-    """The longest-standing other member, passing over any who are suspended if it can."""
+    """Picks the longest-standing other member, passing over any who are suspended if it can."""
     others = [each.user for each in members_of(club) if each.user_id != club.organiser_id]
     return min(others, key=lambda user: user.is_suspended, default=None)
 
 
 def racers(club: Club, host: User) -> list[User]:
-    """The others whom this member can invite."""
+    """Lists the others whom this member can invite."""
     others = club.members.exclude(user=host).exclude(user__in=host.kept_apart())
     return [each.user for each in others.select_related("user") if not each.user.is_suspended]
 
@@ -55,7 +55,7 @@ def unfinished_race(club: Club, user: User) -> Event | None:
 
 
 def why_not_joinable(club: Club, user: Visitor) -> str:
-    """Why this visitor can't join; empty if they can, once they have an account."""
+    """Says why this visitor can't join, or nothing if they can, once they have an account."""
     if isinstance(user, User) and club.organiser and user.keeps_apart_from(club.organiser):
         return Message("This invitation isn't open to you.")
     if club.members.count() >= Club.MAX_MEMBERS:
@@ -83,13 +83,13 @@ def at_the_end_of(token: str) -> Club | None:
 
 
 def link_is_a_sign_up_link(club: Club) -> bool:
-    """An owner's is, where signing up takes one."""
+    """An owner's club link also lets people sign up, where that takes a link."""
     is_an_owners = club.organiser and club.organiser.is_superuser
     return bool(is_an_owners) and SignUpPolicy.takes_a_link()
 
 
 def on_show(club: Club, viewer: User) -> QuerySet[Match]:
-    """Other members' matches: those of the club's seasons, and any that are public."""
+    """Lists other members' matches: those of the club's seasons, and any that are public."""
     theirs = Match.objects.filter(seats__user__memberships__club=club, seats__result="")
     watchable = Q(public=True) | Q(season__club=club)
     playing = Match.objects.filter(watchable, pk__in=theirs, status=Match.Status.PLAYING)
@@ -98,7 +98,7 @@ def on_show(club: Club, viewer: User) -> QuerySet[Match]:
 
 
 def open_challenges(user: User) -> dict[int, Match]:
-    """Made or received, by the other player's id."""
+    """Maps the other player's id to each challenge that was made or received."""
     own = user.seats.filter(result="").values("match")
     waiting = Match.objects.filter(Q(invited=user) | Q(pk__in=own), status=Match.Status.WAITING)
     challenges = waiting.exclude(invited=None).annotate(host=Max("seats__user"))

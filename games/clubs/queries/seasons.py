@@ -62,12 +62,11 @@ def who_won(season: Season, viewer: User) -> Message:
 
 
 def seasons_of(club: Club) -> QuerySet[Season]:
-    """The latest first."""
     return club.seasons.filter(called_off=False).order_by("-number")
 
 
 def under_way(club: Club) -> Season | None:
-    """There is only ever more than one if a void has opened an old one again."""
+    """A club has more than one only if a void has opened an old season again."""
     return seasons_of(club).filter(ended_at=None).first()
 
 
@@ -96,7 +95,7 @@ def why_not_among(players: int) -> str:
 
 
 def trophies_of(user: User, viewer: Visitor) -> QuerySet[Any]:
-    """Each says whether it `is_open_to_viewer`."""
+    """Each trophy says whether it `is_open_to_viewer`."""
     member = Member.objects.filter(club=OuterRef("club"), user=viewer.pk or 0)
     won = Season.objects.filter(players__user=user, players__is_champion=True)
     return (

@@ -144,7 +144,7 @@ def _running(club: Any) -> str:
 
 
 def _blocked_by(user: User) -> set[int]:
-    """Only their own blocks, or the missing button would give another's away."""
+    """Only the viewer's own blocks count, or a missing button would give another's away."""
     return set(user.blocks.values_list("blocked", flat=True))
 
 

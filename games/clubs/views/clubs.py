@@ -48,7 +48,6 @@ def own_club(request: UserRequest, club_id: str) -> Club:
 
 @never_cache
 def your_clubs(request: Request) -> HttpResponse:
-    """With the form for a new one."""
     user, form = request.user, ClubForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
         user = player(request, request.path, guest_will_do=False)

@@ -22,7 +22,7 @@ def deal_of(day: date) -> Event:
 
 @transaction.atomic
 def play_unranked(event: Event, user: User) -> Match:
-    """A daily deal that has closed, as an ordinary game. One that is under way is taken up."""
+    """Deals a closed daily deal as an ordinary game, or takes up the one that is under way."""
     lock_users(user)
     if not (event.day and event.closed and event.deck):
         raise Refused(Message("This deal can be played unranked once it has closed."))

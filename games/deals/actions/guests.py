@@ -12,7 +12,7 @@ from games.models import Entrant, Match
 
 
 def adopt_attempts(guest: User, user: User) -> None:
-    """One attempt each. Of two, the account's stands, unless only the guest's has a move."""
+    """Where both have an attempt, the account's stands, unless only the guest's has a move."""
     first_day = user.entries.aggregate(first=Min("event__day"))["first"] or date.max
     for entrant in guest.entries.exclude(match=None):
         own = user.entries.filter(event=entrant.event_id).first()

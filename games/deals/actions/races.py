@@ -58,7 +58,7 @@ def open_race(race: Event, days: int, players: Sequence[User]) -> None:
 
 
 def invite_latecomer(offered: QuerySet[Event], user: User) -> None:
-    """Invites a locked user to those that are open, unless they have had their attempt."""
+    """Invites a locked user to the races that are open, unless they have had their attempt."""
     untried = offered.exclude(attempts__seats__user=user).exclude(entrants__user=user)
     for race in untried.filter(closed=False).exclude(host__in=user.kept_apart()):
         if race.is_open:

@@ -13,7 +13,7 @@ from games.models import Entrant, Event, Match
 
 
 def latest_closed_daily() -> Event | None:
-    """Of those in which somebody has a place."""
+    """Skips any daily deal in which nobody has a place."""
     played = Event.objects.filter(Exists(placed().filter(event=OuterRef("pk"))))
     return played.filter(day__isnull=False, closed=True).order_by("-day").first()
 

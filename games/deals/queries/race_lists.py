@@ -37,7 +37,7 @@ def _races(user: Blank, since: Blank) -> QuerySet[Entrant]:
 
 
 def finished_races(now: datetime | Blank) -> QuerySet[Event]:
-    """Still open, though nobody is left to play."""
+    """Finds the races that are still open, though nobody is left to play."""
     playing = Entrant.objects.filter(event=OuterRef("pk"), match__ended_at=None)
     still_open = Event.objects.filter(day=None, due_at__isnull=False, closes_at__gt=now)
     return still_open.filter(~Exists(playing))

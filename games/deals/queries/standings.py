@@ -32,7 +32,7 @@ class Standing:
 
 
 def standings(event: Event, own: Entrant | None) -> list[Standing]:
-    """The same for everyone, but that it ends with `own` if that is far down."""
+    """Everyone sees the same list, but it ends with `own` if that is far down."""
     shown = event.entrants.all()  # of a race, even those who have yet to begin
     if event.day:
         ids = [
@@ -46,7 +46,7 @@ def standings(event: Event, own: Entrant | None) -> list[Standing]:
 
 
 def standings_among(users: list[User], day: date) -> list[Standing]:
-    """In that day's deal, counting nobody else."""
+    """Ranks these players in that day's deal, counting nobody else."""
     entrants = placed().filter(event__day=day, user__in=users).select_related("user", "match")
     rows = entrants.defer("match__deck", "match__state").annotate(place=place("match"))
     ranked = list(rows.order_by("place", "pk"))

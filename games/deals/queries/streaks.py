@@ -13,7 +13,7 @@ from games.models import Entrant, Event
 
 
 def is_late(user: User, event: Event) -> bool:
-    """Whether the deal's date has ended for this player, here or in a zone that they have left.
+    """Says whether the deal's date has ended for this player, here or in a zone that they left.
 
     Until their browser has named its zone, a newcomer is thought to be in UTC. They have no
     streak to mend, so that is not held against them.
@@ -39,7 +39,7 @@ def _streak_days(user: Blank) -> QuerySet[Entrant, date | None]:
 
 
 def daily_streak(user: User, days: set[date] | None = None) -> int:
-    """Days in a row with a card founded in the daily deal. Today's may be still to come."""
+    """Counts the days in a row with a card founded. Today's may be still to come."""
     days = streak_days(user) if days is None else days
     today = max(user.latest_date, timezone.localdate())
     earlier = takewhile(lambda back: today - timedelta(days=back) in days, count(1))

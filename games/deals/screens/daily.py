@@ -64,7 +64,7 @@ def streak_in_words(days: int) -> str:
 
 
 def streak_at_stake(days: set[date], streak: int) -> str:
-    """Late in the player's day, if it is still to be kept."""
+    """Warns, late in the player's day, if the streak is still to be kept."""
     today = timezone.localdate()
     midnight = timezone.make_aware(datetime.combine(today + timedelta(days=1), time()))
     if not streak or today in days or midnight - timezone.now() > LAST_HOURS:
@@ -110,7 +110,7 @@ def _unranked_game(match: Match | None) -> Link | None:
 
 
 def _to_share(event: Event, match: Match, result: str, streak: int, link: str) -> str:
-    """In the sharer's language. It names no card and no move."""
+    """The text is in the sharer's language, and names no card and no move."""
     filled = BLOCKS * match.score // len(event.rules.cards)
     day = dates.day_and_year(event.day or match.created_at)
     heading = Message("{game}, {date}", game=event.rules.name, date=day)

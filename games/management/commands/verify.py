@@ -34,7 +34,7 @@ class Command(BaseCommand):
 
 
 def _settled_fault_in(pk: str) -> str:
-    """Reads it again if somebody moved meanwhile. A lock would hold up every move on SQLite."""
+    """Reads the match again if somebody moved. A lock would hold up every move on SQLite."""
     this = Match.objects.filter(pk=pk)
     while True:
         match = this.first()

@@ -73,7 +73,7 @@ def own_seat(match: Match, user: User) -> Seat:
 
 
 def playing_seat(match: Match, user: User, ply: int | None = None) -> Seat:
-    """The user's seat in a match under way, which they last saw at `ply`."""
+    """Gives the user's seat in a match under way, which they last saw at `ply`."""
     seat = own_seat(match, user)
     if ply is not None and ply != match.ply:
         raise Stale
@@ -95,7 +95,7 @@ def seat_to_move(match: Match, user: User, ply: int | None) -> Seat:
 
 
 def lock_matches(match_ids: Iterable[str]) -> list[str]:
-    """For a change to several: all are locked first, in one order."""
+    """A change to several matches locks them all first, in one order."""
     matches = Match.objects.filter(pk__in=list(match_ids)).order_by("pk").select_for_update()
     return list(matches.values_list("pk", flat=True))
 

@@ -39,7 +39,7 @@ def set_coach(match_id: str, user: User, seat_numbers: Collection[str]) -> Match
 
 
 def speaks_up(seat: Seat, view: View, move: Move) -> bool:
-    """Whether the coach holds this move back because it misses a play. They do so only once."""
+    """Says whether the coach holds this move back because it misses a play. They do so once."""
     missed_play = BOTS[seat.match.game].missed_play
     if view.points_out_plays or seat.advised_at == seat.match.ply or move not in view.offers:
         return False

@@ -86,7 +86,7 @@ class Entries:
 
     @property
     def _longest_chain(self) -> int:
-        """A move, and then every card played automatically."""
+        """The longest chain is a move, and then every card played automatically."""
         return 1 + len(self.rules.cards)
 
     def _add(self, text: str, deed: str, card: str, automatic: bool) -> PlayedMove:

@@ -113,7 +113,7 @@ def play_automatic(entries: Entries) -> None:
 
 
 def together_until(match: Match) -> datetime | None:
-    """If both are at the table: how long that is known to last."""
+    """Says how long both are known to be at the table, if they are."""
     if not (match.is_between_people and all(seat.is_here for seat in match.seating)):
         return None
     return max(

@@ -68,7 +68,7 @@ def _at_the_table(match_id: Blank) -> QuerySet[Seat, Any]:
 
 
 def keep_in_touch(match_id: str, user: Visitor, seen_ply: int, *, may_watch: bool) -> Look | None:
-    """A table's report on its socket. While nothing happens, it takes one small read."""
+    """Takes a table's report from its socket. While nothing happens, that is one small read."""
     now, seats = timezone.now(), _at_the_table(match_id)
     own = next((seat for seat in seats if user.pk and seat.user == user.pk), None)
     if not (own and isinstance(user, User)):
@@ -85,7 +85,7 @@ def keep_in_touch(match_id: str, user: Visitor, seen_ply: int, *, may_watch: boo
 
 
 def lose_touch(match_id: str, user: User) -> None:
-    """Its socket has closed. A table that is still there will report again in time."""
+    """The table's socket has closed. A table that is still there will report again in time."""
     until = timezone.now() + NEXT_REPORT
     seats = Seat.objects.filter(match=match_id, user=user, here_until__gt=until)
     if seats.exists():  # not if the page said goodbye, as most do

@@ -21,7 +21,7 @@ OUTAGE = timedelta(seconds=60)  # a gap in the pulse that is longer than this, e
 
 
 def clocks_are_true() -> bool:
-    """False from an outage, or a change of the system clock, until `beat` has made up for it."""
+    """Clocks are untrue from an outage, or a jump of the system clock, until the next `beat`."""
     now = timezone.now()
     return Pulse.objects.filter(at__gt=now - OUTAGE, at__lt=now + OUTAGE).exists()
 
@@ -100,7 +100,7 @@ def _turn_back(gap: timedelta, now: datetime) -> None:
 
 
 def _turn_deadlines_back(gap: timedelta) -> None:
-    """Never to less than a whole turn: this one may have begun after the clock was put right."""
+    """Leaves at least a whole turn, since a turn may have begun after the clock was put right."""
     seats = Seat.objects.filter(match__in=_running_clocks(), number=F("match__turn"))
     turns = seats.select_for_update(of=["match"]).select_related("match", "user").order_by("match")
     for seat in turns:

@@ -77,7 +77,7 @@ def _in_locking_order(match: Match) -> list[Seat]:
 
 
 def _recent_meetings(one: Seat, other: Seat) -> int:
-    """Whoever won them: to shrink only wins would mark the better of two regulars down."""
+    """Counts meetings whoever won them. Shrinking only wins would mark the better regular down."""
     return Seat.objects.filter(
         user=one.user_id or 0,
         rating__isnull=False,

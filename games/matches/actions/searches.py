@@ -28,7 +28,7 @@ SEARCHES = Rate("%d search", "%d searches", 60, "hour")  # most take a second or
 
 
 def ask_for_outlook(match_id: str, user: User, ply: int) -> Match:
-    """Can I still win from here?"""
+    """Asks the solver whether the game can still be won from here."""
     with changing(match_id) as match:
         if not access.may_use_solver(own_seat(match, user).match):
             raise PermissionDenied(say(Message("The solver can't be asked about this game.")))
@@ -55,7 +55,7 @@ def know_the_way(match: Match, known: outlook.Outlook) -> None:
 
 
 def pass_on(known: outlook.Outlook, match_id: str) -> None:
-    """To a practice game, if it begins on the way to that win."""
+    """Gives the solver's win to a practice game that begins on the way to it."""
     with changing(match_id) as match:
         if outlook.next_move(known, match.rules, match.position):
             know_the_way(match, known)

@@ -19,7 +19,7 @@ NUMBERS = range(1_000_000, 1_000_000_000)  # clear of those that the site comes 
 
 
 def deal(game: str, options: Mapping[str, str], difficulty: str, player: User) -> Deal:
-    """One that is new to the player or, at worst, the one that they were dealt longest ago."""
+    """Picks a deal that is new to the player or, at worst, the one that they had longest ago."""
     grader = BOTS[game].grader
     assert grader
     variant = {key: GAMES[game].house_rules(options)[key] for key in grader.options}

@@ -77,7 +77,7 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
 
 @transaction.atomic
 def between(first: User, second: User, terms: Terms) -> Match:
-    """A match that the site deals: nobody is asked, and it spends nothing of their limits."""
+    """Deals a match for the site: nobody is asked, and it spends nothing of their limits."""
     match = _lay_out(terms, Deal.shuffled(terms.game))
     _seat(match, first, 0)
     _seat(match, second, 1)
@@ -88,7 +88,7 @@ def between(first: User, second: User, terms: Terms) -> Match:
 
 @transaction.atomic
 def lesson(user: User, game: str) -> Match:
-    """A short match against the computer, in which every tip is said."""
+    """Starts a short match against the computer, in which every tip is said."""
     rules, computer = GAMES[game], BOTS[game].opponent
     if not (computer and rules.about.first_deal):
         raise Refused(Message("There is no lesson in {game}.", game=rules.name))
@@ -246,7 +246,7 @@ def _seat(match: Match, user: User, number: int, **details: object) -> Seat:
 
 
 def _told_apart(first: str, second: str) -> str:
-    """The second of two names on one device, which must not read as the first."""
+    """The second of two names on one device must not read as the first."""
     if not second or names.key(first) != names.key(second):
         return second
     return f"{second[: Seat.NAME_LENGTH - 4]} ({3 if second.endswith('(2)') else 2})"

@@ -30,12 +30,12 @@ class Deal:
 
     @staticmethod
     def for_practice(match: Match, step: int) -> "Deal":
-        """Under a new salt, so that the match's own record stays open."""
+        """Practice gets a new salt, so that the match's own record stays open."""
         return Deal(parse_cards(match.deck), match.deal_number, taken_from=(match, step))
 
     @staticmethod
     def winnable(game: str, player: User) -> "Deal":
-        """One that the solver has won, and if possible one that is new to the player."""
+        """Picks a deal that the solver has won, and if possible one that is new to the player."""
         solver = BOTS[game].solver
         assert solver
         played = set(

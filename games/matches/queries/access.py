@@ -19,7 +19,7 @@ MAX_NO_SHOWS, NO_SHOWS_LAST = 3, timedelta(days=14)
 
 
 def seat_of(match: Match, user: Visitor) -> Seat | None:
-    """The user's seat. With both seats, on one device, the one whose turn it is."""
+    """A user who has both seats, on one device, gets the one whose turn it is."""
     user_id = user.pk
     seats = [seat for seat in match.seating if user_id and seat.user_id == user_id]
     return max(seats, key=lambda seat: seat.number == match.turn, default=None)
@@ -44,7 +44,7 @@ def is_member(club_id: str, user: Visitor) -> bool:
 
 
 def is_on_offer(match: Match, user: Visitor) -> bool:
-    """Whether this visitor has been shown its invitation, whose address is otherwise a secret."""
+    """Says whether this visitor has been shown the invitation, whose address is a secret."""
     shown = match.kind == Match.Kind.LOBBY or (user.pk and match.invited_id == user.pk)
     return bool(shown) and not match.has_begun
 
@@ -61,7 +61,7 @@ def playing_the_deal(fingerprint: str | OuterRef) -> QuerySet[Match]:
 
 
 def why_not_joinable(match: Match, user: Visitor) -> str:
-    """Why this visitor can't accept the invitation; empty if they can, once signed in."""
+    """Says why this visitor can't accept the invitation, or nothing if they can, once signed in."""
     if match.has_begun:
         return Message("Someone has already accepted this invitation.")
     if match.ending == Match.Ending.EXPIRED or match.expires_at <= timezone.now():
@@ -83,7 +83,7 @@ def why_not_joinable(match: Match, user: Visitor) -> str:
 
 
 def barred() -> QuerySet[Seat, int]:
-    """The ids of those who have left too many rated lobby matches, lately, to begin another."""
+    """Finds the ids of those who have lately left too many rated lobby matches to begin another."""
     recent = Seat.objects.filter(no_show=True, match__ended_at__gt=timezone.now() - NO_SHOWS_LAST)
     counted = recent.order_by().values("user").annotate(count=Count("pk"))
     return counted.filter(count__gte=MAX_NO_SHOWS).values_list("user", flat=True)
@@ -130,7 +130,7 @@ def may_see_event(event: Event, user: Visitor) -> bool:
 
 
 def is_among_the_rivals(event: Event, user: Visitor) -> bool:
-    """They are in it or, if it is a round of a season, in its club."""
+    """Rivals are a race's entrants and, for a round of a season, its club's members."""
     if event.season and is_member(event.season.club_id, user):
         return True
     return event.entrants.filter(user=user.pk or 0).exists()

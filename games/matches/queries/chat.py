@@ -8,7 +8,7 @@ SHOWN = 100
 
 
 def why_closed(seat: Seat) -> str:
-    """Why this player can't write in this match; empty if they can."""
+    """Says why this player can't write in this match, or nothing if they can."""
     if not (seat.match.is_between_people and seat.opponent):
         return Message("There is nobody here to chat with.")
     player, other = seat.user, seat.opponent.user

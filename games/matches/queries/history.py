@@ -15,7 +15,7 @@ MOVES_ARE_MISSING = Message("some of its moves are missing")
 
 
 def line(match: Match, after: int = 0, upto: int | None = None) -> list[PlayedMove]:
-    """The moves of the present line, from step `after` + 1 to step `upto`."""
+    """Reads the moves of the present line, from step `after` + 1 to step `upto`."""
     last = match.step if upto is None else upto
     moves = list(in_force(match, after, last))
     if len(moves) != last - after:
@@ -31,7 +31,7 @@ def in_force(match: Match, after: int, upto: int) -> QuerySet[PlayedMove]:
 
 
 def position_at(match: Match, step: int) -> Any:
-    """The state after `step` moves of the line, replayed from the nearest snapshot."""
+    """Replays the line up to `step`, from the nearest snapshot."""
     rules, start = match.rules, step - step % PlayedMove.SNAPSHOT_EVERY
     moves = line(match, max(start - 1, 0), step)
     try:
@@ -46,7 +46,7 @@ def position_at(match: Match, step: int) -> Any:
 
 
 def whole_line(match: Match, moves: list[PlayedMove] | None = None) -> Line:
-    """For a search. `moves` is the match's `line`, if that has been read already."""
+    """Reads the game for a search. `moves` is the match's `line`, if that has been read already."""
     texts = (move.text for move in (line(match) if moves is None else moves))
     return Line(match.rules, dealt(match), tuple(map(match.rules.parse_move, texts)))
 
@@ -56,6 +56,6 @@ def dealt(match: Match) -> Any:
 
 
 def has_moved(match: Match, seat_id: int, since: int = 0) -> bool:
-    """Whether this player has made a move of their own after ply `since`."""
+    """Says whether this player has made a move of their own after ply `since`."""
     since = max(since, match.practice_from or 0)
     return match.moves.filter(number__gt=since, seat=seat_id, automatic=False).exists()

@@ -37,7 +37,7 @@ class LogLine(NamedTuple):
 
     @property
     def motion(self) -> dict[str, str | bool]:
-        """The attributes from which the browser animates it."""
+        """Gives the attributes from which the browser animates the move."""
         return {
             "data-entry": self.text,
             "data-moved": self.card,
@@ -76,7 +76,7 @@ def log_line(match: Match, viewer: Seat | None, move: PlayedMove, number: int) -
 
 @prepared
 def _entries(match_id: Blank, after: Blank, last: Blank) -> QuerySet[PlayedMove, Any]:
-    """Rows, not models: this is read for every move that is made."""
+    """Reads plain rows, which are quicker than models, since every move needs them."""
     moves = PlayedMove.objects.filter(match=match_id, number__gt=after, number__lte=last)
     return moves.values_list(*_SHOWN, named=True)
 
@@ -94,7 +94,7 @@ class Absence:
 
 
 def since_own_move(log: list[LogLine]) -> list[LogLine]:
-    """The end of a log, from the viewer's last move that was not automatic."""
+    """Cuts a log down to what followed the viewer's last move that was not automatic."""
     return list(takewhile(lambda line: line.automatic or not line.near, reversed(log)))[::-1]
 
 
@@ -112,7 +112,7 @@ class Moved(NamedTuple):
 
 
 def changed_cards(match: Match, seat: Seat, latest: list[LogLine]) -> frozenset[Moved]:
-    """Those that have moved since this player's last move. `latest` is the end of the log."""
+    """Finds the cards that have moved since this player's last move. `latest` ends the log."""
     lines = since_own_move(latest)
     if len(lines) == len(latest) < match.ply:
         lines = moves_since_own(seat)

@@ -74,7 +74,7 @@ def unfinished(user: Any) -> QuerySet[Seat]:
 
 
 def waiting_for(user: Any) -> QuerySet[Seat]:
-    """The matches in which a person waits for this player, the most urgent first."""
+    """Lists the matches in which a person waits for this player, the most urgent first."""
     return (
         unfinished(user)
         .filter(match__status=Match.Status.PLAYING, match__turn=F("number"))
@@ -89,7 +89,7 @@ def ids_waiting_for(user: Blank) -> QuerySet[Seat, str]:
 
 
 def next_waiting(user: User, after: str = "") -> str | None:
-    """The id of the most urgent. From a table, the one after it, so that each comes round."""
+    """Picks the most urgent match or, from a table, the next one, so that each comes round."""
     waiting = ids_waiting_for(user.pk)
     if after in waiting:
         waiting = waiting[waiting.index(after) + 1 :] + waiting[: waiting.index(after)]
@@ -97,7 +97,7 @@ def next_waiting(user: User, after: str = "") -> str | None:
 
 
 def over(user: Any) -> QuerySet[Seat]:
-    """Newest first, leaving out games for one that were never played."""
+    """Lists the newest first, leaving out games for one that were never played."""
     seats = Seat.objects.filter(user=user, match__status=Match.Status.OVER)
     unplayed = Q(match__kind=Match.Kind.SOLO, result=Seat.Result.VOID)
     return seats.exclude(unplayed).order_by("-match__ended_at")
@@ -106,7 +106,7 @@ def over(user: Any) -> QuerySet[Seat]:
 def finished(
     user: User, viewer: Visitor, game: str = "", result: str = "", against: str = ""
 ) -> QuerySet[Seat]:
-    """Newest first. Others see only the public matches and those that they played in."""
+    """Lists the newest first. Others see only public matches, and those that they played in."""
     seats = over(user)
     if game:
         seats = seats.filter(match__game=game)
@@ -152,6 +152,6 @@ def lobby(viewer: Visitor) -> QuerySet[Match]:
 
 
 def on_show() -> QuerySet[Match]:
-    """Public matches from the lobby that are being played."""
+    """Lists the public matches from the lobby that are being played."""
     playing = Match.objects.filter(status=Match.Status.PLAYING, kind=Match.Kind.LOBBY, public=True)
     return playing.defer("deck", "state").prefetch_related(seating()).order_by("-created_at")[:10]

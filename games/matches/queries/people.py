@@ -27,7 +27,7 @@ class Acquaintance:
 
 
 def _met(user: Blank) -> QuerySet[Seat]:
-    """The seats opposite theirs, newest first, leaving out those who can't be played again."""
+    """Lists the seats opposite theirs, newest first, less those who can't be played again."""
     own = Seat.objects.filter(user=user, match__kind__in=Match.BETWEEN_PEOPLE).order_by("-pk")
     seats = Seat.objects.filter(match__in=own.values("match")[:LOOKED_AT], user__is_active=True)
     return seats.exclude(user=user).exclude(user__in=kept_apart_from(user)).order_by("-pk")
@@ -41,7 +41,7 @@ def _meetings(user: Blank) -> QuerySet[Seat, Any]:
 
 
 def _people_met(user: User) -> Iterator[tuple[User, str, dict[str, str]]]:
-    """Each with the game last played together, and their result in each match."""
+    """Each person comes with the game last played together, and their result in each match."""
     met: dict[tuple[Any, ...], tuple[str, dict[str, str]]] = {}
     for match_id, game, result, *person in _meetings(user.pk):
         _latest, results = met.setdefault(tuple(person), (game, {}))

@@ -16,7 +16,7 @@ def placed() -> QuerySet[Entrant]:
 
 
 def place(match: str) -> Case:
-    """The place of the attempt in that field, if it has one: most cards, then fewest moves."""
+    """Works out the attempt's place, if it has one: most cards, then fewest moves."""
     score, step = OuterRef(f"{match}__score"), OuterRef(f"{match}__step")
     ahead = placed().filter(
         Q(match__score__gt=score) | Q(match__score=score, match__step__lt=step),
@@ -42,6 +42,6 @@ def place_of(match: Match) -> int | None:
 
 
 def best_attempt(event: Event) -> Match | None:
-    """Once it has closed."""
+    """An event has a best attempt only once it has closed."""
     best = best_first(event).select_related("match", "user").first() if event.closed else None
     return best.match if best else None

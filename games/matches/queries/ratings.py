@@ -27,7 +27,7 @@ class RatingChange:
 
 
 def _rated(user: User, game: str) -> QuerySet[Seat]:
-    """Newest first. A rating is the sum of these seats' changes, so a void leaves no trace."""
+    """Lists the newest first. A rating sums these seats' changes, so a void leaves no trace."""
     seats = user.seats.filter(rating__isnull=False, match__game=game)
     return seats.order_by("-match__ended_at", "-pk")
 

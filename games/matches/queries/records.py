@@ -8,7 +8,7 @@ from games.rules.records import FORMAT
 
 
 def record_of(match: Match, entries: list[str] | None = None) -> dict[str, Any]:
-    """The match as docs/records.md describes it. Check `access.deal_is_revealed` first."""
+    """Writes the match as docs/records.md describes it. Check `access.deal_is_revealed` first."""
     if entries is None:
         entries = list(match.moves.values_list("text", flat=True))
     with translation.override(settings.LANGUAGE_CODE):  # some names have words in them

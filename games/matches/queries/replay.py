@@ -33,12 +33,12 @@ class Replay:
 
     @property
     def listed_after(self) -> int:
-        """The list of moves is the stretch that holds this step. It begins after this many."""
+        """Counts the moves before the stretch of the list that holds this step."""
         return max(self.step - 1, 0) // LISTED * LISTED
 
     @property
     def listed_next(self) -> int | None:
-        """The first move after that stretch."""
+        """Gives the first move after the stretch that is listed."""
         following = self.listed_after + LISTED + 1
         return following if following <= self.match.step else None
 
@@ -78,7 +78,7 @@ class Replay:
 
 
 def shared_match(token: str) -> Match | None:
-    """With no name in it but that of the player who shares it. It must not be saved."""
+    """Blanks every name but that of the player who shares the match. It must not be saved."""
     seats = Seat.objects.exclude(share_token="").select_related("match", "user")
     sharer = seats.filter(share_token=token).first()
     if not (sharer and sharer.user) or access.is_shut_out(sharer.user):

@@ -48,7 +48,7 @@ _HOW_LOST: dict[str, tuple[str, str]] = {  # to the loser, and to anybody else
 
 
 def is_viewer(seat: Seat, viewer: Seat | None) -> bool:
-    """Whether to call this player "you". On one device, both go by their names."""
+    """Says whether to call this player "you". On one device, both go by their names."""
     return seat == viewer and seat.match.kind != Match.Kind.DEVICE
 
 
@@ -195,7 +195,7 @@ def result_in_full(match: Match, viewer: Seat | None) -> str:
 
 
 def certain_win(match: Match) -> list[Move]:
-    """The moves that Finish would make."""
+    """Gives the moves that Finish would make."""
     try:
         moves = match.rules.finish(match.position)
     except Unreplayable:

@@ -59,7 +59,7 @@ def counted_seats(user: Any) -> QuerySet[Seat]:
 
 
 def score(user: User, against: User | None = None, game: str = "") -> Score:
-    """The player's record against people, or against one of them."""
+    """Counts the player's results against people, or against one of them."""
     seats = counted_seats(user)
     if game:
         seats = seats.filter(match__game=game)
@@ -83,7 +83,7 @@ def solo_statistics(
     before: datetime | None = None,
     options: Mapping[str, str] | None = None,
 ) -> SoloStatistics:
-    """Under these house rules, or the usual ones."""
+    """Counts games under these house rules, or else the usual ones."""
     variant = GAMES[game].unusual_choices(options or {})
     return statistics_by_variant(user, game, before).get(variant, NO_GAMES)
 
@@ -91,7 +91,7 @@ def solo_statistics(
 def statistics_by_variant(
     user: User, game: str, before: datetime | None = None
 ) -> dict[tuple[Choice, ...], SoloStatistics]:
-    """For each set of house rules that has been played, the most played first."""
+    """Counts each set of house rules that has been played, the most played first."""
     games = Match.objects.filter(
         game=game, seats__user=user, seats__result__in=COUNTED, practice_from=None
     )

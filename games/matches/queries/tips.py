@@ -10,12 +10,12 @@ from games.rules.moves import is_play
 
 
 def topic(game: str) -> str:
-    """Under which a user remembers those that they have had."""
+    """Names the key under which a user remembers the tips that they have had."""
     return f"tips:{game}"
 
 
 def is_new_to(user: User, game: str) -> bool:
-    """They have finished no match of it, and any that is under way has tips too."""
+    """A game is new until a match of it is finished, if every match under way has tips too."""
     begun = user.seats.filter(match__game=game, match__ply__gt=0)
     return not begun.exclude(match__status=Match.Status.PLAYING, has_tips=True).exists()
 
@@ -36,7 +36,7 @@ def still_to_come(seat: Seat) -> set[str]:
 
 
 def tip_for(seat: Seat, view: View, latest: list[LogLine]) -> str:
-    """Its key, if any. It stays until the player has made a move. `latest` ends the log."""
+    """Gives the tip's key, if any. It stays until the player has moved. `latest` ends the log."""
     if not (unsaid := still_to_come(seat)):
         return ""
     if SKIPPED in unsaid and _was_skipped(latest):

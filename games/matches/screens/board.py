@@ -93,7 +93,7 @@ def board_for(
 def _verdict(
     match: Match, seat: Seat | None, state: Any, known: Solved, *, stuck: bool
 ) -> Verdict | None:
-    """`stuck`: it is the viewer's move, and there is no certain win."""
+    """The viewer is `stuck` if it is their move, and there is no certain win."""
     if match.is_over:
         return final_verdict(match, seat, match.rules.points(state))
     is_full = bool(seat and seat.is_to_move) and not match.has_room()
@@ -148,7 +148,7 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
 
 
 def stamp_of(match: Match, seat: Seat | None) -> str:
-    """Changes whenever the board would."""
+    """The stamp changes whenever the board would."""
     return _stamp(match, seat, _people(match))
 
 
@@ -161,7 +161,7 @@ def _stamp(match: Match, seat: Seat | None, people: str) -> str:
 
 
 def _people(match: Match) -> str:
-    """Changes with what the table shows of its players, but not with the language."""
+    """This changes with what the table shows of its players, but not with the language."""
     users = [seat.user for seat in match.seating if seat.user]
     shown = [
         (

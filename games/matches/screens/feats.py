@@ -11,7 +11,7 @@ from games.rules.messages import wordings
 
 
 def feats_of(match: Match, player: User) -> Iterator[str]:
-    """Measured against the games before it, so that it stays true."""
+    """Measures a game against those before it, so that what is said stays true."""
     before = scores.solo_statistics(player, match.game, match.ended_at, match.options)
     fewest, quickest = before.wins.fewest_moves, before.wins.best_time
     if not before.wins.count:

@@ -86,7 +86,7 @@ class Felt:
 
     @property
     def template(self) -> list[str]:
-        """The first of these that exists."""
+        """Picks the first of these templates that exists."""
         return [f"games/boards/{self.rules.key}.html", "games/boards/plain.html"]
 
     @property
@@ -143,7 +143,7 @@ class Felt:
         )
 
     def mark(self, move: Move, look: str, in_play: View) -> None:
-        """Before the felt is drawn. `in_play` is the same view, as the mover had it."""
+        """Marks the move before the felt is drawn. `in_play` is the view as the mover had it."""
         if move.verb:
             piles = zip(self._piles, in_play.piles, strict=True)
             places = [(key, 1) for key, pile in piles if pile.tap == move]
@@ -160,7 +160,7 @@ class Felt:
 
     @cached_property
     def tableau(self) -> list[Spot]:
-        """The piles that the viewer builds on."""
+        """Lists the piles that the viewer builds on."""
         return self._fans(theirs=False)
 
     @property
@@ -177,7 +177,7 @@ class Felt:
 
     @property
     def rows(self) -> dict[str, list[Spot]]:
-        """For a game with no board of its own."""
+        """Lays out a game that has no board of its own."""
         rows: dict[str, list[Spot]] = {"far": [], "shared": [], "fans": [], "near": []}
         row_of = {Role.TABLEAU: "fans", Role.FOUNDATION: "shared", Role.OTHER: "shared"}
         for spot in self.spots.values():
@@ -195,7 +195,7 @@ class Felt:
 
     @cached_property
     def _offered(self) -> dict[str, list[tuple[str, Move]]]:
-        """For each pick, the key of each pile that is offered, and the move to it."""
+        """Maps each pick to the key of each pile that is offered, and the move to it."""
         offered: dict[str, list[tuple[str, Move]]] = defaultdict(list)
         for move in sorted((m for m in self.view.offers if not m.verb), key=self._obviousness):
             offered[pick_of(move)] += [(key, move) for key in self._targets(move)]
@@ -240,7 +240,7 @@ class Felt:
         return [key for key, pile in self._piles.items() if pile.name == name]
 
     def _takers(self, move: Move) -> list[str]:
-        """Of the piles that share the target's name, those that take the card, if any do."""
+        """Narrows the piles that share the target's name to those that take the card, if any do."""
         keys = self._named(move.target)
         if len(keys) == 1:
             return keys
@@ -256,7 +256,7 @@ class Felt:
 
 
 def _depth(rows: list[list[Spot]]) -> str:
-    """How many face-up cards the rows must have room for. In steps, so that sizes seldom change."""
+    """Counts the face-up cards that the rows need room for, rounded so that sizes seldom change."""
     cards = sum(max((len(spot.pile.cards) for spot in row), default=0) for row in rows)
     return str(next((depth for depth in DEPTHS if depth >= cards), DEPTHS[-1]))
 

@@ -71,7 +71,7 @@ def attributes(given: dict[str, str | bool]) -> SafeString:
 
 @lru_cache(maxsize=4096, typed=True)
 def _attribute(name: str, value: str | bool) -> str:
-    """Most of a board's are as they were a move ago, so the cache saves it 0.2 ms."""
+    """Most attributes are as they were a move ago, so the cache saves a board 0.2 ms."""
     return f" {name}" if isinstance(value, bool) else f' {name}="{conditional_escape(value)}"'
 
 

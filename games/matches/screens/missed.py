@@ -48,7 +48,7 @@ def missed_by(seat: Seat, absence: Absence) -> Missed:
 
 
 def frames_of(seat: Seat, state: Any, moves: list[PlayedMove]) -> list[Frame]:
-    """One for each of these moves from that position, or for the last of them."""
+    """Draws a position for each of these moves, or for the last of them."""
     match, rules, frames = seat.match, seat.match.rules, []
     for left, move in zip(range(len(moves), 0, -1), moves, strict=True):
         state = rules.apply(state, rules.parse_move(move.text))

@@ -24,7 +24,7 @@ def other_names(rules: Rules[Any]) -> str:
 
 
 def namesakes(rules: Rules[Any]) -> list[Listed]:
-    """The games that go by this one's name too."""
+    """Lists the games that go by this one's name too."""
     return [_listed(each) for each in GAMES.values() if rules.name in each.about.also_called]
 
 

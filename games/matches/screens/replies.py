@@ -15,7 +15,7 @@ def reply_with(board: Board) -> str:
 
 
 def pushed_to(seat: Seat, frames: Sequence[Frame] = ()) -> bytes:
-    """What this player would get by asking, after any `frames` that lead up to it."""
+    """Draws what this player would get by asking, after any `frames` that lead up to it."""
     assert seat.user
     with seat.user.own_ways():
         markup = reply_with(board_for(seat.match, seat))

@@ -83,7 +83,7 @@ def _play_by(deadline: datetime, zone: tzinfo) -> str:
 
 
 def minutes_left(match: Match) -> int | None:
-    """Until its deal closes, if that is soon."""
+    """Counts the minutes until the match's deal closes, if that is soon."""
     if not (match.event and match.is_playing):
         return None
     left = match.event.closes_at - timezone.now()

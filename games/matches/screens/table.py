@@ -33,7 +33,7 @@ class Invite:
 
 @dataclass(frozen=True)
 class Offer:
-    """While a player waits for a person: ways to hear of their turn."""
+    """Ways to hear of their turn, which a player is offered while they wait for a person."""
 
     may_add_address: bool
     gets_mail: bool

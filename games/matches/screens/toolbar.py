@@ -31,7 +31,7 @@ def toolbar_for(
 
 
 def _sheet(label: str, part: str, match: Match) -> Control:
-    """Without JavaScript, it goes to that part of the page."""
+    """Without JavaScript, the button goes to that part of the page."""
     more: dict[str, str | bool] = {"data-sheet": part, "aria-haspopup": "dialog"}
     return Control(label, form="pick", action=f"{match.get_absolute_url()}#{part}", more=more)
 
@@ -86,7 +86,7 @@ def _entry(label: str, entry: str, key: str, *, disabled: bool) -> Control:
 
 
 def _verbs(felt: Felt) -> Iterator[Control]:
-    """Those that ask for a button, and any on offer that would have no other way to be made."""
+    """Lists the verbs that ask for a button, and any on offer that has no other way to be made."""
     about, tapped = felt.rules.about, {pile.tap for pile in felt.view.piles}
     stranded = (about.verb(m.verb) for m in felt.view.offers if m.verb and m not in tapped)
     for verb in dict.fromkeys([*(each for each in about.verbs if each.button), *stranded]):

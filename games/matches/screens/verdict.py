@@ -68,7 +68,7 @@ def _is_worth_another_go(match: Match) -> bool:
 
 
 def impasse(match: Match, known: Solved) -> Verdict:
-    """A dead end, or a history with no more room."""
+    """The game is at a dead end, or its history has no more room."""
     ending = Message("Stop here") if match.event_id else Message("End it as lost")
     controls = [*_restart(match), _leaving(ending, "resign", match)]
     if not match.has_room():
@@ -95,7 +95,7 @@ def impasse(match: Match, known: Solved) -> Verdict:
 
 
 def standings_url(match: Match, seat: Seat | None) -> str:
-    """Empty for somebody who has left the race, or the club."""
+    """Somebody who has left the race, or the club, gets no link."""
     event, player = match.event or match.past_event, seat.user if seat else None
     if season := match.season:
         is_shown = not (

@@ -27,15 +27,15 @@ from games.words import say
 
 
 class LoginNeeded(Exception):
-    """Log in, and come back to the address given."""
+    """The visitor must log in, and then comes back to the address given."""
 
 
 class AccountNeeded(LoginNeeded):
-    """The same, for someone who is more likely to need to sign up."""
+    """The visitor must have an account, and is more likely to need to sign up."""
 
 
 class NotAMember(PermissionDenied):
-    """Of a club. A page of it that was left open goes home."""
+    """The visitor is not in the club, so a page of it that was left open goes home."""
 
 
 class LoginNeededMiddleware(MiddlewareMixin):
@@ -49,7 +49,7 @@ class LoginNeededMiddleware(MiddlewareMixin):
 
 
 def player(request: HttpRequest, back: str, *, guest_will_do: bool) -> User:
-    """Who is starting or joining a game. A visitor becomes a guest here, if a guest will do."""
+    """Gives whoever is starting or joining a game. A visitor becomes a guest, if one will do."""
     user = guests.player_for(request) if guest_will_do else request.user
     if not (isinstance(user, User) and (guest_will_do or not user.is_guest)):
         if request.user.is_authenticated:
@@ -127,12 +127,12 @@ def whole_number(text: str | None) -> int | None:
 
 
 def step_asked_for(request: HttpRequest, last: int) -> int:
-    """The position that `?ply=N` names, or the nearest that there is."""
+    """Reads the position that `?ply=N` names, or the nearest that there is."""
     return min(max(whole_number(request.GET.get("ply")) or 0, 0), last)
 
 
 def shareable(request: HttpRequest, path: str) -> str:
-    """An address that works from other people's devices, wherever the server can be reached."""
+    """Gives an address that works from other people's devices, wherever the server is reached."""
     host = urlsplit(f"//{request.get_host()}").hostname
     local = host in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
     listening_wider = urlsplit(settings.BASE_URL).hostname not in ("127.0.0.1", "::1")

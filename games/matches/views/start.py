@@ -62,7 +62,7 @@ def new_match(request: Request) -> HttpResponse:
 
 
 def _about_inviting(user: access.Visitor, rules: Rules[Any]) -> str:
-    """Said before the form is filled in, to whoever would be turned away after it."""
+    """Warns whoever would be turned away, before they fill the form in."""
     if rules.seats == 1 or not guests.are_welcome():
         return ""
     if not isinstance(user, User):

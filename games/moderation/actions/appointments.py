@@ -23,7 +23,7 @@ class Rights:
 
 
 def check_another_owns(user: User) -> None:
-    """In a transaction, so that two owners can't stand each other down at once."""
+    """Call this in a transaction, so that two owners can't stand each other down at once."""
     owners = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
     if set(owners.select_for_update(no_key=True)) == {user}:
         raise Refused(Message("The site needs an owner. Make somebody else one first."))

@@ -48,7 +48,7 @@ def _club_was_renamed(old: str, new: str) -> Message:
 
 
 def sanctions(user: User) -> QuerySet[AuditEntry]:
-    """What moderators have done about this player, as a guest too."""
+    """Lists what moderators have done about this player, as a guest too."""
     return AuditEntry.objects.filter(player__in=[user, *user.as_guest.all()])
 
 
@@ -59,7 +59,7 @@ def open_actions(
     report: Report | None,
     club: Club | None = None,
 ) -> list[AuditEntry.Action]:
-    """What this moderator can do about this player: in this match, report or club."""
+    """Lists what this moderator can do about this player, in this match, report or club."""
     if not moderator.has_perm("games.moderate"):
         return []
     case = player, match, report, club
@@ -78,7 +78,7 @@ def open_actions(
 def impartial_actions(
     moderator: User, player: User, match: Match | None, report: Report | None, club: Club | None
 ) -> list[AuditEntry.Action]:
-    """The actions in whose outcome this moderator has no stake."""
+    """Keeps the actions in whose outcome this moderator has no stake."""
     if conflicts_of_interest.has_stake(moderator, player, match, report, club):
         return []
     actions = _within_reach(moderator, player, match, report, club)

@@ -60,7 +60,7 @@ def _own_cases(user: User) -> QuerySet[Report]:
 
 
 def _players(user: User) -> QuerySet[User]:
-    """Themselves, recent opponents, rivals in a race or season, and whoever they report."""
+    """A moderator has a stake in themselves, recent opponents, rivals and whoever they report."""
     lately = Q(result="") | Q(match__ended_at__gt=timezone.now() - FEELINGS_LAST)
     played = user.seats.filter(lately).values("match")
     opponents = Seat.objects.filter(match__in=played, user__isnull=False).values("user")
@@ -80,7 +80,7 @@ def _players(user: User) -> QuerySet[User]:
 
 
 def _matches(user: User) -> QuerySet[Match]:
-    """Those with a seat in which they have a stake, rivals' attempts, and their seasons'."""
+    """They have a stake in those players' matches, in rivals' attempts and in their seasons."""
     return Match.objects.filter(
         Q(pk__in=Seat.objects.filter(user__in=_players(user)).values("match"))
         | Q(event__in=user.entries.values("event"))

@@ -38,7 +38,7 @@ def failing_work() -> list[Failing]:
     for kind, what in WORK.items():
         failing = kind._default_manager.filter(due_at__isnull=False, failures__gt=0)
         if error := failing.values_list("last_error", flat=True).first():
-            # Only its kind: the text of an error can hold an address, or cards.
+            # Only its kind is shown: the text of an error can hold an address, or cards.
             found.append(Failing(what, failing.count(), re.split(r"\W", error)[0], kind))
     return found
 

@@ -54,7 +54,7 @@ def send(notice: Notice, *, inbox_only: bool = False) -> None:
 
 
 def flag_message(writer: Seat) -> None:
-    """One line in the reader's inbox, however much is said, until they have read it."""
+    """The reader's inbox gets one line, however much is said, until they have read it."""
     reader, link = writer.opponent, f"{writer.match.get_absolute_url()}#chat"
     assert reader
     assert reader.user
@@ -71,7 +71,7 @@ def mark_read(user: User, match: Match | None = None) -> None:
 
 
 def mark_seen(user: User, shown: Match | Event | Season | Club) -> None:
-    """The player is looking at it, so its news needs no more telling. A call needs a move."""
+    """The player is looking at the match, so its news needs no telling. A call needs a move."""
     about = Q((str(shown._meta.model_name), shown))
     _mark_read(user, user.notices.filter(about).exclude(kind__in=Notice.CALLS))
     if isinstance(shown, Match) and shown.is_between_people:
@@ -92,7 +92,7 @@ def _mark_read(user: User, notices: QuerySet[Notice]) -> None:
 
 
 def unchanged(notices: list[Notice]) -> QuerySet[Notice]:
-    """Leaves out any that newer news has replaced meanwhile."""
+    """Leaves out any notice that newer news has replaced meanwhile."""
     same = Q(pk=None)
     for notice in notices:
         same |= Q(pk=notice.pk, created_at=notice.created_at)

@@ -30,7 +30,7 @@ def queue(notice: Notice) -> None:
 
 
 def message_for(due: Push) -> push.Message | None:
-    """What to post. If that is nothing any more, the row goes."""
+    """Gives what to post. If nothing is left to say, the row is deleted."""
     notice, device = due.notice, due.subscription
     if not push.is_known_service(device.endpoint):  # the owner has changed the list
         logger.info("%s is dropped: its service is not in PUSH_SERVICES.", device)

@@ -56,7 +56,7 @@ SECOND_THOUGHTS = timedelta(hours=1)  # of holiday that is not counted
 
 
 def holiday_days_left(user: User) -> int:
-    """Of the allowance for any twelve months. The time taken is added up, then rounded up."""
+    """The allowance is for any twelve months. The time taken is added up, then rounded up."""
     recent = user.holidays.filter(ends_at__gt=timezone.now() - timedelta(days=365))
     used = sum((each.ends_at - each.starts_at for each in recent), -SECOND_THOUGHTS)
     return max(Holiday.DAYS_A_YEAR - math.ceil(used / timedelta(days=1)), 0)

@@ -15,7 +15,7 @@ from games.rules import Message
 
 @transaction.atomic
 def try_from(match: Match, user: User, step: int, seat: int) -> Match:
-    """Alone, or in that seat against the computer."""
+    """Starts a practice game: alone, or in that seat against the computer."""
     if not access.may_be_practised(match):
         raise Refused(Message("This game can't be tried again just now."))
     if step >= match.rules.max_entries or match.rules.outcome(history.position_at(match, step)):
@@ -37,7 +37,7 @@ def try_from(match: Match, user: User, step: int, seat: int) -> Match:
 
 
 def _level(match: Match) -> str:
-    """The same as before, if the computer played. Otherwise the middle one."""
+    """Keeps the computer's level, if it played, and otherwise picks the middle one."""
     if not (computer := BOTS[match.game].opponent):
         return ""
     middle = computer.levels[len(computer.levels) // 2].value

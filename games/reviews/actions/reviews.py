@@ -26,7 +26,7 @@ CHART_POINTS_ALONE = 24  # each costs more, and there are no turns to mark
 
 @transaction.atomic
 def ask_for_chances(match: Match, user: User) -> None:
-    """And for the rest of the review."""
+    """Asks for the chart of chances, which the rest of the review follows."""
     match = Match.objects.select_for_update().get(pk=match.pk)
     if not access.may_be_reviewed(match):
         raise Refused(Message("There can be a review once nobody is playing this deal."))
@@ -55,7 +55,7 @@ def extend_review(search: Search) -> bool:
 
 
 def _chart_of(match: Match, moves: list[PlayedMove], first: int) -> list[int]:
-    """Between people, the ends of turns."""
+    """A match between people is charted at the ends of turns."""
     ends = [a.step for a, b in pairwise(moves) if match.is_solo or a.seat_id != b.seat_id]
     most = min(MAX_CHART_POINTS, CHART_POINTS_ALONE) if match.is_solo else MAX_CHART_POINTS
     stride = len(ends) // most + 1

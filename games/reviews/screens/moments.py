@@ -41,7 +41,7 @@ class Note:
 
 
 def moments_for(side: Seat, found: Findings) -> list[Told]:
-    """In the order of the game. The solver's is known before the rest have been weighed."""
+    """Lists moments in the order of play. The solver's is known before the rest are weighed."""
     weighed = sorted(found.get("moments", []), key=moments.size, reverse=True)
     own = [m for m in weighed if m["kind"] == "choice" and m["seat"] == side.number]
     luck = [m for m in weighed if m["kind"] == "luck"][:MOST_LUCK]
@@ -131,7 +131,7 @@ def chances_at(moment: Moment, side: Seat) -> tuple[int, int]:
 
 
 def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
-    """What was choice, and what was luck."""
+    """Says what was choice, and what was luck."""
     if "moments" not in found:
         return []
     said: list[str] = []

@@ -139,7 +139,7 @@ def _chart(replay: Replay, side: Seat, found: Findings, told: list[Told]) -> Cha
 
 
 def _height(heights: dict[int, int], step: int) -> float:
-    """On the line, between the two points that lie round this step."""
+    """Reads the chart's line between the two points that lie round this step."""
     before = max((each for each in heights if each <= step), default=None)
     after = min((each for each in heights if each > step), default=None)
     if before is None or after is None:

@@ -26,7 +26,7 @@ class _Position(NamedTuple):
 def is_dead_end(
     view: View, *, takeback: bool, limit: int = MAX_POSITIONS, waste: Cards | None = None
 ) -> bool:
-    """True only if it is proved that no card can be turned up, founded or taken off the waste.
+    """It must be proved that no card can be turned up, founded or taken off the waste.
 
     `waste` is the cards that can be brought to its top, if not only the one that is there.
     """

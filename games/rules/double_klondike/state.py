@@ -26,7 +26,7 @@ class State:
 
     @property
     def may_redeal(self) -> bool:
-        """Now or later."""
+        """Says whether a redeal is allowed, now or later."""
         return self.unlimited or bool(self.redeals)
 
     @property
@@ -41,22 +41,22 @@ class State:
 
     @property
     def next_drawn(self) -> Cards:
-        """In the order in which they reach the waste."""
+        """Lists the cards in the order in which they reach the waste."""
         return self.stock[: -self.draw - 1 : -1]
 
     @property
     def threes_can_shift(self) -> bool:
-        """Whether playing from the waste now changes which cards come to its top after a redeal."""
+        """Says whether playing from the waste now changes which cards top it after a redeal."""
         return self.draw > 1 and self.may_redeal and bool(self.stock)
 
     def turned(self) -> "State":
-        """After `stock_move`."""
+        """Gives the state after `stock_move`."""
         if self.stock:
             return replace(self, stock=self.stock[: -self.draw], waste=self.waste + self.next_drawn)
         return replace(self, stock=self.waste[::-1], waste=(), redeals=0)
 
     def waste_tops(self) -> Cards:
-        """The cards that come to the top of the waste if the stock is turned and none is played."""
+        """Finds the cards that come to top the waste if the stock is turned and none is played."""
         talon, step = self.waste + self.stock[::-1], self.draw
         sizes = {*range(len(self.waste), len(talon), step), len(talon)}
         if self.may_redeal:
@@ -89,14 +89,14 @@ class State:
         return is_safe(card, self.foundations)
 
     def safe_plays(self) -> Iterator[tuple[Move, Card]]:
-        """Those plays to the foundations that can never cost the game."""
+        """Lists the plays to the foundations that can never cost the game."""
         for move, card in self.foundation_plays():
             if self.is_safe(card) and not (move.source == "w" and self.threes_can_shift):
                 yield move, card
 
 
 def is_safe(card: Card, foundations: Sequence[int]) -> bool:
-    """Whether this card is as well off on a foundation as it could be in any pile.
+    """Says whether this card is as well off on a foundation as it could be in any pile.
 
     Its twin must have a foundation to go to as well. And it must be of no use in a pile:
     whatever could be built on it, and on that, must be able to go straight up instead.

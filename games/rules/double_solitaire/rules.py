@@ -283,7 +283,7 @@ def _opens_nothing(state: State, move: Move) -> bool:
 
 
 def _every_try(state: State, piles: tuple[Pile, ...]) -> Iterator[Move]:
-    """Every card to every pile, whether or not it fits."""
+    """Tries every card on every pile, whether or not it fits."""
     for pile in piles:
         for count in range(1, pile.movable + 1):
             if count == 1:
@@ -303,5 +303,5 @@ def _tip_for(view: View, move: Move) -> str:
 
 
 def _due(state: State, legal: tuple[Move, ...]) -> tuple[Move, ...]:
-    """The draw or the discard, or else the owed plays that bar it."""
+    """The draw or the discard is due, unless owed plays bar it."""
     return tuple(move for move in legal if move.verb) or tuple(filter(state.is_owed, legal))

@@ -32,7 +32,7 @@ class State:
         return len(self.stocks[seat]) + len(self.discards[seat]) + held
 
     def pile(self, name: str) -> Cards:
-        """A face-up pile, named from the side of the player whose turn it is."""
+        """Gives a face-up pile, named from the side of the player whose turn it is."""
         if name in FIELD:
             return self.field[tableau.INDEX[name]]
         return self.hand if name == "h" else self.discards[self.turn ^ (name == "o")]
@@ -51,11 +51,11 @@ class State:
         return in_field and move.count < len(self.pile(move.source))
 
     def is_owed(self, move: Move) -> bool:
-        """Whether strict play demands this play before a draw or a discard."""
+        """Says whether strict play demands this play before a draw or a discard."""
         return not (self.is_split(move) or (move.source, move.target) == ("w", "o"))
 
     def plays(self) -> Iterator[Move]:
-        """Every legal move of a card: all but draw and discard."""
+        """Lists every legal move of a card, which leaves out draw and discard."""
         for name, pile in zip(FIELD, self.field, strict=True):
             if pile and self.goes_to_aces(pile[-1]):
                 yield Move(name, "f")
@@ -67,7 +67,7 @@ class State:
                 yield move
 
     def targets(self, card: Card) -> list[str]:
-        """Where the player's own card may go."""
+        """Lists where the player's own card may go."""
         aces = ["f"] if self.goes_to_aces(card) else []
         field = tableau.places(self.field, card, kings_only=False)
         opponent = ["o"] if self.can_load(card) else []

@@ -20,7 +20,7 @@ class State:
     face_up: tuple[tuple[Cards, ...], ...]
     stocks: tuple[Cards, ...]  # a seat
     discards: tuple[Cards, ...] = ((), ())
-    # Of each foundation, the seat that played each card. Two a suit, the higher first.
+    # A foundation lists the seat that played each card. A suit has two, the higher first.
     foundations: tuple[tuple[int, ...], ...] = ((),) * 8
     hand: Cards = ()  # the turned card, if any
     turn: int = 0
@@ -40,13 +40,13 @@ class State:
         return self.stocks[seat] + self.discards[seat] + self.held(seat)
 
     def pile(self, name: str) -> Cards:
-        """The face-up cards of one of the mover's own piles."""
+        """Gives the face-up cards of one of the mover's own piles."""
         if name in PILES:
             return self.face_up[self.turn][INDEX[name]]
         return self.hand if name == "h" else self.discards[self.turn]
 
     def under(self, move: Move) -> Cards:
-        """The face-down cards that this move leaves bare."""
+        """Gives the face-down cards that this move leaves bare."""
         is_whole = move.source in PILES and move.count == len(self.pile(move.source))
         return self.face_down[self.turn][INDEX[move.source]] if is_whole else ()
 
@@ -59,7 +59,7 @@ class State:
 
     @property
     def stock_move(self) -> Move:
-        """The one move that is always open."""
+        """Gives the one move that is always open."""
         return DISCARD if self.hand else DRAW if self.cards_to_turn(self.turn) else PASS
 
     def is_split(self, move: Move) -> bool:
@@ -67,11 +67,11 @@ class State:
         return on_table and move.count < len(self.pile(move.source))
 
     def is_useful(self, move: Move) -> bool:
-        """Every play is, but for a split that frees nothing for the foundations."""
+        """Every play is useful, but for a split that frees nothing for the foundations."""
         return not self.is_split(move) or self.can_found(self.pile(move.source)[-move.count - 1])
 
     def plays(self) -> Iterator[Move]:
-        """Every legal move of a card: all but `stock_move`."""
+        """Lists every legal move of a card, which leaves out `stock_move`."""
         piles, own = self.face_up[self.turn], "h" if self.hand else "w"
         for name in (*PILES, own):
             if (pile := self.pile(name)) and self.can_found(pile[-1]):
@@ -83,7 +83,7 @@ class State:
             yield from (Move(own, to) for to in tableau.places(piles, pile[-1], kings_only=True))
 
     def is_stuck(self, seat: int) -> bool:
-        """Whether it is plain to both players that this one has nothing useful to play."""
+        """Says whether it is plain to both players that this one has nothing useful to play."""
         if self.stocks[seat] and not self.turned_over[seat]:
             return False
         piles = self.face_up[seat]
@@ -97,7 +97,7 @@ class State:
         return not any(pile and self.can_found(pile[-1]) for pile in piles)
 
     def cannot_catch_up(self) -> bool:
-        """The player who is behind is stuck; or both are, and level."""
+        """The player who is behind is stuck, or both are stuck and level."""
         scores = self.score(0), self.score(1)
         return all(self.is_stuck(seat) for seat in (0, 1) if scores[seat] == min(scores))
 

@@ -36,7 +36,7 @@ def seen_from(state: State, me: int, offers: tuple[Move, ...], is_over: bool) ->
 
 
 def _dilemmas(view: View) -> Iterator[Message]:
-    """Why a tap on a card that could score will ask where it is to go."""
+    """Says why a tap on a card that could score will ask where it is to go."""
     for founding in (move for move in view.due if move.target == "f"):
         card = view.pile(founding.source).cards[-1]
         places = sum((m.source, m.count) == (founding.source, 1) for m in view.offers)
@@ -49,7 +49,7 @@ def _dilemmas(view: View) -> Iterator[Message]:
 
 
 def waiting_for(view: View, card: Card) -> Card | None:
-    """The opponent's card that lies ready, and can be founded only once this one has been."""
+    """Finds the opponent's card that lies ready, and can be founded only after this one."""
     if card.rank == KING or card.rank in _heights(view, card.suit):
         return None
     follower = Card(card.rank + 1, card.suit)
@@ -122,7 +122,7 @@ def _stock(state: State, seat: int, name: str, purpose: Purpose, tap: Move | Non
 
 
 def _due(state: State, offers: tuple[Move, ...]) -> tuple[Move, ...]:
-    """The useful plays, or else the stock's move. Splits come last, lest they go to and fro."""
+    """The useful plays are due, or else the stock. Splits come last, lest they go to and fro."""
     useful = [move for move in offers if not move.verb and state.is_useful(move)]
     founded = {(move.source, move.count) for move in useful if move.target == "f"}
     plain = [
@@ -138,7 +138,7 @@ def _heights(view: View, suit: str) -> list[int]:
 
 
 def _height_under(view: View, move: Move) -> int:
-    """How far the foundations have got towards the card that this move covers."""
+    """Measures how far the foundations have got towards the card that this move covers."""
     if not (cards := view.pile(move.target).cards):
         return 0
     top = cards[-1]
