@@ -270,6 +270,7 @@ def test_a_seasons_match_leads_to_its_table_for_as_long_as_one_is_a_member():
     assert season.get_absolute_url() not in page(bob, match).text
 
 
+@pytest.mark.slow
 def test_the_pages_take_as_many_queries_for_sixteen_players_as_for_three():
     def costs(users, seasons):
         club = club_of(*users)

@@ -7,11 +7,11 @@ from tests import helpers
 from tests.servers import command_after, until
 from tests.vectors import EXAMPLE
 
+pytestmark = pytest.mark.slow
+
 TIME_MACHINE = """
 import signal, time
 import time_machine
-
-pytestmark = pytest.mark.slow
 
 def skip_two_days(*_):
     time_machine.travel(time.time() + 2 * 86400).start()

@@ -5,6 +5,7 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from common.rates import Rate
 from games.matches.actions import endings, play
 from games.matches.queries.log import log_line
 from games.models import Match
@@ -150,7 +151,7 @@ def test_the_history_cannot_be_rewritten(match):
 
 def test_a_flood_of_moves_is_refused_at_a_stated_limit(match, ann, monkeypatch, time_machine):
     time_machine.move_to(match.created_at, tick=False)
-    monkeypatch.setattr(play, "MOVES", type(play.MOVES)("moves", 1, "minute"))
+    monkeypatch.setattr(play, "MOVES", Rate("%d move", "%d moves", 1, "minute"))
     post_move(ann, match, "t1-f")
     response = post_move(ann, match, "draw")
     assert response.status_code == 429

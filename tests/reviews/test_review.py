@@ -137,6 +137,7 @@ def test_a_chart_from_an_older_release_shows_and_the_rest_can_be_asked_for(clock
     assert html(client_of(ann).post(url("review", over), follow=True)).select("progress")
 
 
+@pytest.mark.slow
 def test_a_lost_klondike_shows_the_last_win_found_and_can_be_won_from_there(
     clock, ann, monkeypatch
 ):
@@ -208,6 +209,7 @@ def test_practice_at_a_game_for_two_is_against_the_computer_in_your_own_seat(clo
     assert "Practice" in text(client_of(bob).get(url("table", again)), ".standing")
 
 
+@pytest.mark.slow
 def test_klondike_for_two_is_reviewed_and_practised_against_the_computer(
     clock, ann, bob, monkeypatch
 ):

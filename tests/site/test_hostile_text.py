@@ -27,6 +27,7 @@ def assert_is_text(response):
 
 
 @pytest.mark.parametrize("kind", TEXTS)
+@pytest.mark.slow
 def test_every_text_field(kind, clock, addresses, match, ann, bob, moderator, admin_client, caplog):
     typed, hers, staff = TEXTS[kind], client_of(ann), client_of(moderator)
     chat.say(match, bob, "hello")

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urldefrag, urljoin
 
+import pytest
 from django.test import Client
 
 from tests.browser.pages import every_page
@@ -11,6 +12,7 @@ from tests.helpers import client_of, html
 A_PYTHON_OBJECT = re.compile(r" at 0x[0-9a-f]+|bound method|QuerySet")
 
 
+@pytest.mark.slow
 def test_no_page_has_a_dead_link_or_shows_a_python_object(ann, bob, eve, player):
     faults = []
     for user, paths in every_page(ann, bob, eve, player)[1]:

@@ -32,6 +32,7 @@ def download(client):
     return sum(len(piece) for piece in client.get(reverse("export")))
 
 
+@pytest.mark.slow
 def test_an_export_takes_the_same_queries_and_memory_however_much_was_played(play_more, ann):
     client, costs = client_of(ann), []
     download(client)  # fills Python's own caches

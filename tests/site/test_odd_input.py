@@ -49,9 +49,8 @@ def fields_of(client, paths):
     return fields
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 9))]
-)
+@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.slow
 def test_odd_values_sent_to_every_route_never_give_an_error(routes, ann, seed):
     random, key = Random(seed), client_of(ann).cookies["sessionid"].value
 

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
@@ -225,6 +226,7 @@ def paths_of_routes(match, ann, bob, eve, player):
     ]
 
 
+@pytest.mark.slow
 def test_everyone_may_do_just_what_the_table_says(match, ann, bob, eve, moderator, player):
     paths = paths_of_routes(match, ann, bob, eve, player)
     guest, suspended = player("Guest 1", is_guest=True), player("Sid", suspended_until=FOR_GOOD)
