@@ -17,7 +17,7 @@ from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import refusals
+from accounts import mail_refusals
 from accounts.models import QueuedMail, RefusedAddress, User
 
 logger = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ def deliver(message: EmailMessage) -> None:
     try:
         get_connection(settings.MAIL_TRANSPORT).send_messages([message])
     except (smtplib.SMTPRecipientsRefused, smtplib.SMTPResponseException) as error:
-        refusal = refusals.read(error)
+        refusal = mail_refusals.read(error)
         if not refusal.blames_the_recipient:
             raise MailRefused(refusal.words) from None
         logger.warning("The mail server refused an address for good: %s", refusal.words)

@@ -18,7 +18,6 @@ def avatar(user: User | None) -> SafeString | str:
     return likeness(*user.likeness) if user else ""
 
 
-@register.simple_tag
 @cache
 def likeness(face: str, colour: str) -> SafeString:
     return format_html(

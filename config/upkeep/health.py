@@ -13,8 +13,8 @@ from accounts import mail
 from accounts.models import PushSubscription, QueuedMail, User
 from common import dates, job_loop
 from config.database import daily_backups, sqlite
+from games import failing_work
 from games.models import Notice, Push
-from games.moderation.queries import failing_work
 from games.rules import Message
 from games.words import all_of
 

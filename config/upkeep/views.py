@@ -14,7 +14,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts import mail, push, refusals
+from accounts import mail, mail_refusals, push
 from accounts.models import User
 from accounts.requests import UserRequest
 from common.rates import Rate
@@ -58,7 +58,7 @@ def send_test_mail(owner: User) -> Message:
     except OSError as error:  # which includes SMTP's own, and never says who was asked
         why = str(error)
         if isinstance(error, SMTPRecipientsRefused | SMTPResponseException):
-            why = refusals.read(error).words
+            why = mail_refusals.read(error).words
         raise OSError(f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}: {why}") from error
     return Message("The mail server took a test for {address}. See that it comes.", address=address)
 

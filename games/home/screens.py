@@ -16,8 +16,8 @@ from games.deals.screens.daily import streak_at_stake, streak_in_words
 from games.deals.screens.event import race_row
 from games.home.queries import home
 from games.matches.queries import people
+from games.matches.screens.game_names import other_names
 from games.matches.screens.markup import Control, Link
-from games.matches.screens.names import other_names
 from games.matches.screens.rows import InvitationRow, Row, invitation_row, seat_rows
 from games.models import Event, Seat
 from games.rules import GAMES, Message, Rules

@@ -114,7 +114,3 @@ USUAL_NOTATION = Notation(
     shared_sources=["f"],
     examples=EXAMPLES,
 )
-
-
-def parse_move(text: str) -> Move:
-    return USUAL_NOTATION.parse(text)

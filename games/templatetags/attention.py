@@ -3,7 +3,8 @@ from typing import Any
 from django import template
 
 from accounts.models import RefusedAddress, User
-from games.moderation.queries import cases, failing_work
+from games import failing_work
+from games.moderation.queries import cases
 
 register = template.Library()
 

@@ -51,11 +51,10 @@ def cards(codes: str) -> SafeString:
 
 @register.simple_tag
 @cached_by_language(4096)
-def pile(spot: Spot, label: str = "", shape: str = "") -> SafeString:
-    """A "stack" shows its top card, and a "fan" all of them. Its purpose gives both by default."""
+def pile(spot: Spot) -> SafeString:
+    """A "stack" shows its top card, and a "fan" all of them."""
     purpose, face_up = spot.purpose, spot.pile.cards
-    label = label or purpose.label
-    shape = shape or ("fan" if purpose.role is Role.TABLEAU else "stack")
+    label, shape = purpose.label, "fan" if purpose.role is Role.TABLEAU else "stack"
     is_target = spot.hinted and not spot.tap
     looks = {shape: True, "spread": spot.pile.spread > 1, "lit": spot.lit, "offered": spot.place}
     for_scripts: dict[str, str | bool] = {

@@ -1,7 +1,7 @@
 import pytest
 
 from games.bots.double_solitaire import hint, missed_play
-from games.rules.moves import DISCARD, DRAW, parse_move
+from games.rules.moves import DISCARD, DRAW, USUAL_NOTATION
 from tests.bots.test_solitaire_positions import HOUSE_RULES, RULES, deal, game, position, seen
 
 KINGS = "KC KD KH KS"
@@ -98,7 +98,7 @@ def test_a_missed_play_is_named(state, move, missed):
         (position(KINGS, hand="5D", discards="AD", strict=False), DISCARD),
         (position("7C,6H 7S KD KH", strict=False), DRAW),
         (position("7C,6H - KD KH", aces=SEVEN_OF_CLUBS_DUE), DRAW),
-        (position("KC AD KH KS", hand="QD", strict=False), parse_move("h-t1")),
+        (position("KC AD KH KS", hand="QD", strict=False), USUAL_NOTATION.parse("h-t1")),
     ],
     ids=["closed discards", "an idle split", "a split that costs a space", "another play first"],
 )

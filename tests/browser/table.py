@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from games.rules.moves import parse_move
+from games.rules.moves import USUAL_NOTATION
 from tests.servers import until
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -77,7 +77,7 @@ def click(page, text):
     elif text in ("draw", "redeal"):
         targets = [('[data-pile="s"]', 0)]
     else:
-        move = parse_move(text)
+        move = USUAL_NOTATION.parse(text)
         targets = [_card(move), (f'[data-pile="{move.target}"]', 0)]
     # A locator takes several messages and frames a click, which adds up over a whole game.
     points, goes = page.evaluate(_FIND, targets)

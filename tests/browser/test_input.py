@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.rules.moves import parse_move
+from games.rules.moves import USUAL_NOTATION
 from tests import vectors
 from tests.browser.table import (
     DESKTOP,
@@ -27,7 +27,7 @@ WIN = vectors.KLONDIKE_WIN
 
 
 def by_dragging(page, text):
-    move = parse_move(text)
+    move = USUAL_NOTATION.parse(text)
     drag(page, card_for(page, move), pile(page, move.target))
 
 
@@ -44,7 +44,7 @@ def keys(page, text):
     if "-" not in text:
         page.keyboard.press({"discard": "x"}.get(text, "d"))
         return
-    move = parse_move(text)
+    move = USUAL_NOTATION.parse(text)
     page.keyboard.press(move.source[-1])
     if move.count > 1:
         for _ in range(move.count - 1):
@@ -166,7 +166,7 @@ def test_both_games_are_won_without_javascript(visit, ann, bob, vector):
     for text in moves[-5:]:
         ply = ply_of(page)
         if "-" in text:
-            card_for(page, parse_move(text)).click()
+            card_for(page, USUAL_NOTATION.parse(text)).click()
         page.locator(f'[name=move][value="{text}"]').first.click()
         at_ply(page, ply + 1)
     expect(page.locator(".verdict h3")).to_have_text("You won!")

@@ -168,8 +168,8 @@ def test_thousands_of_shuffles_are_a_handful_of_positions_and_doubt_means_alive(
     view = rules.view(
         vectors.positions(vectors.named("a dead end with runs still to shuffle"))[-1], 0
     )
-    assert dead_ends.is_dead_end(view, takeback=False, limit=10)
-    assert not dead_ends.is_dead_end(view, takeback=False, limit=0)
+    assert dead_ends.is_dead_end(view, takeback=False, waste=view.pile("w").cards[-1:], limit=10)
+    assert not dead_ends.is_dead_end(view, takeback=False, waste=view.pile("w").cards[-1:], limit=0)
 
 
 def test_finish_wins_and_waits_until_every_card_has_been_seen():

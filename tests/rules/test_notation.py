@@ -2,7 +2,7 @@ import pytest
 
 from games.rules import Card, UnreadableMove
 from games.rules.deals import parse_deal_number
-from games.rules.moves import parse_move
+from games.rules.moves import USUAL_NOTATION
 
 
 @pytest.mark.parametrize(
@@ -10,7 +10,7 @@ from games.rules.moves import parse_move
     [(" DRAW\r\n", "draw"), ("T3 - T1 X4", "t3-t1x4"), ("f5h-t3", "f5H-t3"), ("f10D-t1", "fTD-t1")],
 )
 def test_case_and_spaces_mean_nothing_in_a_move(typed, meant):
-    assert str(parse_move(typed)) == meant
+    assert str(USUAL_NOTATION.parse(typed)) == meant
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ def test_case_and_spaces_mean_nothing_in_a_move(typed, meant):
 )
 def test_other_text_is_unreadable(text):
     with pytest.raises(UnreadableMove):
-        parse_move(text)
+        USUAL_NOTATION.parse(text)
 
 
 def test_a_card_is_written_printed_and_spoken():

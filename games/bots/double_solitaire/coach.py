@@ -23,12 +23,6 @@ def missed_play(view: View, move: Move) -> Hint | None:
     return advice if advice and not advice.move.verb else None
 
 
-def open_plays(view: View) -> list[Hint]:
-    """Lists every sound play that the viewer has, the best first."""
-    table = Table.of(view)
-    return [Hint(table.move(play), _why_play(table, play)) for play in table.plays()]
-
-
 def _why_play(table: Table, play: Play) -> Message:
     source, target, cards = play
     card = bottom_card(cards)

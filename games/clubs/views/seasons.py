@@ -99,8 +99,7 @@ def end(request: UserRequest, club_id: str, season_id: str) -> HttpResponse:
 
 @login_required
 def call_off(request: UserRequest, club_id: str, season_id: str) -> HttpResponse:
-    club = organised_club(request, club_id)
-    found = get_object_or_404(club.seasons, pk=season_id)
+    found = get_object_or_404(organised_club(request, club_id).seasons, pk=season_id)
     if request.method != "POST":
         return ask(request, questions.before_calling_off(found))
     with refusals_told(request):

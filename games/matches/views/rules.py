@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.requests import Request
-from games.matches.screens import names
+from games.matches.screens import game_names
 from games.matches.screens.felt import Felt, stylesheet_of
 from games.matches.views.common import step_asked_for
 from games.rules import GAMES, Message
@@ -20,9 +20,9 @@ def rules(request: Request, game: str) -> HttpResponse:
     context: dict[str, object] = {
         "rules": GAMES[game],
         "stylesheet": stylesheet_of(game),
-        "names": names.other_names(GAMES[game]),
-        "namesakes": names.namesakes(GAMES[game]),
-        "other_games": names.other_games(GAMES[game]),
+        "names": game_names.other_names(GAMES[game]),
+        "namesakes": game_names.namesakes(GAMES[game]),
+        "other_games": game_names.other_games(GAMES[game]),
     }
     if example := example_of(game):
         step, last = step_asked_for(request, len(example.steps)), len(example.steps)

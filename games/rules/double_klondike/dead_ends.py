@@ -23,12 +23,10 @@ class _Position(NamedTuple):
     built: Cards  # the cards that lie on a face-up card, sorted
 
 
-def is_dead_end(
-    view: View, *, takeback: bool, limit: int = MAX_POSITIONS, waste: Cards | None = None
-) -> bool:
+def is_dead_end(view: View, *, takeback: bool, waste: Cards, limit: int = MAX_POSITIONS) -> bool:
     """It must be proved that no card can be turned up, founded or taken off the waste.
 
-    `waste` is the cards that can be brought to its top, if not only the one that is there.
+    `waste` is the cards that can be brought to its top.
     """
     piles = [pile for pile in view.tableau if pile.cards]
     covering = tuple(pile.cards[0] for pile in piles if pile.hidden)
@@ -37,7 +35,6 @@ def is_dead_end(
         heads=tuple(sorted(pile.cards[0] for pile in piles if not pile.hidden)),
         built=tuple(sorted(card for pile in piles for card in pile.cards[1:])),
     )
-    waste = view.pile("w").cards[-1:] if waste is None else waste
     # Taking a card back is only of use if something not yet founded could be built on it.
     useful = min(top.rank for top in start.tops) + 2 if takeback else KING + 1
     seen, queue = {start}, deque([start])
