@@ -1,7 +1,7 @@
 """Queries that are turned into SQL once, for the few that every request, move or home page makes.
 
-Building a query takes the ORM about ten times as long as the database takes to answer it. This is
-the one module that reaches into the ORM, which still writes the SQL and makes the rows.
+Building a query takes the ORM about ten times as long as the database takes to answer it. The ORM
+still writes the SQL and makes the rows.
 """
 
 import re
