@@ -39,10 +39,10 @@ class Rate:
     limit: int
     per: str  # a key of SECONDS
 
-    def spend(self, who: object) -> None:
+    def spend(self, who: object, times: int = 1) -> None:
         seconds = SECONDS[self.per]
         key = f"rate:{self.many.replace(' ', '-')}:{who}:{int(time.time()) // seconds}"
-        if _count(key, 2 * seconds) > self.limit:
+        if _count(key, times, 2 * seconds) > self.limit:
             most = ngettext(self.one, self.many, self.limit) % self.limit
             raise TooOften(_LIMITS[self.per] % {"most": most})
 
@@ -52,15 +52,15 @@ def forget_old_counts() -> None:
         local.forget_expired()
 
 
-def _count(key: str, seconds: int) -> int:
+def _count(key: str, times: int, seconds: int) -> int:
     """Play goes on, uncounted, while Redis is down. Logging in, which needs its limit, does not."""
     global _ask_again_at
     if time.monotonic() < _ask_again_at:
         return 0
     try:
-        return 1 if cache.add(key, 1, seconds) else cache.incr(key)
+        return times if cache.add(key, times, seconds) else cache.incr(key, times)
     except ValueError:  # the cache was cleared between the two
-        return 1
+        return times
     except RedisError:
         _ask_again_at = time.monotonic() + REDIS_LEFT_ALONE_FOR
         logger.warning("Redis does not answer, so limits on rates are not being kept.")

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 FEATURES = (
     "matches",
+    "casual",
     "reviews",
     "notifications",
     "deals",

@@ -1,6 +1,7 @@
-// Shows push messages while the site is closed. It caches nothing: boards must be true.
+// Shows push messages while the site is closed, and kept pages while it can't be reached.
 
 importScripts("{% load site static %}{% site_name as name %}{% static 'js/worker/renew.js' %}");
+importScripts("{% static 'js/worker/fallback.js' %}");
 
 self.addEventListener("push", (event) => {
   const { text, url, topic } = event.data.json();

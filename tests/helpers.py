@@ -3,12 +3,14 @@
 from bs4 import BeautifulSoup
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
+from games.deals.actions import daily, events
 from games.matches.actions import play, start
 from games.matches.actions.changes import changing
 from games.matches.actions.entries import Entries
 from games.matches.actions.terms import Deal, Terms
-from games.models import Match
+from games.models import Event, Match
 from games.rules.cards import parse_cards
 from tests import vectors
 
@@ -43,6 +45,14 @@ def contested(first, second, vector=vectors.EXAMPLE, **terms):
 def klondike(player, vector=vectors.KLONDIKE_WIN, deck=None):
     deal = Deal(parse_cards(deck)) if deck else Deal.numbered(KLONDIKE, vector["deal"])
     return start.create(player, Terms(KLONDIKE, "solo", vector["options"]), deal)
+
+
+def daily_attempt(player, vector=vectors.KLONDIKE_WIN):
+    """Patience with standings, which the page may not run ahead of."""
+    event = daily.deal_of(timezone.localdate())
+    dealt = {"deck": vector["deck"], "options": vector["options"], "due_at": event.closes_at}
+    Event.objects.filter(pk=event.pk).update(**dealt, salt="salt")
+    return events.enter(event.pk, player)
 
 
 def make(match, moves):

@@ -32,9 +32,10 @@ def latest(count: int) -> list[Week]:
         weeks = rows.filter((f"{when}__gte", since)).values_list(TruncWeek(when)).order_by()
         return {week.date(): n for week, n in weeks.annotate(n=Count(counted, distinct=True))}
 
+    dealt = Match.objects.filter(status__in=DEALT, spare_of="")
     columns = (
         by_week(User.objects.filter(is_guest=False, closed_at=None), "date_joined", "pk"),
-        by_week(Seat.objects.filter(match__status__in=DEALT), "match__created_at", "user"),
-        by_week(Match.objects.filter(status__in=DEALT), "created_at", "pk"),
+        by_week(Seat.objects.filter(match__in=dealt), "match__created_at", "user"),
+        by_week(dealt, "created_at", "pk"),
     )
     return [Week(monday, *(each.get(monday, 0) for each in columns)) for monday in mondays]

@@ -43,7 +43,7 @@ def home(user: User) -> Home:
 
 @prepared
 def _unfinished(user: Blank) -> QuerySet[Seat]:
-    seats = matches.listed(matches.unfinished(user), with_state=True)
+    seats = matches.listed(matches.under_way(user), with_state=True)
     return seats.order_by(F("match__deadline").asc(nulls_last=True), "-match__changed_at")
 
 

@@ -167,6 +167,8 @@ class Match(DueWork):
     # These are for a game for one. The first two never change once it has ended.
     restarted = models.BooleanField(default=False, db_default=False)  # after a move
     knew_deal = models.BooleanField(default=False, db_default=False)  # see help_marks.py
+    # A spare was dealt ahead, by these choices, and is out of sight until its player touches it.
+    spare_of = models.CharField(max_length=200, blank=True, default="", db_default="")
     shown_to = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="games_shown")
 
     created_at = models.DateTimeField(_("created at"), default=timezone.now, db_index=True)
@@ -267,6 +269,11 @@ class Match(DueWork):
     @property
     def is_solo(self) -> bool:
         return self.kind == self.Kind.SOLO
+
+    @property
+    def is_casual(self) -> bool:
+        """There is nobody to cheat, so its player's browser may know the deck and run ahead."""
+        return self.is_solo and not self.event_id and self.nearest_rules.plays_in_browser
 
     @property
     def is_practice(self) -> bool:

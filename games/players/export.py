@@ -78,7 +78,7 @@ def _parts(user: User) -> dict[str, Any]:
 
 
 def _matches(user: User) -> Iterator[dict[str, Any]]:
-    matches = Match.objects.filter(pk__in=user.seats.values("match")).annotate(
+    matches = Match.objects.filter(pk__in=user.seats.values("match"), spare_of="").annotate(
         entries=_Joined(
             PlayedMove.objects.filter(match=OuterRef("pk")).order_by("number").values("text")
         ),

@@ -79,6 +79,7 @@ class Rules(ABC, Generic[S]):
     max_undos: ClassVar[int | None] = None  # in one turn
     reveals_are_final: ClassVar[bool] = False  # no undo goes back past a card coming to light
     max_entries: ClassVar[int] = 5000  # in a history, undos included
+    plays_in_browser: ClassVar[bool] = False  # static/js/casual/klondike.js knows these rules too
     notation: ClassVar[Notation] = USUAL_NOTATION
     about: ClassVar[About] = About()
     state_type: type[S]

@@ -20,7 +20,7 @@ from games.matches.screens.markup import Control, attributes
 from games.rules import Message, Pile
 from games.rules.about import Verb
 from games.rules.card_names import name_of
-from games.rules.cards import SUIT_NAMES, Card, Cards, parse_cards
+from games.rules.cards import DECK, SUIT_NAMES, Card, Cards, parse_cards
 from games.rules.view import Role
 from games.words import cached_by_language, marked
 
@@ -63,6 +63,8 @@ def pile(spot: Spot) -> SafeString:
         "data-shortcut": purpose.key,
         "data-takes-cards": spot.takes_cards,
         "data-next": spot.is_next,
+        "data-coming": spot.coming,
+        "data-spread": str(spot.pile.spread) if spot.pile.spread > 1 else "",
     }
     return _draw(
         "pile",
@@ -148,6 +150,18 @@ def _card(card: Card, grip: Grip | None, picked: bool, looks: tuple[str, ...]) -
     more = attributes({"data-tap": grip.tap, "data-next": grip.is_next})
     pick = "" if picked else grip.pick  # A second press puts it back.
     return _draw("movable", **shown, grip=grip, pick=pick, picked=picked, for_scripts=more)
+
+
+def samples(taps: dict[str, Verb]) -> dict[str, SafeString]:
+    """Draws one of each thing that a pile can hold, for the browser to copy."""
+    card = DECK[0]
+    return {
+        "down": _unseen(None),
+        "buried": _unseen(card),
+        "card": _card(card, None, False, ()),
+        "movable": _card(card, Grip("w"), False, ()),
+        **{name: _tap(verb, False, False) for name, verb in taps.items()},
+    }
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 // What every page does.
 
+import "./casual/device.js";
 import "./site/alerts.js";
 import "./site/buttons.js";
 import "./site/downloads.js";

@@ -1,6 +1,7 @@
 // The table. The server renders the board and knows the rules; these modules move it by hand.
 
 import "./table/chat.js";
+import "./table/clock.js";
 import "./table/drag.js";
 import "./table/keys.js";
 import "./table/missed.js";

@@ -56,7 +56,8 @@ def visit(browser, server, transactional_db):
             complaints.append(message.text)
 
     def open_page(user=None, path="/", device=DESKTOP, painted=False, **options):
-        options = {"reduced_motion": "reduce", "base_url": server.url} | device | options
+        usual = {"reduced_motion": "reduce", "base_url": server.url, "service_workers": "block"}
+        options = usual | device | options
         context = browser.new_context(**options)
         contexts.append(context)
         if user:

@@ -20,7 +20,7 @@ from tests.browser.table import (
     pile,
     play,
 )
-from tests.helpers import entries, fresh, klondike, make, opening
+from tests.helpers import daily_attempt, entries, fresh, klondike, make, opening
 from tests.servers import until
 
 pytestmark = pytest.mark.slow
@@ -42,7 +42,7 @@ def test_ten_quick_taps_turn_ten_cards_in_order(visit, ann):
 
 
 def test_queued_taps_never_spend_the_redeal(visit, ann):
-    match = make(klondike(ann), "draw " * 57)
+    match = make(daily_attempt(ann), "draw " * 57)
     page = visit(ann, match)
     moves = HeldMoves(page)
     tap_stock(page, 5)
@@ -59,7 +59,7 @@ def test_the_stock_of_a_match_does_not_queue(visit, match, ann):
 
 
 def test_cards_move_at_once_and_a_refusal_drops_the_queue(visit, ann):
-    match = klondike(ann)
+    match = daily_attempt(ann)
     page = visit(ann, match)
     before, moves = cards(page, "t4"), HeldMoves(page)
     for source, target in [("t2", "t3"), ("t1", "t4")]:
@@ -73,7 +73,7 @@ def test_cards_move_at_once_and_a_refusal_drops_the_queue(visit, ann):
 
 
 def test_a_queued_move_whose_card_has_gone_is_dropped(visit, ann):
-    match = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 10))
+    match = make(daily_attempt(ann), opening(vectors.KLONDIKE_WIN, 10))
     page = visit(ann, match)
     moves = HeldMoves(page)
     tap_stock(page, 1)
@@ -89,14 +89,75 @@ def test_a_failed_request_says_so_and_leaves_the_board_true(visit, match, ann):
     click(page, "t1-f")
     expect(page.locator(".refusal")).to_contain_text("didn't work")
     assert (cards(page, "t1"), page.get_by_text("Broken").count()) == ("AH", 0)
-    page.unroute("**/move/")
+
+
+def test_a_move_with_no_signal_waits_and_says_so(visit, match, ann):
+    page = visit(ann, match)
     page.context.set_offline(True)
     click(page, "t1-f")
-    expect(page.locator(".refusal")).to_contain_text("No ")
-    assert cards(page, "t1") == "AH"
+    expect(page.locator(".refusal")).to_contain_text("has not been sent")
+    assert (cards(page, "t1"), entries(match)) == ("", "")
     page.context.set_offline(False)
+    at_ply(page, 1)
     expect(page.locator(".refusal")).to_have_count(0)
-    play(page, "t1-f")
+
+
+def test_a_move_with_no_signal_is_dropped_if_the_match_has_moved_on(visit, ann):
+    match = daily_attempt(ann)
+    page = visit(ann, match)
+    page.context.set_offline(True)
+    click(page, "t1-t4")
+    expect(page.locator(".refusal")).to_contain_text("has not been sent")
+    make(match, "draw")
+    page.context.set_offline(False)
+    expect(page.locator(".refusal")).to_contain_text("moved on")
+    assert entries(match) == "draw"
+
+
+def test_a_move_whose_reply_was_lost_is_made_once_and_not_called_unplayed(visit, ann):
+    match = daily_attempt(ann)
+    page = visit(ann, match)
+    page.route("**/move/", lambda route: (route.fetch(), route.abort()), times=1)
+    tap_stock(page, 1)
+    at_ply(page, 1)
+    expect(page.locator("#table")).to_have_attribute("aria-busy", "false")
+    assert (entries(match), page.locator(".refusal").count()) == ("draw", 0)
+
+
+def test_no_connection_clears_by_itself_with_no_word_from_the_browser(visit, match, bob):
+    page = visit(bob, match)
+    listening(page)
+    page.route("**/board/*", lambda route: route.abort())
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator(".refusal")).to_contain_text("No connection")
+    page.unroute("**/board/*")
+    expect(page.locator(".refusal")).to_have_count(0)
+
+
+def test_with_standings_a_draw_starts_at_once_and_waiting_taps_share_a_request(visit, ann):
+    match, posts = daily_attempt(ann), []
+    page = visit(ann, match)
+    page.on("request", lambda request: request.url.endswith("/move/") and posts.append(request))
+    moves = HeldMoves(page)
+    tap_stock(page, 10)
+    assert (page.locator("#pile-w .card.down").count(), cards(page, "w")) == (10, "")
+    moves.release()
+    assert (cards(page, "w"), len(posts)) == (write_cards(match.position.stock[:-11:-1]), 2)
+    assert page.locator("#pile-w .card.down").count() == 0
+
+
+def test_with_standings_a_card_that_has_been_seen_and_an_undo_show_at_once(visit, ann):
+    match = make(daily_attempt(ann), "draw " * 59 + "redeal")
+    page, seen = visit(ann, match), match.position.stock[::-1]
+    play(page, "draw")
+    moves = HeldMoves(page)
+    tap_stock(page, 2)
+    assert cards(page, "w") == write_cards(seen[:3])
+    for left in (2, 1, 0):
+        click(page, "undo")
+        assert cards(page, "w") == write_cards(seen[:left])
+    moves.release()
+    assert (fresh(match).step, cards(page, "w")) == (60, "")
 
 
 def test_a_stale_tab_shows_the_present_board_and_says_why(visit, match, ann):
@@ -154,8 +215,8 @@ def test_a_table_and_a_move_are_light(visit, ann):
     page = visit(ann, match)
     page.wait_for_load_state("networkidle")
     sizes = "() => performance.getEntries().map(entry => entry.transferSize ?? 0)"
-    assert 40_000 < sum(page.evaluate(sizes)) <= 150_000
-    with page.expect_response("**/move/") as reply:
+    assert 40_000 < sum(page.evaluate(sizes)) <= 170_000
+    with page.expect_response("**/save/") as reply:
         click(page, opening(vectors.KLONDIKE_WIN)[170])
     assert reply.value.headers["content-encoding"] == "gzip"
     assert int(reply.value.headers["content-length"]) <= 5000
@@ -168,7 +229,7 @@ def test_a_table_and_a_move_are_light(visit, ann):
 
 
 def test_a_tap_on_a_board_that_is_catching_up_is_not_played_on_the_new_one(visit, ann):
-    match, held = klondike(ann), []
+    match, held = daily_attempt(ann), []
     page = visit(ann, match)
     listening(page)
     page.wait_for_load_state("networkidle")

@@ -38,6 +38,7 @@ def site(tmp_path, transactional_db, match, bob, player):
     endings.resign(make(match, "t1-f draw").pk, bob)
     for user in (bob, player("Olga", is_staff=True, is_superuser=True)):
         with_a_real_hash(user)
+        user.notices.create(text="An inbox with a line in it reads the table.")
     (tmp_path / "backups").mkdir()
     for name in ("db.sqlite3", "backups/daily-20200101.sqlite3"):
         call_command("backup", tmp_path / "copy")

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.core.management import call_command
 
-from games.clubs.actions import clubs, fixtures
+from games.clubs.actions import clubs, season_progress
 from games.matches.actions import endings
 from games.models import Season
 from games.players.actions import accounts
@@ -55,7 +55,7 @@ def test_two_workers_deal_each_match_once_while_players_resign_and_leave(redis, 
         leaving, departures = departures[:1], departures[1:]
         staying = [match for match in playing(season) if not {*players_of(match)} & {*users[:2]}]
         resigning = [partial(endings.resign, each.pk, players_of(each)[0]) for each in staying]
-        at_once(*resigning, *leaving, *[partial(fixtures.attend, season)] * 2)
+        at_once(*resigning, *leaving, *[partial(season_progress.attend, season)] * 2)
 
     assert season.matches.count() == season.fixtures.exclude(match=None).count() >= 30
     assert season.notices.count() == 6

@@ -83,7 +83,7 @@ def playing_seat(match: Match, user: User, ply: int | None = None) -> Seat:
         raise Refused(Message("The match is over."))
     if match.event and not match.event.is_open:
         raise Refused(Message("Time has run out for this deal."))
-    match.changed_at = timezone.now()
+    match.changed_at, match.spare_of = timezone.now(), ""
     return seat
 
 

@@ -19,6 +19,7 @@ class Entries:
         self.position = match.position
         self.added: list[PlayedMove] = []
         self.turn_changed = False
+        self._stored = 0
 
     def play(self, move: Move, *, automatic: bool = False) -> None:
         match, rules, before = self.match, self.rules, self.position
@@ -81,7 +82,8 @@ class Entries:
             self._add(REDO, move.deed, move.card, automatic=index > 0)
 
     def save(self) -> None:
-        PlayedMove.objects.bulk_create(self.added)
+        PlayedMove.objects.bulk_create(self.added[self._stored :])
+        self._stored = len(self.added)
         self.match.stand_at(self.position)
 
     @property

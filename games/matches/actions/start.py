@@ -1,6 +1,7 @@
 """Dealing a match, and filling its seats."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
@@ -58,7 +59,7 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
     match = _lay_out(terms, deal)
     number = secrets.randbelow(terms.rules.seats) if terms.seat is None else terms.seat
     coached = terms.coached and access.may_have_coach(match)
-    _seat(match, host, number, typed_name=terms.names[0], coached=coached)
+    _seat(match, host, number, terms.aids, typed_name=terms.names[0], coached=coached)
     if terms.kind == Match.Kind.COMPUTER:
         match.seats.create(number=1 - number, level=terms.level)
     elif terms.kind == Match.Kind.DEVICE:
@@ -226,6 +227,7 @@ def _lay_out(terms: Terms, deal: Deal) -> Match:
         event=terms.event,
         past_event=terms.past_event,
         restarted=terms.restarted,
+        spare_of=terms.spare_of,
         practice_from=deal.taken_from[1] if deal.taken_from else None,
         deck=write_cards(deal.deck),
         salt=deal.salt,
@@ -236,10 +238,13 @@ def _lay_out(terms: Terms, deal: Deal) -> Match:
     )
 
 
-def _seat(match: Match, user: User, number: int, **details: object) -> Seat:
+def _seat(
+    match: Match, user: User, number: int, chosen: Collection[str] | None = None, **details: object
+) -> Seat:
     offered = match.rules.aids(match.options)
     usual = [aid.key for aid in offered if aid.default and match.is_between_people]
-    chosen = user.last_choices.get(play.aids_topic(match), usual)
+    if chosen is None:
+        chosen = user.last_choices.get(play.aids_topic(match), usual)
     aids = [aid.key for aid in offered if aid.key in chosen]
     has_tips = bool(match.rules.about.tips) and tips.is_new_to(user, match.game)
     return match.seats.create(user=user, number=number, aids=aids, has_tips=has_tips, **details)
@@ -261,7 +266,7 @@ def _check_limits(user: User, *, inviting: bool = False) -> None:
     """`user` is locked, and as they are now."""
     if access.is_shut_out(user):
         raise Refused(Message("This account can no longer play."))
-    unfinished = matches.unfinished(user).filter(match__season=None)
+    unfinished = matches.under_way(user).filter(match__season=None)
     if unfinished.values("match").distinct().count() >= MAX_UNFINISHED:
         raise Refused(
             Message(

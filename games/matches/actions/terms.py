@@ -63,6 +63,8 @@ class Terms:
     rules_version: int | None = None  # if not the latest, or the event's
     season: Season | None = None
     restarted: bool = False  # after a move
+    spare_of: str = ""
+    aids: tuple[str, ...] | None = None  # if not those that the host last chose
 
     @property
     def rules(self) -> Rules[Any]:

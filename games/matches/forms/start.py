@@ -124,9 +124,7 @@ class SoloForm(NewMatchForm):
         required=False,
         widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
-    winnable = Switch(
-        label=_("Only a deal that can be won"), help_text=_("It may be easy or hard.")
-    )
+    winnable = Switch(label=_("Only a deal that can be won"))
     go = pgettext_lazy("button", "Deal")
 
     def __init__(self, rules: Rules[Any], *args: Any, **kwargs: Any) -> None:

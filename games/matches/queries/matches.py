@@ -73,6 +73,11 @@ def unfinished(user: Any) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user, result="")
 
 
+def under_way(user: Any) -> QuerySet[Seat]:
+    """Leaves out the deals that were fetched ahead, which the player has yet to touch."""
+    return unfinished(user).filter(match__spare_of="")
+
+
 def waiting_for(user: Any) -> QuerySet[Seat]:
     """Lists the matches in which a person waits for this player, the most urgent first."""
     return (

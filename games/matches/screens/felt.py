@@ -18,6 +18,7 @@ from games.rules.about import Verb
 from games.rules.view import Purpose, Role
 
 ANYWHERE = "*"  # in a move, where the browser puts the name of a pile that was not on offer
+UNSEEN = "?"
 DEPTHS = (7, 10, 13, 16, 19, 22)  # felt.css has a rule for each
 
 
@@ -59,6 +60,13 @@ class Spot:
     changed: tuple[Card, ...] = ()
     takes_cards: bool = True  # putting a card here is a move, even if a forbidden one
     marks: tuple[Mark, ...] = ()
+
+    @property
+    def coming(self) -> str:
+        """Lists the cards that taps will turn, with UNSEEN for any that nobody has seen."""
+        if self.tap_is_barred or not (self.tap and self.tap.turns_a_card):
+            return ""
+        return " ".join(map(str, self.pile.remembered[::-1] or [UNSEEN] * (self.pile.hidden or 1)))
 
 
 def pick_of(move: Move) -> str:

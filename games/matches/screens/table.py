@@ -46,6 +46,7 @@ class Table:
     game: str
     stylesheet: str
     is_seated: bool
+    runs_ahead: bool
     stage: SafeString  # its attributes, for the scripts
     awaits_someone: bool
     new_deal: dict[str, str]  # the fields that ask for one, in a game played alone
@@ -74,6 +75,7 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
         game=game,
         stylesheet=stylesheet_of(match.game),
         is_seated=bool(seat),
+        runs_ahead=bool(seat and board.felt and match.is_casual and match.is_playing),
         stage=_stage(match, seat, has_missed_moves=bool(absence)),
         awaits_someone=not match.ended_at and not (seat and seat.is_to_move),
         new_deal=new_deal if seat and match.is_solo else {},

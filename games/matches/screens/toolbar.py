@@ -44,25 +44,36 @@ def _controls(seat: Seat, felt: Felt, known: Solved, can_finish: bool) -> Iterat
         yield _entry(_REDO_LABEL, REDO, REDO_KEY, disabled=waits or match.step == match.redo_to)
     is_too_late = can_finish or known.back_to is not None
     if (seat.coached or match.is_solo) and not (access.why_no_hints(seat) or is_too_late):
-        key: dict[str, str | bool] = {"data-shortcut": HINT_KEY}
-        yield Control(
-            _HINT_LABEL, form="play", action=address(match, "hint"), disabled=waits, more=key
-        )
+        yield hint(match, disabled=waits)
     yield from _verbs(felt)
     if known.back_to is not None:
         back = address(match, "go_back")
         # Translators: Undoes every move after the one with this number.
         label = Message("Back to {step}", step=known.back_to)
-        yield Control(label, form="play", action=back, look="primary")
+        yield Control(
+            label, form="play", action=back, look="primary", more={"data-from-here": True}
+        )
     if known.was_asked and not can_finish:
         yield show_how(match, known, primary_if(known.next_move))
     if can_finish:
-        yield Control(
-            Message.in_context("plays the rest of a won game", "Finish"),
-            form="play",
-            action=address(match, "finish"),
-            look="primary",
-        )
+        yield finish(match)
+
+
+def hint(match: Match, *, disabled: bool = False) -> Control:
+    more: dict[str, str | bool] = {"data-shortcut": HINT_KEY, "data-only-asks": True}
+    action = address(match, "hint")
+    return Control(_HINT_LABEL, form="play", action=action, disabled=disabled, more=more)
+
+
+def finish(match: Match) -> Control:
+    label = Message.in_context("plays the rest of a won game", "Finish")
+    return Control(
+        label,
+        form="play",
+        action=address(match, "finish"),
+        look="primary",
+        more={"data-finishes": True},
+    )
 
 
 def show_how(match: Match, known: Solved, look: str = "") -> Control:

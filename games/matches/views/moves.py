@@ -19,6 +19,7 @@ from games.matches.actions.changes import Refused, Stale, own_seat
 from games.matches.queries import access
 from games.matches.screens.board import Board, board_for, stamp_of, trouble_with
 from games.matches.screens.replies import pushed_to, reply_with
+from games.matches.views import waiting_taps
 from games.matches.views.common import LoginNeeded, visible_match, whole_number
 from games.models import Match, Unreplayable
 from games.rules import Message
@@ -67,12 +68,28 @@ def seen_ply(request: Request) -> int:
     return ply
 
 
-@on_the_board
-def move(request: UserRequest, match_id: str) -> Match:
-    match = play.make_move(match_id, request.user, request.POST.get("move", ""), seen_ply(request))
-    if tip := request.POST.get("tip"):
-        tips.note_as_said(match, request.user, tip)
-    return match
+def move(request: UserRequest, match_id: str) -> HttpResponse:
+    followed: list[str] = []
+
+    @on_the_board
+    def make(request: UserRequest, match_id: str) -> Match:
+        user = request.user
+        match = play.make_move(match_id, user, request.POST.get("move", ""), seen_ply(request))
+        if tip := request.POST.get("tip"):
+            tips.note_as_said(match, user, tip)
+        for tap in request.POST.getlist("then")[: waiting_taps.MOST]:
+            seat = own_seat(match, user)
+            # On one device, what waits was not meant for the next player.
+            is_theirs = seat.is_to_move and str(seat.number) == request.POST.get("seat")
+            if not (is_theirs and (text := waiting_taps.move_meant_by(tap, seat))):
+                break
+            match = play.make_move(match_id, user, text, match.ply)
+            followed.append(text)
+        return match
+
+    response = make(request, match_id)
+    response["Followed"] = len(followed)
+    return response
 
 
 @on_the_board

@@ -55,7 +55,7 @@ def _carry_on_as(request: Request, guest: User) -> HttpResponse:
 
 def _to_their_games(guest: User) -> HttpResponse:
     unfinished = list(
-        matches.unfinished(guest).values_list("match", flat=True).order_by().distinct()[:2]
+        matches.under_way(guest).values_list("match", flat=True).order_by().distinct()[:2]
     )
     return redirect("table", unfinished[0]) if len(unfinished) == 1 else redirect("home")
 

@@ -70,6 +70,7 @@ class DoubleKlondike(Rules[State]):
     seats = 1
     decks = 2
     options = (DRAWING, REDEALS, TAKEBACK)
+    plays_in_browser = True
     about = words.ABOUT
     state_type = State
 

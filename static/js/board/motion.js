@@ -1,6 +1,6 @@
 // Cards glide from where they were to where they are, by comparing the board before and after.
 
-import { all, board, cardsIn, keyOf, stockOf } from "./piles.js";
+import { all, board, cardsIn, keyOf, pileOf, stockOf } from "./piles.js";
 
 /** @typedef {DOMStringMap} Step a move, as the attributes of its line in the log give it */
 /** @typedef {ReturnType<typeof survey>[number]} Seen */
@@ -35,6 +35,7 @@ function survey() {
 export function animate(change, { steps = [], from = new Map(), turnsRound = false } = {}) {
   if (isCalm()) return change();
   const before = survey();
+  const turning = all(board(), ".turning").map(pileOf); // They have left the stock already.
   for (const old of before) old.box = from.get(old.card) ?? old.card.getBoundingClientRect();
   change();
   const after = survey();
@@ -61,7 +62,9 @@ export function animate(change, { steps = [], from = new Map(), turnsRound = fal
     else if (moved[at - 1]?.pile === now.pile) now.delay = moved[at - 1].delay; // the rest of a run
     if (!now.card.firstChild && (own.length || old?.drawn)) now.card.append(faceOf(now.code));
     const step = steps[own[0]] ?? (!old && now.pile.matches(".spread") ? steps.at(-1) : undefined);
-    const turnedBy = step && "turned" in step ? step.side : undefined;
+    const isTurning = !old && turning.includes(now.pile);
+    if (isTurning) now.delay = 0;
+    const turnedBy = step && "turned" in step && !isTurning ? step.side : undefined;
     const lasts = own.length ? (Math.max(...own) - own[0]) * beat : 0;
     if (now.card.firstChild) fly(now, old, turnedBy, GLIDE + lasts);
   });

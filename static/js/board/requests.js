@@ -6,12 +6,17 @@ const { htmx } = /** @type {any} */ (globalThis);
  * Resolves to the status; 0 if none came.
  * @param {string} method
  * @param {string} url
- * @param {{ source: Element, values?: object }} request
+ * @param {{ source: Element, values?: object, beforeSwap?: (reply: XMLHttpRequest) => void }} request
  * @returns {Promise<number>}
  */
-export function askForBoard(method, url, { source, values }) {
+export function askForBoard(method, url, { source, values, beforeSwap }) {
   return new Promise((resolve) => {
-    const done = (/** @type {any} */ { detail }) => resolve(detail.xhr.status);
+    const loaded = (/** @type {any} */ { detail }) => beforeSwap?.(detail.xhr);
+    const done = (/** @type {any} */ { detail }) => {
+      source.removeEventListener("htmx:beforeOnLoad", loaded);
+      resolve(detail.xhr.status);
+    };
+    source.addEventListener("htmx:beforeOnLoad", loaded);
     source.addEventListener("htmx:afterRequest", done, { once: true });
     htmx.ajax(method, url, { source, values, target: "#board", swap: "board" }).catch(() => {});
   });

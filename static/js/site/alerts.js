@@ -82,6 +82,6 @@ if (url) {
 }
 
 // Over the table, a message would hide the cards.
-for (const toast of document.querySelectorAll(".at-table .toast")) {
+for (const toast of document.querySelectorAll(".at-table .toast:not(.lasting)")) {
   setTimeout(() => toast.remove(), SHOWN_FOR);
 }

@@ -1,73 +1,87 @@
-// Sends moves one at a time, each stamped with the ply of the last reply.
+// Sends the player's requests in order, each stamped with the ply of the last reply.
 
 import { animate } from "../board/motion.js";
-import {
-  all,
-  board,
-  cardsIn,
-  keyOf,
-  offersFor,
-  pileAt,
-  runAt,
-  tapOfferFor,
-} from "../board/piles.js";
+import { all, board, keyOf, pileOf, runAt, stockOf } from "../board/piles.js";
 import { askForBoard } from "../board/requests.js";
 import { words } from "../site/words.js";
+import { isLost, lose, regain } from "./connection.js";
+import { forgetEarlier, guess, remember, slideFromStock } from "./guesses.js";
 import { showPushed } from "./pushed.js";
+import { asThingsStand, tapsIn } from "./requests.js";
 import { complain, redraw, revision, table, truth } from "./showing.js";
 
-/** @typedef {import("../board/piles.js").Place} Place */
+/** @typedef {import("./requests.js").Request} Request */
 /**
- * @typedef {object} Request
- * @property {string | null} [url] if it isn't a move
- * @property {object} [values]
- * @property {string} [move]
- * @property {Place} [place] of the lowest card that moves
- * @property {number} [size] how many move
- * @property {string} [to] the key of their pile
- * @property {boolean} [tapped] they go wherever a tap would send them when their time comes
- * @property {string} [tapOn] the key of a pile whose button has yet to arrive
- * @property {boolean} [lasting] it holds whatever the position, as a switch does
- * @property {boolean} [once] no other such press may wait behind it
+ * @typedef {object} Ahead A game whose moves the page makes itself.
+ * @property {(move: string, from?: Map<Element, DOMRect>) => boolean} play says whether it did
+ * @property {() => boolean} hasWork
+ * @property {() => Promise<boolean>} work says whether the server answered
+ * @property {() => void} heard is called once the board is known to be the server's latest
  */
 
 const MOST_QUEUED = 30;
+const UNANSWERED = [0, 502, 503, 504];
 const form = /** @type {HTMLFormElement} */ (document.getElementById("play"));
 
 /** @type {Request[]} */
 let waiting = [];
 /** @type {Request | undefined} */
 let inFlight;
+/** @type {Ahead | undefined} */
+let ahead;
 let working = false;
 let catchUp = false;
 let heard = 0; // the latest revision that the socket has spoken of
 /** @type {{ revision: number, markup: string }[]} */
 const pushed = [];
-let lost = false; // the board says that there is no connection
 
 const pending = () => (inFlight ? [inFlight, ...waiting] : waiting);
-export const isBusy = () => pending().length > 0;
+const movesCards = (/** @type {Request} */ request) =>
+  !request.onlyAsks && !(request.lasting && request !== inFlight);
+export const isBusy = () => pending().some(movesCards);
+
+/** @param {Ahead} game */
+export function runAheadWith(game) {
+  ahead = game;
+  work();
+}
 
 /** Returns whether any was waiting. */
 function dropMoves() {
   const before = waiting.length;
   waiting = waiting.filter(({ lasting }) => lasting);
+  forgetEarlier();
   return waiting.length < before;
 }
 
 /**
+ * Returns whether the page made the move itself.
+ * @param {string | undefined} move
+ * @param {Map<Element, DOMRect>} [from]
+ */
+function playAhead(move, from) {
+  if (!(move && !isBusy() && ahead?.play(move, from))) return false;
+  dropMoves(); // They asked about the position before.
+  work();
+  return true;
+}
+
+/**
  * Moves a card, and those on it, at once. The reply confirms that or takes it back.
- * @param {Place} place
+ * @param {import("../board/piles.js").Place} place
  * @param {{ pile?: HTMLElement, move?: string, tapped?: boolean }} how
  * @param {Map<Element, DOMRect>} [from]
  */
 export function moveCards(place, { pile, move, tapped }, from) {
-  const size = runAt(place).length;
-  if (!size || waiting.length >= MOST_QUEUED) return;
-  const request = { move, place, size, tapped, to: pile && keyOf(pile) };
-  animate(() => guess(request), { from });
-  board().querySelector("[data-undoes]")?.removeAttribute("disabled");
-  send(request);
+  const run = runAt(place);
+  if (!run.length || waiting.length >= MOST_QUEUED || playAhead(move, from)) return;
+  const isOnOffer = tapped || run[0].dataset.moves?.split(" ").includes(`${move}`);
+  if (ahead && !isOnOffer) {
+    // The cards stay where they are, and the server says why.
+    animate(() => {}, { from });
+    return send({ move, place, size: run.length, onlyAsks: true });
+  }
+  send({ move, place, size: run.length, tapped, to: pile && keyOf(pile) }, from);
 }
 
 /**
@@ -75,11 +89,16 @@ export function moveCards(place, { pile, move, tapped }, from) {
  * @param {HTMLElement} button
  */
 export function press(button) {
-  const [url, move] = [
-    button.getAttribute("formaction"),
-    button.getAttribute("value") ?? undefined,
-  ];
-  sendOnce({ url, move, once: !("queues" in button.dataset) });
+  const move = button.getAttribute("value") ?? undefined;
+  const { finishes, queues, onlyAsks } = button.dataset;
+  if (playAhead(finishes === undefined ? move : "finish")) return;
+  sendOnce({
+    url: button.getAttribute("formaction"),
+    move,
+    draws: Boolean(pileOf(button)?.dataset.coming),
+    once: queues === undefined,
+    onlyAsks: onlyAsks !== undefined,
+  });
 }
 
 /**
@@ -95,10 +114,46 @@ function sendOnce(request) {
   if (!(request.once && pending().some(({ once }) => once))) send(request);
 }
 
-/** @param {Request} request */
-export function send(request) {
-  if (waiting.length < MOST_QUEUED) waiting.push(request);
+/**
+ * @param {Request} request
+ * @param {Map<Element, DOMRect>} [from] where cards that were dropped by hand set out from
+ */
+export function send(request, from) {
+  if (waiting.length >= MOST_QUEUED) return;
+  if (isLost() && !canWait(request)) return refuse(request);
+  waiting.push(request);
+  if (!request.url && !request.onlyAsks) {
+    remember(request);
+    const drawn = stockOf("near")?.dataset.coming?.split(" ");
+    const steps = request.draws ? [{ moved: drawn?.[0], side: "near", turned: "" }] : [];
+    animate(() => guess(request), { from, steps });
+    if (request.draws) slideFromStock();
+    if (request.place) board().querySelector("[data-undoes]")?.removeAttribute("disabled");
+  }
+  sayIfLost();
   work();
+}
+
+/** @param {Request} request */
+const canWait = ({ lasting, url }) => lasting || !(url || ahead);
+
+/** @param {Request} request */
+function refuse({ place, onlyAsks }) {
+  redraw();
+  complain(words(place && onlyAsks ? "not-there" : "needs-connection"));
+}
+
+function sayIfLost() {
+  if (isLost() && !ahead) complain(words(isBusy() ? "no-signal" : "no-connection"));
+}
+
+function loseTouch() {
+  const isNews = !isLost();
+  lose(refresh);
+  const refused = waiting.find((request) => !canWait(request));
+  waiting = waiting.filter(canWait);
+  if (refused) refuse(refused);
+  else if (isNews) redraw();
 }
 
 /**
@@ -109,6 +164,7 @@ export function send(request) {
 export function hearOf(latest, markup) {
   heard = Math.max(heard, latest);
   if (markup) pushed.push({ revision: latest, markup });
+  if (isLost()) catchUp = true;
   work();
 }
 
@@ -117,81 +173,66 @@ export function refresh() {
   work();
 }
 
-/** @param {Request} request */
-function guess({ place, size, to }) {
-  const run = place && to ? runAt(place) : [];
-  if (run.length === size)
-    pileAt(`${to}`)
-      ?.querySelector(".cards")
-      ?.append(...run);
-}
-
-/**
- * What to send, if the true board still has the card or the button that a request was made with.
- * @param {Request} request
- * @returns {Request | undefined}
- */
-function asThingsStand(request) {
-  const { place, move, tapOn } = request;
-  if (tapOn) {
-    const [button] = all(truth(), `#pile-${tapOn} .tap`);
-    return button && { move: `${button.getAttribute("value")}` };
-  }
-  if (!place) {
-    return !move || truth().querySelector(`[name=move][value="${move}"]:enabled`)
-      ? request
-      : undefined;
-  }
-  const run = cardsIn(all(truth(), `#pile-${place.key}`)[0]).slice(place.index);
-  if (run[0]?.dataset.card !== place.code || run.length !== request.size) return undefined;
-  const offer = tapOfferFor(run[0]);
-  if (!request.tapped || (offer && offer.move === move)) return request;
-  if (!offer) {
-    // The choice is the player's, and what waits behind it was meant for afterwards.
-    if (offersFor(run[0]).length) {
-      dropMoves();
-      redraw();
-      table.dispatchEvent(new CustomEvent("undecided", { detail: place }));
-    }
-    return undefined;
-  }
-  redraw();
-  animate(() => guess({ ...request, to: keyOf(offer.pile) }));
-  return offer;
-}
-
 async function work() {
+  const showBusy = () => {
+    const busy = !isLost() && (pending().length > 0 || Boolean(ahead?.hasWork()));
+    table.setAttribute("aria-busy", String(busy));
+  };
+  showBusy();
   if (working) return;
   working = true;
   let hurried = false;
-  while (waiting.length || pushed.length || catchUp || heard > revision()) {
-    inFlight = waiting.shift();
-    table.setAttribute("aria-busy", String(isBusy()));
-    const next = inFlight ? undefined : pushed.shift();
-    if (inFlight) await post(asThingsStand(inFlight));
-    else if (!next) await get();
-    else if (next.revision > revision()) hurried = await showPushed(next.markup, hurried);
+  for (; !isLost() || catchUp; showBusy()) {
+    if (isLost()) await get();
+    else if (ahead?.hasWork()) {
+      if (!(await ahead.work())) loseTouch();
+    } else if (waiting.length) await post();
+    else if (pushed.length) {
+      const [next] = pushed.splice(0, 1);
+      if (next.revision > revision()) hurried = await showPushed(next.markup, hurried);
+    } else if (catchUp || heard > revision()) await get();
+    else break;
   }
-  [working, inFlight] = [false, undefined];
-  table.setAttribute("aria-busy", "false");
+  working = false;
 }
 
-/** @param {Request | undefined} request */
-async function post(request) {
-  if (!request) return redraw();
-  const values = {
-    ...request.values,
-    ...(request.move && { move: request.move }),
-    ply: truth().dataset.ply,
-  };
-  const status = await askForBoard("POST", request.url ?? form.action, { source: form, values });
+async function post() {
+  const [request] = waiting.splice(0, 1);
+  const now = asThingsStand(request);
+  if (!now || now.undecided) {
+    // The choice is the player's, and what waits behind it was meant for afterwards.
+    if (now) dropMoves();
+    forgetEarlier();
+    redraw();
+    if (now) table.dispatchEvent(new CustomEvent("undecided", { detail: request.place }));
+    return;
+  }
+  if (now.move && !request.onlyAsks && ahead?.play(now.move)) return;
+  if (now.pile) {
+    request.to = keyOf(now.pile);
+    redraw();
+    animate(() => guess(request));
+  }
+  inFlight = request;
+  const { ply, seat } = truth().dataset;
+  const then = request.url || ahead ? [] : tapsIn(waiting);
+  const values = { ...request.values, ...(now.move && { move: now.move }), ply };
+  const status = await askForBoard("POST", request.url ?? form.action, {
+    source: form,
+    values: then.length ? { ...values, then, seat } : values,
+    beforeSwap: (reply) => waiting.splice(0, Number(reply.getResponseHeader("Followed"))),
+  });
+  inFlight = undefined;
   if (status === 200) return;
+  if (UNANSWERED.includes(status)) {
+    // It may have been made all the same. If so, it will be found stale, and not be made twice.
+    waiting.unshift(request);
+    return loseTouch();
+  }
   dropMoves();
   redraw();
   if (![409, 422, 429].includes(status)) {
-    // The move may or may not have been made. Only the server knows.
-    complain(status ? words("failed") : words("no-signal"));
-    lost = !status;
+    complain(words("failed"));
     setTimeout(refresh, 2000);
   }
 }
@@ -202,16 +243,17 @@ async function get() {
   const status = await askForBoard("GET", `${table.dataset.board}?unless=${stamp}`, {
     source: table,
   });
-  if (truth().dataset.ply !== ply && dropMoves()) {
-    // Those moves were meant for a position that has gone.
-    redraw();
-    return complain(words("moved-on"));
-  }
   if (status === 403 || status === 404) location.reload();
-  else if (status !== 200 && status !== 204) {
-    complain(words("no-connection"));
-    lost = true;
-  } else if (lost) redraw();
+  if (status !== 200 && status !== 204) return loseTouch();
+  const wasLost = isLost();
+  regain();
+  ahead?.heard();
+  const next = all(document, `#log [data-number="${Number(ply) + 1}"][data-side=near]`).at(0);
+  const wasMade = wasLost && next && next.dataset.entry === waiting[0]?.move;
+  const hasMovedOn = truth().dataset.ply !== ply && dropMoves();
+  if (wasLost || hasMovedOn) redraw();
+  // Those moves were meant for a position that has gone.
+  if (hasMovedOn && !wasMade) complain(words("moved-on"));
 }
 
 table.addEventListener("arrived", (event) => {
@@ -219,9 +261,12 @@ table.addEventListener("arrived", (event) => {
   // On one device, what waits was not meant for the next player.
   const handedOver = old.dataset.seat !== truth().dataset.seat;
   if (inFlight && (handedOver || truth().querySelector(".refusal:not(:empty)"))) dropMoves();
+  const isOwnMove = inFlight && !inFlight.url;
+  const isFinal = !waiting.length && !truth().querySelector("[data-undoes]:enabled");
+  if (isFinal || (!isOwnMove && old.dataset.ply !== truth().dataset.ply)) forgetEarlier();
 });
 
 table.addEventListener("patched", () => {
-  lost = false;
   waiting.forEach(guess);
+  sayIfLost();
 });

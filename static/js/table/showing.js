@@ -9,6 +9,12 @@ export const table = /** @type {HTMLElement} */ (document.getElementById("table"
 let latest = /** @type {HTMLElement} */ (board().cloneNode(true));
 let told = latest; // the last board whose news the player has had
 let paused = false;
+let expected = (/** @type {HTMLElement} */ served) => served;
+
+/** @param {typeof expected} ahead gives the board to draw in place of the server's */
+export function expectWith(ahead) {
+  expected = ahead;
+}
 
 /** The board without our guesses. */
 export const truth = () => latest;
@@ -62,16 +68,19 @@ function reloadWhenSeen() {
   else location.reload();
 }
 
-/** @param {import("../board/motion.js").Step[]} steps */
-export function redraw(steps = []) {
+/**
+ * @param {import("../board/motion.js").Step[]} steps
+ * @param {Map<Element, DOMRect>} [from] where cards that were dropped by hand set out from
+ */
+export function redraw(steps = [], from = undefined) {
   if (paused) return;
   const turnsRound = board().dataset.seat !== latest.dataset.seat;
   const change = () => {
-    patch(board(), latest);
+    patch(board(), expected(latest));
     fire("patched");
   };
   if ("replaying" in board().dataset) change();
-  else animate(change, { steps, turnsRound });
+  else animate(change, { steps, from, turnsRound });
   fire("redrawn");
 }
 

@@ -1,0 +1,145 @@
+// A casual game's table. Its moves are made here at once, and the server has them when it can.
+
+import "./table.js";
+import { celebrate } from "./board/cascade.js";
+import { all, announce, board } from "./board/piles.js";
+import { swapIn } from "./board/requests.js";
+import { keepForOffline } from "./casual/device.js";
+import { draw, given } from "./casual/drawing.js";
+import { after, bare } from "./casual/history.js";
+import { isWon, make } from "./casual/klondike.js";
+import { entriesOf, positionOf } from "./casual/playing.js";
+import { ask, saveSome, tell } from "./casual/saving.js";
+import { isAtRisk, read, unsavedIn, write } from "./casual/store.js";
+import { words } from "./site/words.js";
+import { playingTime, runClockFrom } from "./table/clock.js";
+import { isLost } from "./table/connection.js";
+import { runAheadWith } from "./table/moves.js";
+import { expectWith, redraw, table, truth } from "./table/showing.js";
+import { sound } from "./table/sound.js";
+
+const { id, urls } = given.game;
+const cardsOn = (/** @type {HTMLElement} */ root) =>
+  all(root, ".pile").map((pile) => all(pile, ".card").map((card) => card.dataset.card));
+
+/** @param {import("./casual/history.js").Game} game */
+const afresh = (game) => ({ game, entries: [], saved: game.ply, seconds: playingTime() });
+
+/** @type {import("./casual/store.js").Kept} */
+let kept = read(id) ?? afresh(given.game);
+let heardAt = -1; // The server's ply is known to be this, where the page itself may be an old copy.
+let isVoid = false; // The server has refused these moves.
+let hasSaved = false;
+
+const plyHere = () => kept.game.ply + kept.entries.length;
+const plyThere = () => Number(truth().dataset.ply);
+const hasUnsaved = () => !isVoid && unsavedIn(kept).length > 0;
+const isAhead = () => hasUnsaved() || (!isVoid && plyHere() > plyThere() && heardAt < plyThere());
+const isPlaying = () => truth().dataset.status === "playing" && truth().dataset.turn === "you";
+const isOutOfStep = () => isVoid || (!isAhead() && plyHere() !== plyThere());
+
+/** @param {HTMLElement} latest */
+function drawnAhead(latest) {
+  const copy = /** @type {HTMLElement} */ (latest.cloneNode(true));
+  const game = after(kept.game, kept.entries);
+  const position = positionOf(game);
+  draw(copy, game, position);
+  const won = isWon(position) && isLost() && hasUnsaved() && words("won-unsaved");
+  const note = isAtRisk() && isLost() ? words("not-stored") : won;
+  if (note)
+    Object.assign(all(copy, ".prompt")[0], { className: "prompt advice", textContent: note });
+  if (isLost() && hasUnsaved()) {
+    const mark = Object.assign(document.createElement("span"), { className: "deadline unsaved" });
+    mark.append(words("not-saved"));
+    all(copy, ".standing")[0].append(mark);
+  }
+  return copy;
+}
+
+/**
+ * @param {string} move
+ * @param {Map<Element, DOMRect>} [from]
+ */
+function play(move, from) {
+  kept = read(id) ?? kept;
+  if (isOutOfStep() || !isPlaying()) return false;
+  const game = after(kept.game, kept.entries);
+  const playsSafeCards = Boolean(document.querySelector("[name=aid]:checked"));
+  const entries = entriesOf(game, move, playsSafeCards);
+  if (!entries.length) return false;
+  kept = { ...kept, entries: [...kept.entries, ...entries], seconds: playingTime() };
+  write(kept);
+
+  const position = positionOf(game);
+  const isStep = move === "undo" || move === "redo";
+  const steps = (isStep ? [] : entries.map(bare)).map((entry) => ({
+    moved: make(position, entry),
+    side: "near",
+    ...(entry === "draw" && { turned: "" }),
+  }));
+  redraw(move === "finish" ? [] : steps, from);
+  sound("card");
+  // With a connection, the server's own lines are spoken.
+  if (isLost()) announce(steps.map(({ moved }) => given.names[`${moved}`] ?? "").join(" "));
+  if (isLost() && isWon(position)) celebrate();
+  return true;
+}
+
+/** Resolves to whether the server answered. */
+async function save() {
+  const { status, board: markup, logIn } = await saveSome(kept);
+  if (logIn) location.assign(logIn);
+  if (!markup) return false;
+  const now = read(id);
+  isVoid = !now && status !== 200;
+  kept = now ?? (status === 200 ? { ...kept, saved: plyHere() } : kept);
+  swapIn(markup, table);
+  const isUpToDate = !hasUnsaved() && !isOutOfStep() && !isAhead() && isPlaying();
+  if (
+    isUpToDate &&
+    JSON.stringify(cardsOn(drawnAhead(truth()))) !== JSON.stringify(cardsOn(truth()))
+  ) {
+    isVoid = true;
+    tell(words("differs"));
+  }
+  if (!hasSaved) keepForOffline(); // This may be the player's first game, or a deal that was kept.
+  hasSaved = true;
+  return status !== 429;
+}
+
+/** Resolves to whether the server answered. */
+async function fetchGame() {
+  const game = (await ask(urls.game))?.data;
+  const stored = read(id);
+  if (!game) return false;
+  if (game.ply < plyThere()) {
+    location.reload(); // The site has gone back to a backup.
+    return false;
+  }
+  kept = stored && unsavedIn(stored).length ? stored : afresh(game);
+  [isVoid, heardAt] = [false, -1];
+  write(kept);
+  redraw();
+  return true;
+}
+
+if (!hasUnsaved() && plyHere() <= given.game.ply) kept = afresh(given.game);
+runClockFrom(kept.seconds);
+expectWith((latest) => (isAhead() && isPlaying() ? drawnAhead(latest) : latest));
+runAheadWith({
+  play,
+  hasWork: () => hasUnsaved() || (isPlaying() && isOutOfStep()),
+  work: () => (hasUnsaved() ? save() : fetchGame()),
+  heard: () => {
+    heardAt = plyThere();
+  },
+});
+if (isAhead()) {
+  board().dataset.replaying = ""; // The cards needn't fly to where the player left them.
+  redraw();
+}
+
+addEventListener("storage", () => {
+  [kept, heardAt] = [read(id) ?? kept, -1];
+  redraw();
+});
