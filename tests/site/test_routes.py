@@ -93,6 +93,11 @@ POST stop_tips public                          L x x . . S x
 POST hint public                               L x x . x S x
 POST outlook solo                              L x x . x S x
 POST go_back solo                              L x x . x S x
+GET  game solo                                 L x x . x S x
+POST save solo                                 L x x . x S x
+POST branch solo                               L x x . x S x
+GET  offline                                   . . . . . S .
+POST keep_for_offline                          . . . . . S .
 POST restart solo                              L x x . x S x
 POST more_time public                          L x x . . S x
 GET  missed public                             x x x . . S x
