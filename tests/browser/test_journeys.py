@@ -129,7 +129,7 @@ def test_abuse_is_reported_and_its_author_is_shut_out_mid_match(visit, match, an
 def test_a_notification_comes_while_a_tab_is_open_and_by_push_with_none(
     visit, match, ann, bob, server
 ):
-    page = visit(bob, "/", permissions=["notifications"])
+    page = visit(bob, "/", permissions=["notifications"], service_workers="allow")
     # This browser can reach no push service, which is when notifications stay in the tab.
     page.add_init_script("""
         PushManager.prototype.subscribe = () => Promise.reject();
@@ -189,7 +189,7 @@ def test_a_subscription_that_the_browser_replaces_is_renewed(visit, bob):
     old, new = (
         subscription_to(f"https://fcm.googleapis.com/fcm/send/{name}") for name in ("old", "new")
     )
-    page = visit(bob, "/accounts/preferences/")
+    page = visit(bob, "/accounts/preferences/", service_workers="allow")
     token = {"csrfmiddlewaretoken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()}
     assert page.request.post("/accounts/push/", form=old | token).status == 204
     bob.push_subscriptions.all().delete()  # as when its service says that it has expired

@@ -88,7 +88,7 @@ def test_a_game_is_won_with_the_server_stopped_part_way_and_the_page_reloaded(
     assert entries(match).split() == WIN
     assert not fresh(match).helped
     record = client_of(ann).get(url("record", match)).content
-    assert "won" in check_record(record)
+    assert check_record(record).endswith("ending: out")
 
 
 def test_taps_show_at_once_and_those_that_pile_up_go_in_one_request(visit, ann):

@@ -1,5 +1,6 @@
 """No match of a season is dealt twice, or lost."""
 
+from collections import Counter
 from functools import partial
 
 import pytest
@@ -58,6 +59,7 @@ def test_two_workers_deal_each_match_once_while_players_resign_and_leave(redis, 
         at_once(*resigning, *leaving, *[partial(season_progress.attend, season)] * 2)
 
     assert season.matches.count() == season.fixtures.exclude(match=None).count() >= 30
-    assert season.notices.count() == 6
+    told = Counter(season.notices.values_list("kind", flat=True))
+    assert told == {"champion": 6, "out": 2 * 6}
     assert not any(worker.bugs for worker in workers)
     call_command("verify")

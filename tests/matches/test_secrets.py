@@ -3,9 +3,13 @@
 import re
 
 import pytest
+from django.utils import timezone
 
+from games.deals.actions import daily
 from games.matches.actions import chat, endings, start
+from games.matches.actions.terms import Deal, Terms
 from games.models import Match
+from games.rules.cards import parse_cards
 from tests import vectors
 from tests.helpers import (
     KLONDIKE,
@@ -41,11 +45,16 @@ def with_unseen_cards_reversed(deck, unseen):
     return " ".join(cards)
 
 
+def with_standings(player, deck):
+    terms = Terms("double-klondike", "solo", event=daily.deal_of(timezone.localdate()))
+    return start.create(player, terms, Deal(parse_cards(deck)))
+
+
 def test_two_deals_that_differ_only_in_unseen_cards_give_the_same_pages(ann, bob, time_machine):
     time_machine.move_to(ann.date_joined, tick=False)
     for vector, unseen, deal in [
         (vectors.EXAMPLE, slice(3, 48), lambda deck: begin(ann, bob, deck=deck)),
-        (vectors.KLONDIKE_WIN, slice(46, 104), lambda deck: klondike(ann, deck=deck)),
+        (vectors.KLONDIKE_WIN, slice(46, 104), lambda deck: with_standings(ann, deck)),
         *(
             (vectors.GOING_OUT, stock, lambda deck: begin(ann, bob, vectors.GOING_OUT, deck=deck))
             for stock in (slice(35, 52), slice(87, 104))
