@@ -14,16 +14,19 @@ import { isAtRisk, read, unsavedIn, write } from "./casual/store.js";
 import { words } from "./site/words.js";
 import { playingTime, runClockFrom } from "./table/clock.js";
 import { isLost } from "./table/connection.js";
-import { runAheadWith } from "./table/moves.js";
+import { refresh, runAheadWith } from "./table/moves.js";
 import { expectWith, redraw, table, truth } from "./table/showing.js";
 import { sound } from "./table/sound.js";
 
 const { id, urls } = given.game;
+const safeCards = /** @type {HTMLInputElement} */ (document.querySelector("[name=aid]"));
 const cardsOn = (/** @type {HTMLElement} */ root) =>
   all(root, ".pile").map((pile) => all(pile, ".card").map((card) => card.dataset.card));
 
 /** @param {import("./casual/history.js").Game} game */
-const afresh = (game) => ({ game, entries: [], saved: game.ply, seconds: playingTime() });
+function afresh(game) {
+  return { game, entries: [], saved: game.ply, seconds: playingTime(), aid: read(id)?.aid };
+}
 
 /** @type {import("./casual/store.js").Kept} */
 let kept = read(id) ?? afresh(given.game);
@@ -59,14 +62,14 @@ function drawnAhead(latest) {
 /**
  * @param {string} move
  * @param {Map<Element, DOMRect>} [from]
+ * @param {string} [card]
  */
-function play(move, from) {
+function play(move, from, card) {
   kept = read(id) ?? kept;
   if (isOutOfStep() || !isPlaying()) return false;
   const game = after(kept.game, kept.entries);
-  const playsSafeCards = Boolean(document.querySelector("[name=aid]:checked"));
-  const entries = entriesOf(game, move, playsSafeCards);
-  if (!entries.length) return false;
+  const entries = entriesOf(game, move, safeCards.checked);
+  if (!entries.length || (card && make(positionOf(game), move) !== card)) return false;
   kept = { ...kept, entries: [...kept.entries, ...entries], seconds: playingTime() };
   write(kept);
 
@@ -93,6 +96,10 @@ async function save() {
   const now = read(id);
   isVoid = !now && status !== 200;
   kept = now ?? (status === 200 ? { ...kept, saved: plyHere() } : kept);
+  if (status !== 200) {
+    refresh(); // That board would give a reason which the player has had in better words.
+    return status !== 429;
+  }
   swapIn(markup, table);
   const isUpToDate = !hasUnsaved() && !isOutOfStep() && !isAhead() && isPlaying();
   if (
@@ -104,7 +111,7 @@ async function save() {
   }
   if (!hasSaved) keepForOffline(); // This may be the player's first game, or a deal that was kept.
   hasSaved = true;
-  return status !== 429;
+  return true;
 }
 
 /** Resolves to whether the server answered. */
@@ -123,13 +130,35 @@ async function fetchGame() {
   return true;
 }
 
+/** Resolves to whether the server answered. */
+async function saveSwitch() {
+  const { aid } = kept;
+  const answer = await ask(`${safeCards.form?.action}`, { aid: `${aid}`, ahead: "on" });
+  if (!answer?.text.includes('id="board"')) return false;
+  if (kept.aid === aid) kept = { ...(read(id) ?? kept), aid: undefined };
+  write(kept);
+  keepForOffline(); // The kept page has the switch as it was.
+  return true;
+}
+
+/** @param {Event} event */
+function flip(event) {
+  event.stopPropagation(); // switches.js would have the server play the safe cards.
+  kept = { ...(read(id) ?? kept), aid: safeCards.checked ? safeCards.value : "" };
+  write(kept);
+  if (safeCards.checked) play("safe");
+  refresh();
+}
+
+safeCards.addEventListener("change", flip);
+if (kept.aid !== undefined) safeCards.checked = Boolean(kept.aid);
 if (!hasUnsaved() && plyHere() <= given.game.ply) kept = afresh(given.game);
 runClockFrom(kept.seconds);
 expectWith((latest) => (isAhead() && isPlaying() ? drawnAhead(latest) : latest));
 runAheadWith({
   play,
-  hasWork: () => hasUnsaved() || (isPlaying() && isOutOfStep()),
-  work: () => (hasUnsaved() ? save() : fetchGame()),
+  hasWork: () => hasUnsaved() || (isPlaying() && (isOutOfStep() || kept.aid !== undefined)),
+  work: () => (hasUnsaved() ? save() : isOutOfStep() ? fetchGame() : saveSwitch()),
   heard: () => {
     heardAt = plyThere();
   },

@@ -11,7 +11,7 @@ from games.models import Match
 from games.rules.cards import write_cards
 from games.rules.records import check_record
 from tests import vectors
-from tests.browser.table import PHONE, at_ply, cards, click, listening, middle, pile
+from tests.browser.table import PHONE, at_ply, cards, click, listening, middle, open_sheet, pile
 from tests.helpers import client_of, daily_attempt, entries, fresh, klondike, make, opening, url
 from tests.servers import until
 
@@ -154,6 +154,41 @@ def test_hints_say_that_they_need_a_connection_and_play_goes_on(visit, ann):
     assert not fresh(match).helped
 
 
+def test_a_question_to_the_solver_holds_no_tap_up(visit, ann):
+    page = visit(ann, klondike(ann))
+    page.route("**/outlook/", lambda route: None)
+    page.get_by_role("button", name="Can I still win").click()
+    make_here(page, "draw draw undo")
+
+
+def test_taps_behind_a_request_that_moves_cards_are_made_if_it_fails(visit, ann):
+    match, held = klondike(ann), []
+    page = visit(ann, match)
+    page.get_by_role("button", name="Can I still win").click()
+    expect(page.locator(".prompt")).to_contain_text("Yes", timeout=60_000)
+    page.route("**/show-how/", lambda route: held.append(route))
+    page.get_by_role("button", name="Show me how").click()
+    for _ in range(2):
+        click(page, "draw")
+    until(lambda: page.evaluate("1") and held)
+    held[0].abort()
+    at_ply(page, 2)
+    assert entries(match) == "draw draw"
+
+
+def test_the_switch_for_safe_cards_works_with_no_connection_and_is_saved(visit, ann):
+    match = make(klondike(ann), "t1-t4 t5-t1")
+    page = visit(ann, match)
+    page.route(re.compile("/(save|aids)/"), lambda route: route.abort())
+    page.get_by_label("Play safe cards for me").check()
+    expect(page.locator("#board .headline")).to_have_text("3 moves")
+    page.reload()
+    expect(page.get_by_label("Play safe cards for me")).to_be_checked()
+    page.unroute_all()
+    until(lambda: page.evaluate("1") and fresh(match).seating[0].aids == ["autoplay"])
+    assert queries.entries_after(match, 2, 9) == ["+t5-f"]
+
+
 def test_two_devices_that_went_different_ways_each_keep_their_line(visit, ann):
     match = klondike(ann)
     page = visit(ann, match)
@@ -163,7 +198,8 @@ def test_two_devices_that_went_different_ways_each_keep_their_line(visit, ann):
     make_here(page, WIN[2:6])
     make(match, "undo draw")
     page.context.set_offline(False)
-    expect(page.locator("#board .headline")).to_have_text("2 moves")
+    at_ply(page, 4)
+    expect(page.locator(".refusal")).to_have_count(0)
     make_here(page, "draw")
     at_ply(page, 5)
     page.get_by_role("link", name="Open that game").click()
@@ -259,7 +295,7 @@ def test_the_app_opens_with_no_connection_to_games_and_spare_deals(visit, server
     expect(page.locator("#under-way a")).to_have_attribute("href", match.get_absolute_url())
     page.locator("#spares a").first.click()
     make_here(page, "draw draw")
-    page.goto("/")
+    open_sheet(page).get_by_role("button", name="New deal").click()
     expect(page.locator("#under-way li")).to_have_count(2)
     server.start()
     expect(page.locator("#your-games li")).to_have_count(2)

@@ -1,12 +1,13 @@
 """The page that is shown with no connection, and the list of all that a browser keeps for then."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import PurePath
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import FileSystemFinder
+from django.db.models import QuerySet
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -15,7 +16,10 @@ from accounts.models import User
 from games.casual import queries
 from games.matches.queries import matches
 from games.matches.queries.access import Visitor
+from games.matches.screens.markup import dotted
 from games.matches.screens.rows import Row, seat_rows
+from games.matches.screens.terms import in_brief
+from games.models import Seat
 
 MOST_KEPT = 10  # of a player's games under way
 _ART = ("art/deck.svg", "art/icon.svg", "art/suits.woff2", "django_htmx/htmx-2.min.js")
@@ -35,11 +39,15 @@ class Offline:
 def offline_for(user: Visitor) -> Offline:
     if not isinstance(user, User):
         return Offline([], [])
-    under_way, spares = (
-        seat_rows(matches.fill_in(matches.listed(seats, with_state=True)[:MOST_KEPT]))
-        for seats in (queries.under_way(user), queries.spares(user))
-    )
-    return Offline(under_way, spares)
+    spares = [replace(row, standing="", tag="") for row in _rows(queries.spares(user))]
+    return Offline(_rows(queries.under_way(user)), spares)
+
+
+def _rows(seats: QuerySet[Seat]) -> list[Row]:
+    """The page may be shown days later, so a row doesn't say how long ago its game was played."""
+    listed = matches.fill_in(matches.listed(seats, with_state=True)[:MOST_KEPT])
+    rows = zip(listed, seat_rows(listed), strict=True)
+    return [replace(row, details=dotted(in_brief(seat.match))) for seat, row in rows]
 
 
 def to_keep(user: Visitor, looks: str) -> list[str]:

@@ -62,14 +62,15 @@ def finish(match_id: str, user: User, ply: int) -> Match:
     return entries.match
 
 
-def set_aids(match_id: str, user: User, keys: Collection[str]) -> Match:
+def set_aids(match_id: str, user: User, keys: Collection[str], *, is_ahead: bool = False) -> Match:
+    """A browser that `is_ahead` makes the automatic moves itself."""
     with changing(match_id) as match:
         seat = playing_seat(match, user)
         aids = [aid.key for aid in match.rules.aids(match.options) if aid.key in keys]
         for own in (each for each in match.seating if each.user_id == user.pk):
             own.aids = aids
             own.save(update_fields=["aids"])
-        if seat.is_to_move:
+        if seat.is_to_move and not (is_ahead and match.is_casual):
             move_on(match)
     user.remember(aids_topic(match), seat.aids)
     return match

@@ -158,7 +158,7 @@ def _controls(seat: Seat) -> Iterator[Control]:
     match = seat.match
 
     def on_the_board(label: str, name: str, look: str = "") -> Control:
-        more: dict[str, str | bool] = {"data-acts-on-board": True}
+        more: dict[str, str | bool] = {"data-acts-on-board": True, "data-only-asks": True}
         return Control(label, form="play", action=address(match, name), look=look, more=more)
 
     if match.is_solo:

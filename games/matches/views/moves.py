@@ -99,7 +99,9 @@ def finish(request: UserRequest, match_id: str) -> Match:
 
 @on_the_board
 def aids(request: UserRequest, match_id: str) -> Match:
-    return play.set_aids(match_id, request.user, request.POST.getlist("aid"))
+    return play.set_aids(
+        match_id, request.user, request.POST.getlist("aid"), is_ahead="ahead" in request.POST
+    )
 
 
 @on_the_board

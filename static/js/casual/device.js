@@ -92,7 +92,9 @@ addEventListener(
     if (form === cleared || form.method !== "post" || !withUnsavedMoves().length) return;
     event.preventDefault();
     event.stopPropagation();
-    if (await saveAll()) return tell(words("save-first"));
+    // With no connection, New deal leads to the deals that were fetched ahead.
+    const hasSpares = form.id === "new-deal" && navigator.serviceWorker?.controller;
+    if ((await saveAll()) && !hasSpares) return tell(words("save-first"));
     cleared = form;
     form.requestSubmit(event.submitter?.isConnected ? event.submitter : undefined);
     cleared = undefined;

@@ -15,7 +15,7 @@ export function positionOf({ start, line, step }) {
 /**
  * Lists the entries that a move adds to the history, or none if it is not allowed.
  * @param {Game} game
- * @param {string} move or "finish"
+ * @param {string} move or "finish", or "safe" for the safe cards alone
  * @param {boolean} playsSafeCards
  * @returns {string[]}
  */
@@ -31,9 +31,9 @@ function unbounded(game, move, playsSafeCards) {
   if (move === "finish") return finish(position).map((each) => `+${each}`);
   if (move === "undo" || move === "redo") return stepsOf(game, move);
   const entries = [];
-  let next = legal.find((each) => each === move);
+  let next = move === "safe" ? safePlay(position) : legal.find((each) => each === move);
   while (next) {
-    entries.push(entries.length ? `+${next}` : next);
+    entries.push(entries.length || move === "safe" ? `+${next}` : next);
     make(position, next);
     next = playsSafeCards ? safePlay(position) : undefined;
   }

@@ -7,7 +7,7 @@ import { forget, read, unsavedIn, write } from "./store.js";
 /** @typedef {import("./store.js").Kept} Kept */
 /** @typedef {{ status: number, board?: string, logIn?: string | null }} Reply */
 
-const PATIENCE = 10_000;
+const [PATIENCE, SHOWN_FOR] = [10_000, 6_000];
 
 /**
  * Resolves to nothing if the site can't be reached. A network's own login page is no answer either.
@@ -93,6 +93,9 @@ export function tell(...parts) {
   const toast = Object.assign(document.createElement("p"), { className: "toast lasting" });
   toast.append(...parts);
   toast.onclick = () => toast.remove();
+  if (parts.length === 1) setTimeout(() => toast.remove(), SHOWN_FOR); // A link waits to be used.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.querySelector(".menu")?.removeAttribute("open");
   document.querySelector(".toast.lasting")?.remove();
   document.getElementById("toasts")?.append(toast);
 }

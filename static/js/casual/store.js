@@ -7,6 +7,7 @@
  * @property {string[]} entries made since
  * @property {number} saved the ply up to which the server has them
  * @property {number} seconds of play, at the last of them
+ * @property {string} [aid] the switch's value, or "" for off, until the server has heard of it
  */
 
 const PREFIX = "casual ";

@@ -13,7 +13,8 @@ import { complain, redraw, revision, table, truth } from "./showing.js";
 /** @typedef {import("./requests.js").Request} Request */
 /**
  * @typedef {object} Ahead A game whose moves the page makes itself.
- * @property {(move: string, from?: Map<Element, DOMRect>) => boolean} play says whether it did
+ * @property {(move: string, from?: Map<Element, DOMRect>, card?: string) => boolean} play says
+ *   whether it did. Given a card, it makes the move only if that is the one which moves.
  * @property {() => boolean} hasWork
  * @property {() => Promise<boolean>} work says whether the server answered
  * @property {() => void} heard is called once the board is known to be the server's latest
@@ -62,6 +63,7 @@ function dropMoves() {
 function playAhead(move, from) {
   if (!(move && !isBusy() && ahead?.play(move, from))) return false;
   dropMoves(); // They asked about the position before.
+  if (inFlight) inFlight.outdated = true;
   work();
   return true;
 }
@@ -150,10 +152,23 @@ function sayIfLost() {
 function loseTouch() {
   const isNews = !isLost();
   lose(refresh);
-  const refused = waiting.find((request) => !canWait(request));
+  const refused = waiting.find((request) => !canWait(request) && (request.url || request.onlyAsks));
+  waiting = waiting.filter((request) => canWait(request) || !(request.url || request.onlyAsks));
+  playWaiting();
   waiting = waiting.filter(canWait);
   if (refused) refuse(refused);
   else if (isNews) redraw();
+}
+
+/** Makes the moves that waited while the server was moving cards, as for Show me how. */
+function playWaiting() {
+  while (ahead && waiting[0]?.move && !waiting[0].onlyAsks) {
+    const [request] = waiting.splice(0, 1);
+    if (!ahead.play(`${request.move}`, undefined, request.place?.code)) {
+      waiting.unshift(request);
+      return;
+    }
+  }
 }
 
 /**
@@ -183,6 +198,7 @@ async function work() {
   working = true;
   let hurried = false;
   for (; !isLost() || catchUp; showBusy()) {
+    playWaiting();
     if (isLost()) await get();
     else if (ahead?.hasWork()) {
       if (!(await ahead.work())) loseTouch();
@@ -226,7 +242,7 @@ async function post() {
   if (status === 200) return;
   if (UNANSWERED.includes(status)) {
     // It may have been made all the same. If so, it will be found stale, and not be made twice.
-    waiting.unshift(request);
+    if (!request.outdated) waiting.unshift(request);
     return loseTouch();
   }
   dropMoves();

@@ -57,6 +57,6 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
 document.addEventListener("click", (event) => {
   if (!event.target.matches("[data-acts-on-board]")) return;
   event.preventDefault();
-  send({ url: event.target.formAction, values: {} });
+  send({ url: event.target.formAction, values: {}, onlyAsks: "onlyAsks" in event.target.dataset });
   closeSheet();
 });

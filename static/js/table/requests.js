@@ -18,6 +18,7 @@ import { truth } from "./showing.js";
  * @property {Node} [felt] as an undo will leave it
  * @property {boolean} [lasting] it holds whatever the position, as a switch does
  * @property {boolean} [once] no other such press may wait behind it
+ * @property {boolean} [outdated] the player has moved on since they asked
  * @property {boolean} [onlyAsks] it moves no card: it is a hint, or a move that will be refused
  */
 
