@@ -65,7 +65,9 @@ function drawnAhead(latest) {
  * @param {string} [card]
  */
 function play(move, from, card) {
-  kept = read(id) ?? kept;
+  const stored = read(id);
+  if (!stored && hasUnsaved()) return false; // They are on their way to a game of their own.
+  kept = stored ?? kept;
   if (isOutOfStep() || !isPlaying()) return false;
   const game = after(kept.game, kept.entries);
   const entries = entriesOf(game, move, safeCards.checked);

@@ -198,7 +198,7 @@ def test_two_devices_that_went_different_ways_each_keep_their_line(visit, ann):
     make_here(page, WIN[2:6])
     make(match, "undo draw")
     page.context.set_offline(False)
-    at_ply(page, 4)
+    expect(page.locator("#board .headline")).to_have_text("2 moves")
     expect(page.locator(".refusal")).to_have_count(0)
     make_here(page, "draw")
     at_ply(page, 5)
@@ -266,7 +266,8 @@ def test_logging_out_takes_a_connection_saves_first_and_leaves_nothing(visit, an
     page.get_by_role("button", name="Log out").click()
     expect(page.locator(".toast")).to_contain_text("needs a connection")
     page.evaluate("window.fetch = send; document.querySelector('.menu form').requestSubmit()")
-    page.wait_for_url("/")
+    expect(page.locator("body")).to_have_attribute("data-owner", "")
+    page.goto("/")
     kept(page, 1)
     assert entries(match) == "draw draw"
     assert not re.search(rf"{match.pk}|\bAnn\b", json.dumps(page.evaluate(ON_THE_DEVICE)))
