@@ -17,6 +17,7 @@ def memory_of(act):
     """The most bytes that Python held at once."""
     thresholds = gc.get_threshold()
     gc.set_threshold(700)  # Python's own, which the tests raise
+    gc.collect()  # When the next full collection comes must not depend on earlier tests.
     tracemalloc.start()
     try:
         act()

@@ -33,6 +33,8 @@ let kept = read(id) ?? afresh(given.game);
 let heardAt = -1; // The server's ply is known to be this, where the page itself may be an old copy.
 let isVoid = false; // The server has refused these moves.
 let hasSaved = false;
+/** @type {WeakMap<HTMLElement, HTMLElement>} */
+const copies = new WeakMap(); // of the server's boards, to draw on
 
 const plyHere = () => kept.game.ply + kept.entries.length;
 const plyThere = () => Number(truth().dataset.ply);
@@ -43,7 +45,9 @@ const isOutOfStep = () => isVoid || (!isAhead() && plyHere() !== plyThere());
 
 /** @param {HTMLElement} latest */
 function drawnAhead(latest) {
-  const copy = /** @type {HTMLElement} */ (latest.cloneNode(true));
+  const copy = copies.get(latest) ?? /** @type {HTMLElement} */ (latest.cloneNode(true));
+  copies.set(latest, copy);
+  copy.querySelector(".unsaved")?.remove();
   const game = after(kept.game, kept.entries);
   const position = positionOf(game);
   draw(copy, game, position);

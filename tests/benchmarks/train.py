@@ -31,6 +31,12 @@ WATCH = """piles => { window.shown = new Promise(resolve => {
         : requestAnimationFrame(look);
     look();
 })}"""
+ONE_TAP = """move => {
+    const card = [...document.querySelectorAll("#board [data-tap]")].find(({ dataset }) =>
+        dataset.moves.split(" ")[dataset.to.split(" ").indexOf(dataset.tap)] === move);
+    const box = card?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + 8];
+}"""
 
 
 def face_up(state):
@@ -50,6 +56,14 @@ def table(browser, server, slowed):
     return page
 
 
+def make(page, text):
+    """Taps the card if that makes the move, and otherwise drags it."""
+    if spot := page.evaluate(ONE_TAP, text):
+        page.touchscreen.tap(*spot)
+    else:
+        click(page, text)
+
+
 def taps(page):
     """Plays the opening of a won game, undoing and redoing every tenth move."""
     states, waits = vectors.positions(GAME), []
@@ -57,7 +71,7 @@ def taps(page):
         again = [("undo", step - 1), ("redo", step)] * (step % 10 == 0)
         for text, to in [(move, step), *again]:
             page.evaluate(WATCH, face_up(states[to]))
-            click(page, text)
+            make(page, text)
             waits.append(page.evaluate("shown"))
             page.wait_for_timeout(520)  # Any sooner, the next could be half of a double tap.
     return waits

@@ -68,6 +68,7 @@ def seen_ply(request: Request) -> int:
     return ply
 
 
+@require_POST
 def move(request: UserRequest, match_id: str) -> HttpResponse:
     followed: list[str] = []
 

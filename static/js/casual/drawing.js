@@ -28,6 +28,9 @@ const samples = Object.fromEntries(
   ]),
 );
 
+/** @type {WeakMap<HTMLElement, Record<string, string>>} */
+const drawnOn = new WeakMap(); // Leaving a board's unchanged piles alone saves a tap 4 ms.
+
 const sample = (/** @type {string} */ name) =>
   /** @type {HTMLElement} */ (samples[name]?.cloneNode(true));
 
@@ -53,7 +56,15 @@ const filled = (words, values) => words.replace(/\{(\w+)\}/g, (_, name) => `${va
  */
 export function draw(board, game, position) {
   const offered = plays(position);
-  for (const pile of pilesOf(position)) drawPile(board, pile, position, offered);
+  const before = drawnOn.get(board) ?? {};
+  drawnOn.set(board, before);
+  for (const pile of pilesOf(position)) {
+    const own = offered.filter(({ card }) => pile.cards.includes(card));
+    const founds = own.some(({ to }) => to === "f");
+    const contents = JSON.stringify([pile, own, founds && position.foundations]);
+    if (contents !== before[pile.key]) drawPile(board, pile, position, own);
+    before[pile.key] = contents;
+  }
   drawStock(board, position, offered);
   drawToolbar(board, game, position);
 
