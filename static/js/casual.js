@@ -158,7 +158,10 @@ function flip(event) {
 
 safeCards.addEventListener("change", flip);
 if (kept.aid !== undefined) safeCards.checked = Boolean(kept.aid);
-if (!hasUnsaved() && plyHere() <= given.game.ply) kept = afresh(given.game);
+if (read(id) && !hasUnsaved() && plyHere() <= given.game.ply) {
+  kept = afresh(given.game); // The game may have gone on elsewhere.
+  write(kept);
+}
 runClockFrom(kept.seconds);
 expectWith((latest) => (isAhead() && isPlaying() ? drawnAhead(latest) : latest));
 runAheadWith({

@@ -209,6 +209,19 @@ def test_two_devices_that_went_different_ways_each_keep_their_line(visit, ann):
     assert entries(match).split() == [*WIN[:2], "undo", "draw", "draw"]
 
 
+def test_a_game_that_went_on_elsewhere_is_taken_up_from_there_with_no_connection(visit, ann):
+    match = klondike(ann)
+    page = visit(ann, match)
+    make_here(page, "draw")
+    at_ply(page, 1)
+    make(match, "draw draw")
+    page.route("**/game.json", lambda route: route.abort())
+    page.reload()
+    cut_off(page)
+    make_here(page, "undo")
+    expect(page.locator("#board .headline")).to_have_text("2 moves")
+
+
 def test_two_tabs_with_no_connection_play_one_line(visit, ann):
     match = klondike(ann)
     one = visit(ann, match)
