@@ -10,6 +10,7 @@ from django.utils.html import json_script
 from games.casual.screens.game import game_for
 from games.matches.screens import toolbar
 from games.matches.screens.felt import DEPTHS, Felt
+from games.matches.screens.status import count_of_moves
 from games.models import Match
 from games.rules import Message, Rules
 from games.rules.card_names import name_of
@@ -47,7 +48,7 @@ def _kit(rules: Rules[Any], options: tuple[tuple[str, str], ...]) -> dict[str, A
         "labels": {key: say(spot.purpose.label) for key, spot in spots.items()},
         "redeals": [say(redealt.note), say(spots["s"].pile.note)],
         "cards": _by_count(lambda count: cards.holding(count, False)),
-        "moves": _by_count(lambda count: Message("{count} move", "{count} moves", count=count)),
+        "moves": _by_count(count_of_moves),
         "empty": say(Message.in_context("of a pile", "empty")),
         "fan": say(Message("{down} face down, {up} face up", down=_DOWN, up=_UP)),
         "toSpace": say(Message("Move to: {pile}", pile=_PILE)),

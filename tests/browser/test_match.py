@@ -46,10 +46,10 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
     bob.locator("main").get_by_role("link", name="sign up").click()
     sign_up(bob, "Bob")
     bob.get_by_role("button", name="Accept and play").click()
-    pages, doorbell, last = (ann, bob), [], len(states) - 1
+    pages, frames, last = (ann, bob), [], len(states) - 1
     for page in pages:
         expect(page.locator(".here")).to_have_text("At the table")
-        page.on("websocket", lambda socket: socket.on("framereceived", doorbell.append))
+        page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
         page.reload()
         listening(page)
     Seat.objects.update(aids=[])
@@ -61,7 +61,7 @@ def test_two_people_sign_up_share_a_link_play_to_the_end_and_replay(visit):
     expect(ann.locator(".verdict h3")).to_have_text("You won!")
     expect(bob.locator(".verdict h3")).to_have_text("Ann won.")
     expect(open_sheet(bob).get_by_role("link", name="Download the record")).to_be_visible()
-    assert sum('"topic": "match"' in str(frame) for frame in doorbell) >= 2 * last
+    assert sum('"topic": "match"' in str(frame) for frame in frames) >= 2 * last
 
     ann.get_by_role("link", name="Replay").click()
     for control, ply in [("Forward a move", 1), ("Forward a turn", 14), ("Last move", last)]:

@@ -49,13 +49,13 @@ def test_the_first_run_makes_a_whole_site_and_a_restart_keeps_it(running, visito
     assert "URLconf" not in browser.get("/nowhere/").text  # DEBUG is off
     assert server.get("/", headers={"Host": "laptop.local:8000"}).status_code == 200
     browser.sign_up("Ann")
-    game, doorbell = browser.start_klondike(), browser.socket()
+    game, listener = browser.start_klondike(), browser.socket()
     assert browser.move(game, "draw", 0).status_code == 200
-    doorbell.hear(id=game, ply=1)
+    listener.hear(id=game, ply=1)
 
     assert server.stop() == 0
     with pytest.raises(ConnectionClosed, match="service restart"):
-        doorbell.hear(topic="nothing more")
+        listener.hear(topic="nothing more")
     server.start()
     assert 'data-ply="1"' in browser.board(game).text
     assert not list(folder.glob("backups/before-upgrade-*"))

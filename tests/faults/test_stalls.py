@@ -169,6 +169,6 @@ def test_two_sites_on_one_host_keep_their_own_players(on_sqlite, running, visito
         browser.sign_up("Ann")
         games.append(browser.start_klondike())
     for browser, game in zip(browsers, games, strict=True):
-        doorbell = browser.socket()
+        listener = browser.socket()
         assert browser.move(game, "draw", 0).status_code == 200
-        doorbell.hear(id=game, ply=1)
+        listener.hear(id=game, ply=1)

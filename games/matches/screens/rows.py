@@ -172,7 +172,7 @@ def _tag(seat: Seat) -> tuple[str, str]:
         return seat.get_result_display(), seat.result
     if match.deadline:
         return _time_left((match.deadline - timezone.now()) // timedelta(minutes=1)), ""
-    return count_of_moves(match) if match.is_solo else "", ""
+    return count_of_moves(match.step) if match.is_solo else "", ""
 
 
 def place_in_brief(place: int, *, is_final: bool) -> Message:

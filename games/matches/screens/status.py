@@ -126,15 +126,15 @@ def _playing_time(match: Match) -> timedelta:
     return counted + since if running else counted
 
 
-def count_of_moves(match: Match) -> Message:
-    return Message("{count} move", "{count} moves", count=match.step)
+def count_of_moves(count: int) -> Message:
+    return Message("{count} move", "{count} moves", count=count)
 
 
 def _headline(match: Match, seat: Seat | None) -> str:
     if not match.is_playing:
         return result_in_words(match, seat)
     if match.is_solo:
-        return count_of_moves(match)
+        return count_of_moves(match.step)
     mover = match.seat_to_move
     return YOUR_TURN if is_viewer(mover, seat) else Message("{player}'s turn", player=mover.name)
 

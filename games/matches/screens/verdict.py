@@ -50,7 +50,7 @@ def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> V
     controls = list(_what_next(match, seat))
     return Verdict(
         result_in_words(match, seat),
-        count_of_moves(match) if match.is_solo else _running_score(seat),
+        count_of_moves(match.step) if match.is_solo else _running_score(seat),
         [replace(controls[0], look="primary"), *controls[1:]],
         match.playing_time if match.is_solo else None,
         tuple(filter(None, remarks)),

@@ -1,4 +1,4 @@
-// The doorbell. Messages say what changed; after any gap, listeners hear "catch-up".
+// The socket. Messages say what changed; after any gap, listeners hear "catch-up".
 
 /**
  * @typedef {object} Message

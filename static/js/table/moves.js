@@ -152,8 +152,10 @@ function sayIfLost() {
 function loseTouch() {
   const isNews = !isLost();
   lose(refresh);
-  const refused = waiting.find((request) => !canWait(request) && (request.url || request.onlyAsks));
-  waiting = waiting.filter((request) => canWait(request) || !(request.url || request.onlyAsks));
+  const needsServer = (/** @type {Request} */ request) =>
+    !canWait(request) && (request.url || request.onlyAsks);
+  const refused = waiting.find(needsServer);
+  waiting = waiting.filter((request) => !needsServer(request));
   playWaiting();
   waiting = waiting.filter(canWait);
   if (refused) refuse(refused);
