@@ -424,8 +424,9 @@ def test_a_season_can_be_called_off_at_any_time_until_it_has_ended():
 def test_a_season_can_be_ended_as_it_stands(moderator):
     ann, bob, cat, *_ = users = people(6)
     season = season_of(club_of(*users))
-    won = playing(season, cat)[0]
-    won = lose(season, next(each for each in players_of(won) if each != cat), cat)
+    # Lots decide who meets first. Bob must not be the loser, who also hears of the void.
+    rivals = {each for match in playing(season, cat) for each in players_of(match)}
+    won = lose(season, min(rivals - {cat, bob}, key=str), cat)
     unfinished = playing(season)
     with pytest.raises(PermissionDenied):
         seasons.end_as_it_stands(season, bob)
