@@ -1,4 +1,6 @@
 import gc
+import random
+import secrets
 from importlib.util import find_spec
 
 import pytest
@@ -33,6 +35,15 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _forget_rates():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _draw_the_same_lots(request, monkeypatch):
+    """Shuffles, lots and ids follow from a test's name, so that a failure comes again."""
+    chance = random.Random(request.node.nodeid)
+    monkeypatch.setattr(secrets, "SystemRandom", lambda: chance)
+    monkeypatch.setattr(secrets, "choice", chance.choice)
+    monkeypatch.setattr(secrets, "randbelow", chance.randrange)
 
 
 @pytest.fixture(autouse=True)
