@@ -14,7 +14,7 @@ import { isAtRisk, read, unsavedIn, write } from "./casual/store.js";
 import { words } from "./site/words.js";
 import { playingTime, runClockFrom } from "./table/clock.js";
 import { isLost } from "./table/connection.js";
-import { refresh, runAheadWith } from "./table/moves.js";
+import { refresh, runAheadWith } from "./table/queue.js";
 import { expectWith, redraw, table, truth } from "./table/showing.js";
 import { sound } from "./table/sound.js";
 

@@ -6,15 +6,15 @@ import "./site/buttons.js";
 import "./site/downloads.js";
 import "./site/notifications.js";
 import { follow, hear } from "./site/socket.js";
+import { csrfToken } from "./site/token.js";
 
 document.documentElement.classList.add("js");
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `tz=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
 
-// Logging in from another tab changes the token, so the page's own may be out of date.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  const token = csrfToken();
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
 });
 

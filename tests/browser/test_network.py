@@ -160,6 +160,31 @@ def test_with_standings_a_card_that_has_been_seen_and_an_undo_show_at_once(visit
     assert (fresh(match).step, cards(page, "w")) == (60, "")
 
 
+def test_with_standings_a_redeal_and_the_draws_after_it_show_at_once(visit, ann):
+    match = make(daily_attempt(ann), "draw " * 59)
+    page = visit(ann, match)
+    page.wait_for_load_state()
+    moves = HeldMoves(page)
+    click(page, "redeal")
+    assert cards(page, "w") == ""
+    tap_stock(page, 2)
+    assert cards(page, "w") == write_cards(match.position.waste[:2])
+    moves.release()
+    assert entries(match).endswith("draw redeal draw draw")
+
+
+def test_with_standings_an_undo_shows_at_once_after_a_reload(visit, ann):
+    match = make(daily_attempt(ann), "draw " * 59 + "redeal")
+    page = visit(ann, match)
+    play(page, "draw")
+    page.reload()
+    moves = HeldMoves(page)
+    click(page, "undo")
+    assert cards(page, "w") == ""
+    moves.release()
+    assert fresh(match).step == 60
+
+
 def test_a_stale_tab_shows_the_present_board_and_says_why(visit, match, ann):
     page = visit(ann, "/")
     page.route(re.compile("/board/\\?"), lambda route: route.fulfill(status=204))

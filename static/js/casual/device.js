@@ -2,9 +2,10 @@
 // for when there is no connection, and clears them away when somebody else comes.
 
 import { hear } from "../site/socket.js";
+import { ifAllowed } from "../site/storage.js";
 import { words } from "../site/words.js";
 import { ask, saveAllOf, tell } from "./saving.js";
-import { allKept, forget, ifAllowed, unsavedIn } from "./store.js";
+import { allKept, forget, unsavedIn } from "./store.js";
 
 const TRY_LATER = [0, 429, 502, 503, 504];
 const canKeepPages = isSecureContext && "serviceWorker" in navigator && "caches" in window;
@@ -63,7 +64,10 @@ export function keepForOffline() {
 }
 
 async function clearOthersAway() {
-  if (owner !== ifAllowed((storage) => storage.owner ?? "")) forgetSaved([]);
+  if (owner !== ifAllowed((storage) => storage.owner ?? "")) {
+    forgetSaved([]);
+    ifAllowed(() => sessionStorage.clear());
+  }
   ifAllowed((storage) => (owner ? storage.setItem("owner", owner) : storage.removeItem("owner")));
   const names = canKeepPages ? await caches.keys() : [];
   await Promise.all(names.filter((name) => name !== CACHE).map((name) => caches.delete(name)));

@@ -1,5 +1,6 @@
 // Sends the server the moves that were made ahead of it. It takes each once, however often it comes.
 
+import { csrfToken } from "../site/token.js";
 import { words } from "../site/words.js";
 import { after, isAutomatic } from "./history.js";
 import { forget, read, unsavedIn, write } from "./store.js";
@@ -15,7 +16,7 @@ const [PATIENCE, SHOWN_FOR] = [10_000, 6_000];
  * @param {Record<string, string>} [fields] to post
  */
 export async function ask(url, fields) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+  const token = csrfToken();
   const headers = { "HX-Request": "true", "HX-Current-URL": location.href, "X-CSRFToken": token };
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
   try {

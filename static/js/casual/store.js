@@ -1,6 +1,8 @@
 // Keeps casual games on this device, where they outlast a reload and all tabs share them.
 // localStorage is the one store that plain http has too, and that is written before a tap is over.
 
+import { ifAllowed } from "../site/storage.js";
+
 /**
  * @typedef {object} Kept
  * @property {import("./history.js").Game} game as the server once gave it
@@ -14,18 +16,6 @@ const PREFIX = "casual ";
 
 /** @type {Map<string, Kept>} */
 const unstored = new Map(); // The storage is full, or the browser refuses it.
-
-/**
- * @template T
- * @param {(storage: Storage) => T} use
- */
-export function ifAllowed(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * @param {string} id

@@ -3,8 +3,8 @@
 import { isCalm } from "../board/motion.js";
 import { all, announce, board } from "../board/piles.js";
 import { begin, end, playOut } from "./frames.js";
-import { refresh } from "./moves.js";
 import { pick } from "./picking.js";
+import { refresh } from "./queue.js";
 import { pause, resume, table, truth } from "./showing.js";
 
 const PATIENCE = 6_000; // after which the present board matters more

@@ -3,7 +3,7 @@
 import { celebrate } from "../board/cascade.js";
 import { announce, board } from "../board/piles.js";
 import { askForBoards, follow, hear } from "../site/socket.js";
-import { hearOf, refresh, send } from "./moves.js";
+import { hearOf, refresh, send } from "./queue.js";
 import { closeSheet } from "./sheets.js";
 import { table } from "./showing.js";
 import { sound } from "./sound.js";

@@ -3,7 +3,7 @@
 import { board } from "../board/piles.js";
 import { hear } from "../site/socket.js";
 import { fetchChat } from "./chat.js";
-import { refresh } from "./moves.js";
+import { refresh } from "./queue.js";
 import { table } from "./showing.js";
 
 let shown = board().dataset.people;

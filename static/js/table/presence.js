@@ -1,6 +1,7 @@
 // Tells the server when the table comes into view and leaves it.
 
 import { board } from "../board/piles.js";
+import { csrfToken } from "../site/token.js";
 import { table } from "./showing.js";
 
 const url = table.dataset.presence;
@@ -12,7 +13,7 @@ export function report(here, read = 0) {
     here: here ? "yes" : "no",
     ply: seen,
     read,
-    csrfmiddlewaretoken: document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1],
+    csrfmiddlewaretoken: csrfToken(),
   });
   navigator.sendBeacon(url, body);
 }

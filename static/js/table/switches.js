@@ -1,7 +1,7 @@
 // The switches beside the table are saved as they are flipped.
 
 import { all } from "../board/piles.js";
-import { send } from "./moves.js";
+import { send } from "./queue.js";
 
 /** @param {HTMLInputElement} box */
 function save({ form, name }) {

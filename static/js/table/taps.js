@@ -11,8 +11,9 @@ import {
   tapOfferFor,
 } from "../board/piles.js";
 import { words } from "../site/words.js";
-import { isBusy, moveCards, press, tapAhead } from "./moves.js";
+import { moveCards, press, tapAhead } from "./moves.js";
 import { held, pick, pointsOut, put } from "./picking.js";
+import { isBusy } from "./queue.js";
 import { table } from "./showing.js";
 
 const DOUBLE_TAP = 500;

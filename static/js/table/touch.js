@@ -1,8 +1,8 @@
 // However the socket fails, the board is never more than half a minute behind.
 
 import { ask } from "../site/socket.js";
-import { refresh } from "./moves.js";
 import { report } from "./presence.js";
+import { refresh } from "./queue.js";
 import { revision, table, truth } from "./showing.js";
 
 const ASK_EVERY = 25_000;
