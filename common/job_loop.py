@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from django.db import close_old_connections, connection
@@ -30,6 +31,7 @@ class Job:
     every: float  # seconds
     waits: bool = False  # for a child, say, so that a long pass is no sign of being stuck
     has_work: HasWork | None = None  # if it finds any, the job is woken
+    next_due: Callable[[], datetime | None] = lambda: None  # for work that can't be a second late
     alarm: threading.Event = field(default_factory=threading.Event)
 
 
@@ -53,7 +55,7 @@ class _Loop(threading.Thread):
     def _make_a_pass(self) -> float:
         try:
             try:
-                more = self.job.run()
+                next_due = timezone.now() if self.job.run() else self.job.next_due()
             finally:
                 close_old_connections()
         except Exception:
@@ -64,7 +66,9 @@ class _Loop(threading.Thread):
         if self.failures:
             logger.info("%s works again", self.name)
         self.failures = 0
-        return 0 if more else self.job.every
+        if not next_due:
+            return self.job.every
+        return min(max((next_due - timezone.now()).total_seconds(), 0), self.job.every)
 
     @property
     def fault(self) -> str:

@@ -23,7 +23,7 @@ from config.server.bodies import (  # noqa: E402
 from config.server.thread_pools import in_thread_pools  # noqa: E402
 from config.upkeep.jobs import JOBS  # noqa: E402
 from games import live  # noqa: E402
-from games.jobs import PULSE  # noqa: E402
+from games.jobs import PULSES  # noqa: E402
 from games.sockets import sessions  # noqa: E402
 from games.sockets.routing import sockets  # noqa: E402
 
@@ -31,7 +31,7 @@ from games.sockets.routing import sockets  # noqa: E402
 async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     live.send_from(asyncio.get_running_loop())
-    for_pages = [PULSE, Job(sessions.close_ended_sockets, sessions.CHECK_EVERY)]
+    for_pages = [*PULSES, Job(sessions.close_ended_sockets, sessions.CHECK_EVERY)]
     with job_loop.running([*for_pages, *JOBS] if settings.JOBS else for_pages):
         if settings.JOBS:  # so that a small site's first health check is a true one
             await asyncio.to_thread(damage.checked_once.wait, 2)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 # Importing each of these connects its receivers, or adds its words for notices.
 HOOKS = (
     *("matches.receivers", "notifications.receivers", "players.receivers", "sockets.receivers"),
-    *("deals.receivers", "clubs.receivers", "moderation.receivers"),
+    *("deals.receivers", "clubs.receivers", "moderation.receivers", "rush.receivers"),
     *("deals.notices", "clubs.notices", "moderation.notices"),
 )
 

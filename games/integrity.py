@@ -33,7 +33,10 @@ def _across_tables() -> Iterator[tuple[QuerySet[Any], str]]:
         yield waiting.filter(Exists(Block.objects.filter(**pair))), "it is open across a block"
     yield waiting.filter(invited__closed_at__isnull=False), "it waits for a closed account"
     unfinished = Match.objects.filter(ended_at=None)
-    yield unfinished.filter(seats__user__closed_at__isnull=False), "a closed account is in it"
+    yield (
+        unfinished.filter(seats__user__closed_at__isnull=False, seats__left=None),
+        "a closed account is in it",
+    )
 
     attempts = Seat.objects.filter(match__event__isnull=False).exclude(result=Seat.Result.VOID)
     same = attempts.filter(user=OuterRef("user"), match__event=OuterRef("match__event"))

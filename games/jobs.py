@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import QuerySet
@@ -24,6 +24,8 @@ from games.notifications.actions import mailing, notices, pushing
 from games.notifications.jobs import send_due
 from games.players.actions import accounts
 from games.reviews.actions import reviews
+from games.rush.actions import timer
+from games.rush.queries import being_raced, rushes
 
 # How long a worker has for one row before another may take it.
 QUICK, SLOW = timedelta(seconds=15), timedelta(minutes=5)
@@ -32,8 +34,9 @@ PULSE_EVERY = 15  # seconds
 UNWOKEN = 60  # seconds after which a job looks for itself
 GUESTS_AT_A_TIME, NOTICES_AT_A_TIME = 10, 500
 
-_AGAINST_THE_COMPUTER = Match.objects.filter(kind=Match.Kind.COMPUTER)
-_OTHER_MATCHES = Match.objects.exclude(kind=Match.Kind.COMPUTER)
+_BY_TURNS = Match.objects.filter(turn__isnull=False)
+_AGAINST_THE_COMPUTER = _BY_TURNS.filter(kind=Match.Kind.COMPUTER)
+_OTHER_MATCHES = _BY_TURNS.exclude(kind=Match.Kind.COMPUTER)
 
 _last_beat = 0.0
 
@@ -50,6 +53,14 @@ def attend_to_matches() -> int:
     if not pulse.clocks_are_true():
         return 0
     return run_due(_OTHER_MATCHES, deadlines.attend, QUICK)
+
+
+def attend_to_rushes() -> int:
+    return run_due(rushes(), timer.attend, QUICK, SOON)
+
+
+def _next_in_a_rush() -> datetime | None:
+    return being_raced().order_by("due_at").values_list("due_at", flat=True).first()
 
 
 def attend_to_events() -> int:
@@ -112,7 +123,7 @@ def _due(*kinds: QuerySet[Any]) -> HasWork:
 
 
 # Only a process that serves pages can say that the site is up.
-PULSE = Job(keep_the_pulse, 1)
+PULSES = (Job(keep_the_pulse, 1), Job(timer.beat, UNWOKEN, has_work=lambda now: [being_raced()]))
 WORK = (
     Job(attend_to_matches, UNWOKEN, has_work=_due(_OTHER_MATCHES)),
     Job(
@@ -120,6 +131,12 @@ WORK = (
         UNWOKEN,
         has_work=_due(_AGAINST_THE_COMPUTER),
         alarm=play.COMPUTER_IS_DUE,
+    ),
+    Job(
+        attend_to_rushes,
+        UNWOKEN,
+        has_work=lambda now: [*_due(rushes())(now), being_raced()],
+        next_due=_next_in_a_rush,
     ),
     Job(
         attend_to_events,

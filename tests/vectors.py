@@ -15,6 +15,7 @@ SOLITAIRE = _load("double-solitaire")
 KLONDIKE = _load("double-klondike")
 KLONDIKE_STOCK = _load("double-klondike-stock")  # draw three, and unlimited redeals
 FOR_TWO = _load("klondike-for-two")
+RUSH = _load("klondike-rush")
 EXAMPLE = SOLITAIRE[0]
 KLONDIKE_WIN = KLONDIKE[0]
 GOING_OUT = FOR_TWO[0]
@@ -23,7 +24,7 @@ GOING_OUT = FOR_TWO[0]
 def named(name):
     return next(
         vector
-        for vector in SOLITAIRE + KLONDIKE + KLONDIKE_STOCK + FOR_TWO
+        for vector in SOLITAIRE + KLONDIKE + KLONDIKE_STOCK + FOR_TWO + RUSH
         if vector["name"] == name
     )
 

@@ -18,6 +18,11 @@ def avatar(user: User | None) -> SafeString | str:
     return likeness(*user.likeness) if user else ""
 
 
+@register.simple_tag
+def face(of: tuple[str, str]) -> SafeString:
+    return likeness(*of)
+
+
 @cache
 def likeness(face: str, colour: str) -> SafeString:
     return format_html(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.bots import double_klondike, double_solitaire, klondike_for_two
+from games.bots import double_klondike, double_solitaire, klondike_for_two, klondike_rush
 from games.bots.double_klondike import review as klondike_review
 from games.bots.double_solitaire import review
 from games.bots.hint import Hint
@@ -17,6 +17,8 @@ from games.rules.contract import Choice
 class Opponent:
     levels: tuple[Choice, ...]
     choose_move: Callable[[View, str, int], Move]  # given a level and a seed
+    # In a game without turns: how many seconds it takes over a move, given the same.
+    pause_before: Callable[[View, Move, str, int], float] = lambda view, move, level, seed: 0
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,11 @@ BOTS = defaultdict(
                 judge=Judge(klondike_for_two.alternatives, klondike_for_two.trials, rounds=24),
             ),
             explain=klondike_for_two.explain_move,
+        ),
+        "klondike-rush": Bots(
+            opponent=Opponent(
+                klondike_rush.LEVELS, klondike_rush.choose_move, klondike_rush.pause_before
+            )
         ),
     },
 )

@@ -163,14 +163,14 @@ def _new_match_of(game: str) -> str:
 
 
 def starters(*, with_daily: bool = False) -> list[Starter]:
-    return [_for_one(r, with_daily) if r.seats == 1 else _for_two(r) for r in GAMES.values()]
+    return [_for_one(r, with_daily) if r.seats == 1 else _with_others(r) for r in GAMES.values()]
 
 
 @cache
-def _for_two(rules: Rules[Any]) -> Starter:
+def _with_others(rules: Rules[Any]) -> Starter:
     new = _new_match_of(rules.key)
     controls = [Control(Message("Invite someone"), href=new, look="primary")]
-    links = [Link(Message("Share one device"), f"{new}&opponent=device")]
+    links = [Link(Message("Share one device"), f"{new}&opponent=device")] * rules.takes_turns
     if BOTS[rules.key].opponent:
         controls.append(
             Control(Message("Play the computer"), more={"name": "opponent", "value": "computer"})

@@ -61,9 +61,12 @@ def with_boards() -> Iterator[dict[int, bytes]]:
 
 
 def announce_match(match: Match) -> None:
-    message = {"topic": "match", "id": match.pk, "ply": match.ply, "revision": match.revision}
+    message: dict[str, Any] = {"topic": "match", "id": match.pk}
+    message |= {"ply": match.ply, "revision": match.revision}
     # A turn can come straight back to the same player, when the other's is skipped.
     message["began"] = match.turn_began_at.isoformat() if match.turn_began_at else ""
+    if match.latest_change and match.is_playing:
+        message["change"] = match.latest_change
     news = {f"match.{match.pk}": message | {"turn": "watching" if match.is_playing else "over"}}
     for seat in match.seating:
         if seat.user_id and (seat.is_to_move or user_group(seat.user_id) not in news):

@@ -17,7 +17,7 @@ from games.matches.queries.log import words_for
 from games.matches.queries.matches import seating
 from games.models import Match, Seat
 from games.rules import Message
-from games.words import marked, say
+from games.words import all_of, marked, say
 
 ENTRIES_A_PAGE = 100
 
@@ -54,8 +54,8 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
         names = [seat.name for seat in match.seating]
-        if len(names) < 2:
-            return "".join(map(say, names))
+        if len(names) != 2:
+            return all_of(names)
         return say(Message("{one} v {other}", one=names[0], other=names[1]))
 
     @admin.display(description=pgettext_lazy("how a match ended", "ending"), ordering="ending")

@@ -18,7 +18,7 @@ LEASE, FIRST_RETRY = timedelta(seconds=15), timedelta(seconds=1)
 
 @prepared
 def _longest_waiting(now: Blank) -> QuerySet[Match]:
-    due = Match.objects.filter(kind=Match.Kind.COMPUTER, due_at__lte=now)
+    due = Match.objects.filter(kind=Match.Kind.COMPUTER, turn__isnull=False, due_at__lte=now)
     return due.order_by("due_at")[:1]
 
 

@@ -25,6 +25,7 @@ of_a_match = [
     path("rematch/", table.rematch, name="rematch"),
     path("cancel/", table.cancel, name="cancel"),
     path("replay/", replay.replay, name="replay"),
+    path("replay/<int:side>/", replay.replay, name="replay"),
     path("share/", replay.share, name="share"),
     path("record.json", replay.record, name="record"),
 ]
@@ -35,6 +36,7 @@ urlpatterns = [
     path("invitations/<slug:token>/", start.invitation, name="invitation"),
     path("invitations/<slug:token>/decline/", start.decline, name="decline"),
     path("replays/<slug:token>/", replay.shared_replay, name="shared_replay"),
+    path("replays/<slug:token>/<int:side>/", replay.shared_replay, name="shared_replay"),
     path("lobby/", start.lobby, name="lobby"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
     path("rules/<slug:game>/lesson/", start.lesson, name="lesson"),

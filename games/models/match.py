@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from games.models.seat import Seat
 
 INVITATION_DAYS = 14
+ROOM_LASTS = timedelta(days=1)  # after anybody was last in it
 USUAL_DAYS = 3  # for a turn
 MARKS = ("hinted", "knew_deal", "undos", "restarted")  # what `helped` and `was_undone` read
 
@@ -144,7 +145,7 @@ class Match(DueWork):
 
     # Where it stands, kept so that a move costs the same however long the match is
     state = models.JSONField()
-    turn = models.PositiveSmallIntegerField(default=0)
+    turn = models.PositiveSmallIntegerField(default=0, null=True)  # None: anybody may move
     ply = models.PositiveIntegerField(
         pgettext_lazy("number of entries in a history", "ply"), default=0
     )
@@ -178,10 +179,13 @@ class Match(DueWork):
     deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
     reminded = models.BooleanField(default=False)
     wake_at = models.DateTimeField(null=True, blank=True)  # the server has a move to make then
+    time_up_at = models.DateTimeField(null=True, blank=True)  # for everybody, if all play at once
     playing_time = models.DurationField(default=timedelta)
     clock_read_at = models.DateTimeField(null=True, blank=True)  # None while the player is away
 
     _loaded: tuple[object, Any] = (object(), None)
+    # What the move that has just been made did, if pages can show that without a new board.
+    latest_change: dict[str, Any] | None = None
 
     class Meta:
         verbose_name = _("match")
@@ -190,6 +194,11 @@ class Match(DueWork):
         indexes = [
             models.Index(fields=["status", "kind", "-created_at"]),
             models.Index(fields=["due_at"], condition=models.Q(failures__gt=0), name="failing"),
+            models.Index(
+                fields=["due_at"],
+                condition=models.Q(turn=None, wake_at__isnull=False),
+                name="being_raced",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -227,8 +236,9 @@ class Match(DueWork):
 
     @property
     def position(self) -> Any:
-        state, position = self._loaded
-        return position if state is self.state else position_in(self.rules, self.state)
+        if self._loaded[0] is not self.state:
+            self._loaded = self.state, position_in(self.rules, self.state)
+        return self._loaded[1]
 
     def stand_at(self, position: Any) -> None:
         self.state, self.score = self.rules.dump(position), self.rules.score(position)
@@ -247,7 +257,22 @@ class Match(DueWork):
         return seats
 
     @property
+    def free_seats(self) -> list[int]:
+        taken = {seat.number for seat in self.seating}
+        return [n for n in range(self.nearest_rules.seats_for(self.options)) if n not in taken]
+
+    @property
+    def leavers(self) -> list[int]:
+        """Lists the numbers of the seats that were given up, the earliest first."""
+        return [number for _, number in sorted((s.left, s.number) for s in self.seating if s.left)]
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.turn is not None
+
+    @property
     def seat_to_move(self) -> "Seat":
+        assert self.turn is not None
         return self.seating[self.turn]
 
     @property
@@ -303,7 +328,9 @@ class Match(DueWork):
 
     @property
     def expires_at(self) -> datetime:
-        return self.created_at + timedelta(days=INVITATION_DAYS)
+        if self.takes_turns:
+            return self.created_at + timedelta(days=INVITATION_DAYS)
+        return self.changed_at + ROOM_LASTS
 
     @property
     def remind_at(self) -> datetime | None:
@@ -325,7 +352,7 @@ class Match(DueWork):
 
     def next_due(self) -> datetime | None:
         if self.is_waiting:
-            return self.expires_at
+            return self.wake_at or self.expires_at
         times = (self.wake_at, self.remind_at, self.deadline) if self.is_playing else ()
         return min(filter(None, times), default=None)
 

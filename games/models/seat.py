@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
@@ -5,14 +6,20 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
-from games.models.match import Match
+from games.models.match import Match, Unreplayable
 from games.rules import Message
+from games.rules.messages import wording
 from games.words import say
 
 _COMPUTERS = {
     "easy": Message("Computer (easy)"),
     "medium": Message("Computer (medium)"),
     "hard": Message("Computer (hard)"),
+}
+_FURTHER_COMPUTERS = {
+    "easy": wording("Computer {number} (easy)"),
+    "medium": wording("Computer {number} (medium)"),
+    "hard": wording("Computer {number} (hard)"),
 }
 # Two at one device who typed no names get these, which are stored in English.
 STAND_INS = ("Player 1", "Player 2")
@@ -28,6 +35,7 @@ class Seat(models.Model):
 
     NAME_LENGTH = 30
     TIME_TO_ARRIVE = timedelta(seconds=10)  # after accepting an invitation
+    AN_EVENING = timedelta(hours=12)
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()  # 0 moves first
@@ -51,14 +59,18 @@ class Seat(models.Model):
     # It is in the link by which this player shows a private replay to others.
     share_token = models.CharField(max_length=22, blank=True, default="", db_default="")
     here_until = models.DateTimeField(null=True, blank=True)
+    is_ready = models.BooleanField(default=True, db_default=True)  # for the match to begin
+    acts_at = models.DateTimeField(null=True, blank=True)  # the computer, if it waits for no turn
+    left = models.PositiveSmallIntegerField(null=True, blank=True)  # 1 is the first to give up
+    wins_before = models.PositiveSmallIntegerField(default=0, db_default=0)  # in a run of rematches
 
     result = models.CharField(max_length=5, choices=Result, blank=True)  # blank while unfinished
     rating = models.IntegerField(null=True, blank=True)  # just after it, if it was rated
     mu_change = models.FloatField(default=0)
     sigma_change = models.FloatField(default=0)
     no_show = models.BooleanField(default=False)  # left a rated lobby match before it could count
-
-    place: int | None = None  # A list sets this on a finished attempt at an event.
+    # It is stored in a game that has places. A list sets it on a finished attempt at an event.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -96,15 +108,47 @@ class Seat(models.Model):
             return _STAND_INS.get(self.typed_name, self.typed_name)
         if self.user:
             return str(self.user)
+        if self.number > 1 and self.level in _FURTHER_COMPUTERS:
+            return Message(_FURTHER_COMPUTERS[self.level], number=self.number)
         return _COMPUTERS.get(self.level) or Message("Computer ({level})", level=self.level)
 
     @property
+    def rivals(self) -> list["Seat"]:
+        return [seat for seat in self.match.seating if seat.number != self.number]
+
+    @property
     def opponent(self) -> "Seat | None":
-        return next((seat for seat in self.match.seating if seat.number != self.number), None)
+        """Gives the one with whom this player takes turns."""
+        return next(iter(self.rivals), None) if self.match.takes_turns else None
 
     @property
     def is_to_move(self) -> bool:
-        return self.match.is_playing and self.match.turn == self.number
+        return self.match.is_playing and self.match.turn in (self.number, None) and not self.left
+
+    @property
+    def ply(self) -> int:
+        """Counts the entries after which a move of this player's, if chosen before, is stale."""
+        if not self.match.takes_turns:
+            with suppress(Unreplayable):
+                return self.match.rules.moves_made(self.match.position, self.number)
+        return self.match.ply
+
+    @property
+    def result_earned(self) -> str:
+        """Whoever has left, or is placed below first, has lost whatever becomes of the rest."""
+        result = self.match.result_for(self.number)
+        is_beaten = self.left or self.place not in (None, 1)
+        return self.Result.LOST if is_beaten and result != self.Result.VOID else result
+
+    @property
+    def wins_so_far(self) -> int:
+        return self.wins_before + (self.result == self.Result.WON)
+
+    @property
+    def wins_to_carry(self) -> int:
+        """A table's running score starts afresh with each evening."""
+        since = timezone.now() - self.match.changed_at
+        return self.wins_so_far if since < self.AN_EVENING else 0
 
     @property
     def has_had_a_coach(self) -> bool:

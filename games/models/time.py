@@ -23,7 +23,10 @@ class Holiday(models.Model):
 
 
 class Pulse(models.Model):
-    """One row: when the site was last known to be up. A gap in it is an outage."""
+    """When the site was last known to be up. A gap in it is an outage."""
+
+    # The ids of its two rows. The second is written every second, and only during a Rush.
+    SLOW, QUICK = 1, 2
 
     at = models.DateTimeField()
 

@@ -10,7 +10,7 @@ from accounts.models import User
 from common import dates
 from games.matches.queries.access import seat_of
 from games.matches.queries.clocks import pace_as_a_sentence
-from games.matches.queries.results import about_the_rating, result_in_full
+from games.matches.queries.results import about_the_rating, names_of, result_in_full
 from games.models import Match, Notice
 from games.rules import Message
 from games.rules.messages import wording
@@ -54,7 +54,7 @@ def more_about(notice: Notice) -> str:
 
 def _about_match(notice: Notice, match: Match) -> str:
     seat = seat_of(match, notice.user)
-    other = next((each.name for each in match.seating if each != seat), str(match.invited or ""))
+    other = names_of([each for each in match.seating if each != seat]) or str(match.invited or "")
     if notice.kind == Kind.CHALLENGE:
         return Message(
             "{player} challenges you to {game}", player=other, game=match.get_game_display()

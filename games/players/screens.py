@@ -1,4 +1,4 @@
-"""A player's figures: statistics at the games for one, and ratings at those for two."""
+"""A player's figures: statistics at the games for one, and ratings and places at the others."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from accounts.models import User
 from games.matches.queries import ratings, scores
 from games.matches.screens.markup import dotted
+from games.matches.screens.rows import place_in_brief
 from games.rules import GAMES, Message
 
 
@@ -21,6 +22,20 @@ def figures_of(player: User) -> Iterator[Figures]:
         for variant, statistics in played.items():
             title = dotted([rules.name, *(choice.label for choice in variant)])
             yield Figures(title, statistics)
+
+
+@dataclass(frozen=True)
+class Placings:
+    game: str
+    played: int
+    places: list[tuple[str, int]]  # each that they have had, and how often
+
+
+def placings_of(player: User) -> Iterator[Placings]:
+    for rules in (each for each in GAMES.values() if not each.takes_turns):
+        if times := scores.times_placed(player, rules.key):
+            places = [(place_in_brief(n, is_final=True), times[n]) for n in sorted(times)]
+            yield Placings(rules.name, sum(times.values()), list(places))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from games.rules.contract import Outcome, Rules
 from games.rules.double_klondike.rules import DoubleKlondike
 from games.rules.double_solitaire.rules import DoubleSolitaire
 from games.rules.klondike_for_two.rules import KlondikeForTwo
+from games.rules.klondike_rush.rules import KlondikeRush
 from games.rules.messages import Message
 from games.rules.moves import IllegalMove, Move, UnreadableMove
 from games.rules.view import Pile, View
@@ -36,4 +37,4 @@ def register(*editions: Rules[Any]) -> None:
         EDITIONS[rules.key, rules.version] = GAMES[rules.key] = rules
 
 
-register(DoubleSolitaire(), DoubleKlondike(), KlondikeForTwo())
+register(DoubleSolitaire(), DoubleKlondike(), KlondikeForTwo(), KlondikeRush())

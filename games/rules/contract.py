@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, fields
-from itertools import islice
+from dataclasses import dataclass, fields, replace
+from itertools import chain, islice
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -73,13 +73,14 @@ class Rules(ABC, Generic[S]):
     name: ClassVar[str]
     # A correction that alters which moves are legal is a new version; see `games.rules.EDITIONS`.
     version: ClassVar[int]
-    seats: ClassVar[int]
+    seats: ClassVar[int]  # these two, under the usual house rules
     decks: ClassVar[int]
+    takes_turns: ClassVar[bool] = True  # or else anybody may move, at any time
     options: ClassVar[tuple[Option, ...]]
     max_undos: ClassVar[int | None] = None  # in one turn
     reveals_are_final: ClassVar[bool] = False  # no undo goes back past a card coming to light
     max_entries: ClassVar[int] = 5000  # in a history, undos included
-    plays_in_browser: ClassVar[bool] = False  # static/js/casual/klondike.js knows these rules too
+    plays_in_browser: ClassVar[bool] = False  # static/js/klondike/rules.js knows these rules too
     notation: ClassVar[Notation] = USUAL_NOTATION
     about: ClassVar[About] = About()
     state_type: type[S]
@@ -89,17 +90,20 @@ class Rules(ABC, Generic[S]):
         return cls.notation.parse(text)
 
     def deal(self, deck: Sequence[Card], options: Mapping[str, str] | None = None) -> S:
-        if Counter(deck) != Counter(self.cards):
-            times = "once" if self.decks == 1 else f"{self.decks} times"
+        options = self.house_rules(options or {})
+        packs = self.packs(options)
+        if Counter(deck) != (wanted := Counter(chain(*packs))):
+            times = "once" if wanted[DECK[0]] == 1 else f"{wanted[DECK[0]]} times"
             raise ValueError(f"{self.name} needs each of the 52 cards {times}.")
         cards = iter(deck)
-        if any(Counter(islice(cards, len(pack))) != Counter(pack) for pack in self.packs):
+        if any(Counter(islice(cards, len(pack))) != Counter(pack) for pack in packs):
             raise ValueError(f"{self.name} needs one whole pack after another, not a mixture.")
-        return self._deal(tuple(deck), self.house_rules(options or {}))
+        return self._deal(tuple(deck), options)
 
-    def shuffled(self, chance: Random) -> Cards:
+    def shuffled(self, chance: Random, options: Mapping[str, str] | None = None) -> Cards:
         """Shuffles a deck to deal from."""
-        return tuple(card for pack in self.packs for card in chance.sample(pack, len(pack)))
+        packs = self.packs(self.house_rules(options or {}))
+        return tuple(card for pack in packs for card in chance.sample(pack, len(pack)))
 
     def apply(self, state: S, move: Move) -> S:
         reason = Message("The game is over.") if self.outcome(state) else self._refusal(state, move)
@@ -137,8 +141,36 @@ class Rules(ABC, Generic[S]):
         moved = card if isinstance(card, Card) else None
         return Description(deed, moved, reveals)
 
+    def seats_for(self, options: Mapping[str, str]) -> int:
+        return self.seats
+
     def turn(self, state: S) -> int:
         return 0
+
+    def to_move(self, state: S) -> int | None:
+        """Gives the seat that may move, or None if any may."""
+        return self.turn(state) if self.takes_turns else None
+
+    def made_by(self, move: Move, seat: int) -> Move:
+        """Gives a move that this player chose from their view, as the rules and records have it."""
+        if move.seat not in (None, seat):
+            raise IllegalMove(Message("You can move only your own cards."))
+        return move if self.takes_turns else replace(move, seat=seat)
+
+    def author(self, state: S, move: Move) -> int:
+        return self.turn(state) if move.seat is None else move.seat
+
+    def moves_made(self, state: S, seat: int) -> int:
+        """Counts a player's own moves, in a game without turns. No others change their cards."""
+        raise NotImplementedError
+
+    def why_too_late(self, state: S, move: Move, founded: int) -> str:
+        """Says why a move lapses, if its player had seen only so many cards on the foundations."""
+        return ""
+
+    def places(self, state: S, leavers: Sequence[int] = ()) -> tuple[int, ...]:
+        """Gives each seat's place from 1, in a game that has places. Leavers are in their order."""
+        return ()
 
     def obvious_move(self, view: View, moves: Sequence[Move]) -> Move | None:
         """Picks which of one card's legal moves a tap makes, or None if there is a real choice."""
@@ -200,9 +232,8 @@ class Rules(ABC, Generic[S]):
     def cards(self) -> Cards:
         return DECK * self.decks
 
-    @property
-    def packs(self) -> tuple[Cards, ...]:
-        """Groups `cards` as they are shuffled. A deck has one group after another."""
+    def packs(self, options: Mapping[str, str]) -> tuple[Cards, ...]:
+        """Groups the cards as they are shuffled. A deck has one group after another."""
         return (self.cards,)
 
     def house_rules(self, chosen: Mapping[str, str]) -> dict[str, str]:
@@ -235,6 +266,11 @@ class Rules(ABC, Generic[S]):
 
     def load(self, data: Mapping[str, Any]) -> S:
         return self.state_type(**{name: _load(value) for name, value in data.items()})
+
+
+def first_alone(places: Sequence[int]) -> int | None:
+    """The winner is the one seat in first place. If that is shared, there is none."""
+    return places.index(1) if places.count(1) == 1 else None
 
 
 def replacing(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

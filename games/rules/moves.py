@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.rules.cards import Card
 from games.rules.messages import Message
@@ -30,8 +30,11 @@ class Move:
     count: int = 1
     card: Card | None = None  # says which foundation a card is taken back from
     verb: str = ""
+    seat: int | None = None  # whose it is, in a game without turns
 
     def __str__(self) -> str:
+        if self.seat is not None:
+            return f"{self.seat + 1}:{replace(self, seat=None)}"
         if self.verb:
             return self.verb
         run = f"x{self.count}" if self.count != 1 else ""
@@ -42,6 +45,7 @@ DRAW = Move(verb="draw")
 DISCARD = Move(verb="discard")
 PASS = Move(verb="pass")
 REDEAL = Move(verb="redeal")
+REST = Move(verb="rest")
 
 # Entries in a history that are not moves: the match handles them, not the rules.
 UNDO, REDO = "undo", "redo"
@@ -56,6 +60,7 @@ class Notation:
     """Reads a verb, or SOURCE-TARGET with xCOUNT for a run. All names are in lower case.
 
     Several piles may share a name. A card that leaves one of those says which: f5H-t3.
+    In a game for up to `seats` who take no turns, a move may begin with its seat: 2:draw.
     """
 
     def __init__(
@@ -66,10 +71,12 @@ class Notation:
         verbs: Iterable[str] = (),
         shared_sources: Iterable[str] = (),
         longest_run: int = 13,
+        seats: int = 0,
         examples: str,
     ) -> None:
         self.sources, self.targets, self.verbs = tuple(sources), tuple(targets), tuple(verbs)
         self.shared_sources = tuple(shared_sources)
+        self.seats = {str(seat + 1): seat for seat in range(seats)}
         self._pattern = re.compile(
             rf"(?:(?P<source>{_any_of(self.sources)})"
             rf"|(?P<shared>{_any_of(self.shared_sources)})(?P<card>(?:[a2-9tjqk]|10)[cdhs]))"
@@ -81,22 +88,27 @@ class Notation:
         )
 
     def parse(self, text: str) -> Move:
-        text = tidy(text)
-        if text in self.verbs:
-            return Move(verb=text)
-        found = self._pattern.fullmatch(text)
-        if not found:
+        number, colon, text = tidy(text).rpartition(":")
+        seat, found = self.seats.get(number), self._pattern.fullmatch(text)
+        if (colon and seat is None) or not (found or text in self.verbs):
             raise UnreadableMove(self._refusal)
+        if not found:
+            return Move(verb=text, seat=seat)
         return Move(
             source=found["source"] or found["shared"],
             target=found["target"],
             count=int(found["count"] or 1),
             card=Card.parse(found["card"]) if found["card"] else None,
+            seat=seat,
         )
 
 
 def _any_of(names: Iterable[str]) -> str:
     return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def unseated(entry: str) -> str:
+    return entry.rpartition(":")[2]
 
 
 def is_play(entry: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.rules import EDITIONS, GAMES
 from games.rules.cards import Card, Cards
-from games.rules.contract import Rules
+from games.rules.contract import Rules, first_alone
 from games.rules.deals import fingerprint
 from games.rules.moves import REDO, UNDO, IllegalMove, tidy
 
@@ -56,8 +56,8 @@ def check_record(content: bytes) -> str:
         raise BadRecord("fingerprint: it is not that of this deck and salt.")
     if record.get("deal") is not None:
         _check_number(rules, _field(record, "deal", int), deck)
-    if len(_field(record, "players", list)) != rules.seats:
-        raise BadRecord(f"players: {rules.name} has {rules.seats}.")
+    if len(_field(record, "players", list)) != rules.seats_for(options):
+        raise BadRecord(f"players: {rules.name} has {rules.seats_for(options)}.")
     if "helped" in record:
         _field(record, "helped", bool)
     entries = _words(record, "moves")
@@ -147,7 +147,9 @@ def _check_result(rules: Rules[Any], state: object, result: dict[str, Any]) -> s
     winner, reason = result.get("winner"), tidy(str(result.get("reason")))
     if (winner, reason) == (None, "void"):
         return reason  # a moderator can void a match however it stood
-    if outcome := rules.outcome(state):
+    if rules.places(state):
+        _check_places(rules, state, result, reason)
+    elif outcome := rules.outcome(state):
         if (winner, reason) != (outcome.winner, outcome.reason):
             expected = json.dumps({"winner": outcome.winner, "reason": outcome.reason})
             raise BadRecord(f"result: the moves give {expected}.")
@@ -156,3 +158,23 @@ def _check_result(rules: Rules[Any], state: object, result: dict[str, Any]) -> s
     elif winner not in ((0, 1) if rules.seats > 1 and reason != "void" else (None,)):
         raise BadRecord(f"result: that is not a possible winner of a game that ended: {reason}.")
     return reason
+
+
+def _check_places(rules: Rules[Any], state: object, result: dict[str, Any], reason: str) -> None:
+    """Whoever resigned is placed last, and a game that is unfinished needs all but one to have."""
+    seats, leavers = range(len(rules.places(state))), result.get("resigned", [])
+    are_seats = isinstance(leavers, list) and all(type(s) is int and s in seats for s in leavers)
+    if not (are_seats and len(set(leavers)) == len(leavers) < len(seats)):
+        raise BadRecord("result: resigned must list different seats, and not all of them.")
+    outcome, places = rules.outcome(state), rules.places(state, leavers)
+    if not outcome and (len(leavers) + 1 < len(seats) or reason not in ("resigned", "decided")):
+        raise BadRecord("result: the moves leave the game unfinished.")
+    if outcome and outcome.reason == "out" and outcome.winner in leavers:
+        raise BadRecord("result: whoever went out can't have resigned.")
+    expected = {
+        "winner": first_alone(places),
+        "reason": outcome.reason if outcome else reason,
+        "places": list(places),
+    }
+    if {name: result.get(name) for name in expected} | {"reason": reason} != expected:
+        raise BadRecord(f"result: the moves give {json.dumps(expected)}.")

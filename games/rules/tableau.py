@@ -1,6 +1,6 @@
 """Piles built down in alternating colours, which all the games have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from games.rules.cards import ACE, KING, Card, Cards
@@ -51,6 +51,7 @@ KLONDIKE_DEEDS: Wordings = {
 PICK_OR_MOVE = Message("Pick from that pile, or move to it")
 NO_CARD = Message("There is no card there to move.")
 ONE_AT_A_TIME = Message("Only one card at a time can go there.")
+NEVER_BACK = Message("Cards never come back from the foundations.")
 CHANGES_NOTHING = Message("Moving a whole pile into a space changes nothing.")
 
 # By the rank that is wanted, since its gender changes the words round it.
@@ -127,6 +128,26 @@ def run_moves(
                     yield Move(NAMES[source], NAMES[target], count)
 
 
+def why_not_lifted(pile: Cards, move: Move) -> str:
+    """`pile` is the face-up cards of the move's source, in a Klondike."""
+    if not pile:
+        return NO_CARD
+    if move.count > 1 and not (move.source in INDEX and move.target in INDEX):
+        return ONE_AT_A_TIME
+    if not 0 < move.count <= len(pile):
+        return Message("That pile doesn't have so many face-up cards.")
+    return ""
+
+
+def why_not_moved(card: Card, move: Move, target: Cards, uncovers: bool) -> str:
+    """The move is to a pile of a Klondike, and `uncovers` a face-down card or not."""
+    if move.target == move.source:
+        return Message("The {card} is already there.", card=card)
+    if not target and card.rank == KING and move.source in INDEX and not uncovers:
+        return CHANGES_NOTHING
+    return why_not_built(target, card, kings_only=True)
+
+
 def why_not_built(pile: Cards, card: Card, *, kings_only: bool) -> str:
     if takes(pile, card, kings_only=kings_only):
         return ""
@@ -155,3 +176,13 @@ def building(cards: Cards, pile: Cards, verb: str) -> tuple[str, dict[str, Any]]
     if pile:
         return kind, facts | {"onto": pile[-1]}
     return f"{kind}_to_space", facts
+
+
+def playing(move: Move, pile: Callable[[str], Cards], under: Cards) -> tuple[str, dict[str, Any]]:
+    """Gives the deed of a play in a Klondike. `under` is the face-down cards that it bares."""
+    cards = pile(move.source)[-move.count :]
+    kind, facts = "founded", dict[str, Any](card=cards[0])
+    if move.target != "f":
+        verb = "moved" if move.source in INDEX else "played"
+        kind, facts = building(cards, pile(move.target), verb)
+    return (f"{kind}_uncovering", facts | {"under": under[-1]}) if under else (kind, facts)

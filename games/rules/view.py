@@ -51,6 +51,7 @@ class Pile:
     tap_label: str = ""  # if the verb's own won't do
     note: str = ""  # to stand beside it
     from_them: tuple[bool, ...] = ()  # on a shared pile, of each card: the opponent played it
+    played_by: tuple[int, ...] = ()  # the same by seat, where there may be several opponents
 
     @property
     def role(self) -> Role:
@@ -65,6 +66,21 @@ class Pile:
         return len(self.cards) + self.hidden
 
 
+class Activity(StrEnum):
+    PLAYING = "playing"
+    RESTING = "resting"  # they have said that they have nothing more to play
+    STUCK = "stuck"  # everybody can see that they have nothing useful
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One player's part of a table at which all play at once."""
+
+    piles: tuple[Pile, ...]  # named as their owner names them
+    points: int
+    activity: Activity
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     piles: tuple[Pile, ...]
@@ -77,6 +93,7 @@ class View:
     prompt: str = ""  # what to do next
     warning: str = ""  # for everyone at the table
     due: tuple[Move, ...] = ()  # of the offers, those that come next, where the rules decide that
+    sides: tuple[Side, ...] = ()  # of every seat, in a game without turns
 
     def at_rest(self) -> "View":
         """Shows the same cards with nothing on offer, as in a replay."""

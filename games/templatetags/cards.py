@@ -64,6 +64,7 @@ def pile(spot: Spot) -> SafeString:
         "data-takes-cards": spot.takes_cards,
         "data-next": spot.is_next,
         "data-coming": spot.coming,
+        "data-by": " ".join(map(str, spot.pile.played_by)),
         "data-spread": str(spot.pile.spread) if spot.pile.spread > 1 else "",
     }
     return _draw(
@@ -153,15 +154,16 @@ def _card(card: Card, grip: Grip | None, picked: bool, looks: tuple[str, ...]) -
 
 
 def samples(taps: dict[str, Verb]) -> dict[str, SafeString]:
-    """Draws one of each thing that a pile can hold, for the browser to copy."""
+    """Draws one of each thing that a pile can hold, for the browser to copy. None names a card."""
     card = DECK[0]
-    return {
+    drawn = {
         "down": _unseen(None),
         "buried": _unseen(card),
         "card": _card(card, None, False, ()),
         "movable": _card(card, Grip("w"), False, ()),
         **{name: _tap(verb, False, False) for name, verb in taps.items()},
     }
+    return {name: mark_safe(markup.replace(str(card), "")) for name, markup in drawn.items()}
 
 
 @register.simple_tag

@@ -7,10 +7,11 @@ import { swapIn } from "./board/requests.js";
 import { keepForOffline } from "./casual/device.js";
 import { draw, given } from "./casual/drawing.js";
 import { after, bare } from "./casual/history.js";
-import { isWon, make } from "./casual/klondike.js";
 import { entriesOf, positionOf } from "./casual/playing.js";
 import { ask, saveSome, tell } from "./casual/saving.js";
 import { isAtRisk, read, unsavedIn, write } from "./casual/store.js";
+import { nameOf } from "./klondike/piles.js";
+import { isWon, make } from "./klondike/rules.js";
 import { words } from "./site/words.js";
 import { playingTime, runClockFrom } from "./table/clock.js";
 import { isLost } from "./table/connection.js";
@@ -89,7 +90,7 @@ function play(move, from, card) {
   redraw(move === "finish" ? [] : steps, from);
   sound("card");
   // With a connection, the server's own lines are spoken.
-  if (isLost()) announce(steps.map(({ moved }) => given.names[`${moved}`] ?? "").join(" "));
+  if (isLost()) announce(steps.map(({ moved }) => (moved ? nameOf(moved) : "")).join(" "));
   if (isLost() && isWon(position)) celebrate();
   return true;
 }

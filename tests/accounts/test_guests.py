@@ -6,7 +6,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
 from games import jobs
-from games.matches.actions import endings, start
+from games.matches.actions import endings, rematches, start
 from games.models import Match
 from games.players.actions import accounts, holidays
 from tests.helpers import HTMX, KLONDIKE, client_of, fresh, html, invite, klondike, text, url
@@ -69,7 +69,7 @@ def test_a_guest_can_have_a_rematch(client, ann):
     match = invite(ann)
     client.post(match.get_invitation_url())
     endings.resign(match.pk, ann)
-    offered = start.rematch(match.pk, ann)
+    offered = rematches.rematch(match.pk, ann)
     assert client.post(offered.get_invitation_url()).url == offered.get_absolute_url()
 
 

@@ -24,9 +24,9 @@ VARIANTS = [
 ]
 # Gives a module as the page has loaded it, under its hashed name.
 MODULE = """name => import(performance.getEntriesByType("resource")
-    .find(entry => entry.name.includes(`/js/casual/${name}.`)).name)"""
+    .find(entry => entry.name.includes(`/js/${name}.`)).name)"""
 PLAY_THROUGH = f"""async ([start, moves]) => {{
-    const rules = await ({MODULE})("klondike");
+    const rules = await ({MODULE})("klondike/rules");
     const position = rules.load(start);
     return [null, ...moves].map(move => {{
         if (move) rules.make(position, move);
@@ -41,7 +41,8 @@ PLAY_THROUGH = f"""async ([start, moves]) => {{
 }}"""
 DRAW_AND_COMPARE = f"""async ([game, steps]) => {{
     const [{{ draw }}, {{ after }}, {{ entriesOf, positionOf }}] =
-        await Promise.all(["drawing", "history", "playing"].map({MODULE}));
+        await Promise.all(["drawing", "history", "playing"]
+            .map(name => `casual/${{name}}`).map({MODULE}));
     const parsed = markup => new DOMParser().parseFromString(markup, "text/html").body.firstChild;
     const shown = board => {{
         board.querySelector("[data-coming]")?.removeAttribute("data-coming");

@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.deals.actions import daily, events, races
-from games.matches.actions import coaching, endings, play, start
+from games.matches.actions import coaching, endings, play, rematches
 from games.matches.actions.changes import Refused, changing
 from games.matches.queries import scores
 from games.models import Event, Match
@@ -158,7 +158,7 @@ def test_nothing_raises_a_score_after_closing_time(clock, ann):
     assert fresh(match).score == 0
 
 
-@pytest.mark.parametrize("leave", [endings.resign, start.restart])
+@pytest.mark.parametrize("leave", [endings.resign, rematches.restart])
 def test_leaving_a_game_that_is_as_good_as_won_wins_it(ann, leave):
     match = as_good_as_won(klondike(ann))
     assert "will count as a win" in text(client_of(ann).get(url("resign", match)))
@@ -177,7 +177,7 @@ def test_help_or_a_restart_follows_a_deal_into_the_next_attempt(ann, bob):
         match = as_good_as_won(match)
         return play.finish(match.pk, match.seating[0].user, match.ply)
 
-    win(start.restart(endings.resign(make(klondike(ann), "draw").pk, ann).pk, ann))
+    win(rematches.restart(endings.resign(make(klondike(ann), "draw").pk, ann).pk, ann))
     win(coaching.ask_for_hint(klondike(bob).pk, bob, 0))
     win(klondike(bob))
     for player, wins in ((ann, 1), (bob, 2)):
@@ -204,7 +204,7 @@ def test_an_event_and_its_matches_keep_their_version_of_the_rules(race, bob, mon
 def test_a_record_helps_with_that_deal_but_a_restart_before_any_move_does_not(ann, bob):
     read = endings.resign(make(klondike(ann), "draw").pk, ann)
     client_of(ann).get(url("record", read))
-    for player, match in ((ann, klondike(ann)), (bob, start.restart(klondike(bob).pk, bob))):
+    for player, match in ((ann, klondike(ann)), (bob, rematches.restart(klondike(bob).pk, bob))):
         endings.resign(as_good_as_won(match).pk, player)
     counts = [scores.solo_statistics(each, KLONDIKE).unaided.count for each in (ann, bob)]
     assert counts == [0, 1]

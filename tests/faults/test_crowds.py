@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.deals.actions import events, races
-from games.matches.actions import deadlines, endings, play, start
+from games.matches.actions import deadlines, endings, play, rematches, start
 from games.matches.actions.changes import Refused
 from games.models import Event, Match, Rating
 from games.moderation.actions import moderation
@@ -58,7 +58,7 @@ class Person:
         endings.resign(self.match(me, "playing").pk, me)
 
     def rematch(self, me):
-        start.rematch(self.match(me, "over").pk, me)
+        rematches.rematch(self.match(me, "over").pk, me)
 
     def time_out(self, me):
         match = self.match(me, "playing")

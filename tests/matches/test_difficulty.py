@@ -5,7 +5,7 @@ import pytest
 from games import child
 from games.bots.catalogue import BOTS
 from games.deals.actions import events
-from games.matches.actions import endings, shelves, start
+from games.matches.actions import endings, rematches, shelves
 from games.matches.queries import scores
 from games.models import Event, Match, Shelf
 from games.rules import GAMES
@@ -40,7 +40,7 @@ def test_deal_and_new_deal_repeat_the_last_choice_with_other_cards(ann):
         ("hard", "three")
     }
     assert len({each.deal_number for each in (first, second, third)}) == 3
-    assert start.restart(third.pk, ann).difficulty == "hard"
+    assert rematches.restart(third.pk, ann).difficulty == "hard"
     assert "Hard · Draw three" in text(client_of(ann).get("/"), "#your-games")
     assert deal(ann, difficulty="shuffle").deal_number is deal(ann, usual="yes").deal_number is None
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from games.matches.actions import coaching, endings, start
+from games.matches.actions import coaching, endings, rematches, start
 from games.matches.actions.changes import changing
 from games.matches.actions.terms import Deal, Terms
 from games.models import Match
@@ -45,7 +45,7 @@ def test_practice_from_far_into_a_game_replays_and_asks_no_more_than_from_its_st
     replayed = spy_on(monkeypatch, type(game.rules), "_play", lambda: 1)
     near, far = (queries_of(lambda n=n: practice.try_from(game, ann, n, 0)) for n in (30, 580))
     assert (near, len(replayed) <= 20) == (far, True)
-    start.restart(Match.objects.get(practice_from=580).pk, ann)
+    rematches.restart(Match.objects.get(practice_from=580).pk, ann)
     call_command("verify")
 
 

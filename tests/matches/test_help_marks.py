@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from games.deals.actions import daily, events, races
-from games.matches.actions import coaching, endings, play, sharing, start
+from games.matches.actions import coaching, endings, play, rematches, sharing
 from games.matches.queries import scores
 from games.models import Event, Match
 from games.rules.records import BadRecord, check_record
@@ -53,7 +53,7 @@ def test_the_result_the_replays_the_lists_and_the_record_agree(
     if how == "undo":
         make(match, "draw undo")
     elif how == "restart":
-        match = start.restart(make(match, "draw").pk, ann)
+        match = rematches.restart(make(match, "draw").pk, ann)
     elif how == "hint":
         coaching.ask_for_hint(match.pk, ann, 0)
     match = make(match, vectors.KLONDIKE_WIN["moves"])
@@ -85,7 +85,7 @@ def test_whatever_shows_a_deck_marks_later_attempts(ann, page, then):
     other = klondike(ann) if then.startswith("carry on") else None
     untouched = give_up(klondike(ann))
     client_of(ann).get(reverse("export") if page == "export" else url(page, untouched))
-    later = start.restart(untouched.pk, ann) if then == "restart" else other or klondike(ann)
+    later = rematches.restart(untouched.pk, ann) if then == "restart" else other or klondike(ann)
     assert win(later).helped
     assert unaided(ann) == 0
 
@@ -93,7 +93,7 @@ def test_whatever_shows_a_deck_marks_later_attempts(ann, page, then):
 @pytest.mark.parametrize("page", ["table", "replay", "export"])
 def test_what_keeps_the_deck_secret_marks_nothing(ann, page):
     first = klondike(ann)
-    second = start.restart(first.pk, ann)
+    second = rematches.restart(first.pk, ann)
     for match in (first, second):
         response = client_of(ann).get(reverse("export") if page == "export" else url(page, match))
         assert DECK not in response.text

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.matches.actions import endings, play, presence, start
+from games.matches.actions import endings, play, presence, rematches
 from games.matches.queries import history, scores
 from games.models import Match
 from tests import vectors
@@ -117,12 +117,12 @@ def test_a_game_takes_at_most_five_thousand_entries(ann):
     assert "This game is full" in text(post_move(ann, match, "draw"), ".verdict")
     for move in ("draw", "undo"):
         assert "at most 5,000" in text(post_move(ann, match, move), ".refusal")
-    assert start.restart(match.pk, ann).deck == match.deck
+    assert rematches.restart(match.pk, ann).deck == match.deck
 
 
 def test_restarting_twice_over_makes_one_new_game(ann):
     match = make(klondike(ann), "draw")
-    assert start.restart(match.pk, ann) == start.restart(match.pk, ann)
+    assert rematches.restart(match.pk, ann) == rematches.restart(match.pk, ann)
 
 
 def test_the_clock_stops_while_you_are_away(ann, time_machine):
@@ -145,9 +145,9 @@ def test_statistics_count_every_attempt(ann):
     endings.resign(klondike(ann).pk, ann)  # before the first move: no game at all
     win("draw undo")
     win("draw draw")
-    restarted = start.restart(make(klondike(ann), "draw undo").pk, ann)
+    restarted = rematches.restart(make(klondike(ann), "draw undo").pk, ann)
     endings.resign(make(restarted, "draw").pk, ann)
-    start.restart(win("draw draw draw").pk, ann)
+    rematches.restart(win("draw draw draw").pk, ann)
 
     statistics = scores.solo_statistics(ann, KLONDIKE)
     assert (statistics.played, statistics.wins.count, statistics.win_rate) == (5, 3, 60)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.deals.actions import daily
-from games.matches.actions import chat, endings, start
+from games.matches.actions import chat, endings, rematches, start
 from games.matches.actions.terms import Deal, Terms
 from games.models import Match
 from games.rules.cards import parse_cards
@@ -90,7 +90,7 @@ def test_the_deck_and_salt_are_shown_at_the_end(match, ann):
 
 def test_a_restarted_deal_stays_secret_while_it_is_being_played(ann):
     first = make(klondike(ann, deck=vectors.KLONDIKE_WIN["deck"]), "draw")
-    second = start.restart(first.pk, ann)
+    second = rematches.restart(first.pk, ann)
     assert client_of(ann).get(url("record", first)).status_code == 403
     assert first.salt not in client_of(ann).get(first.get_absolute_url()).text
     endings.resign(second.pk, ann)

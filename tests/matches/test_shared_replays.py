@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from games.matches.actions import chat, endings, start
+from games.matches.actions import chat, endings, rematches
 from games.moderation.actions.moderation import Act, moderate
 from games.players.actions import accounts
 from tests import vectors
@@ -56,7 +56,7 @@ def test_it_can_be_ended_by_its_maker_alone(over, ann, bob, how):
 def test_there_is_none_while_the_deal_is_secret(client, match, ann):
     assert "/replays/" not in share(ann, match)
     solo = endings.resign(make(klondike(ann), "draw").pk, ann)
-    link, again = share(ann, solo), start.restart(solo.pk, ann)
+    link, again = share(ann, solo), rematches.restart(solo.pk, ann)
     assert client.get(link).status_code == 404
     endings.resign(again.pk, ann)
     assert client.get(link).status_code == 200

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.core import mail
 
-from games.matches.actions import clocks, coaching, endings, start
+from games.matches.actions import clocks, coaching, endings, rematches, start
 from games.players.actions import holidays
 from tests import vectors
 from tests.helpers import (
@@ -95,7 +95,7 @@ def test_news_that_has_been_seen_is_neither_counted_nor_mailed(clock, addresses,
 
 
 def test_an_open_table_learns_that_a_rematch_was_cancelled(match, ann, bob):
-    offer = start.rematch(endings.resign(match.pk, ann).pk, ann)
+    offer = rematches.rematch(endings.resign(match.pk, ann).pk, ann)
     assert [rematch_button(each, match) for each in (ann, bob)] == [
         "Rematch offered",
         "Accept the rematch",
@@ -111,8 +111,8 @@ def test_a_rematch_of_an_older_match_is_a_new_one_and_keeps_both_coaches(match, 
     latest = match
     for _ in range(3):
         endings.resign(latest.pk, ann)
-        assert start.rematch(match.pk, ann).is_waiting
-        latest = start.rematch(match.pk, bob)
+        assert rematches.rematch(match.pk, ann).is_waiting
+        latest = rematches.rematch(match.pk, bob)
         assert {seat.name: seat.coached for seat in latest.seating} == {"Ann": False, "Bob": True}
     assert latest.is_playing
 
@@ -120,7 +120,7 @@ def test_a_rematch_of_an_older_match_is_a_new_one_and_keeps_both_coaches(match, 
 def test_on_one_device_a_rematch_keeps_the_coach_with_the_same_player(ann):
     match = invite(ann, kind="device", names=("Mum", "Tom"))
     coaching.set_coach(match.pk, ann, ["1"])
-    again = fresh(start.rematch(endings.resign(match.pk, ann).pk, ann))
+    again = fresh(rematches.rematch(endings.resign(match.pk, ann).pk, ann))
     assert [(seat.name, seat.coached) for seat in again.seating] == [("Tom", True), ("Mum", False)]
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import ContactPage
 from games.deals.actions import events, races
-from games.matches.actions import chat, endings, start
+from games.matches.actions import chat, endings, rematches
 from games.models import Event, Match, Pulse
 from games.moderation.actions import moderation, reports
 from games.players.actions import accounts, holidays
@@ -40,7 +40,7 @@ def test_save(transactional_db, settings, clock, player, admin_user):
     endings.resign(make(invite(ann, kind="device", names=("Mum", "Tom")), "t1-f").pk, ann)
     won = vectors.KLONDIKE[1]
     make(klondike(ann, won), [*opening(won, 30), "undo", "undo", "redo", *opening(won)[29:]])
-    start.restart(make(klondike(ann), "draw draw").pk, ann)
+    rematches.restart(make(klondike(ann), "draw draw").pk, ann)
     race = races.start_race(ann, [bob], 1, {})
     Event.objects.update(deck=vectors.KLONDIKE[2]["deck"], salt="a salt")
     make(events.enter(race.pk, ann), "draw")

@@ -10,7 +10,7 @@ from django.urls import reverse
 from games.bots import outlook
 from games.bots.catalogue import BOTS
 from games.management.commands.verify import _fault_in
-from games.matches.actions import endings, play, searches, start
+from games.matches.actions import endings, play, rematches, searches
 from games.matches.queries import history, scores
 from games.matches.queries.records import record_of
 from games.models import Match, Search
@@ -159,7 +159,7 @@ def test_a_lost_klondike_shows_the_last_win_found_and_can_be_won_from_there(
 
     assert all(each["step"] <= won for each in Search.objects.get().found["moments"])
 
-    practice = start.restart(try_from(ann, match, won).pk, ann)
+    practice = rematches.restart(try_from(ann, match, won).pk, ann)
     assert "can still be won" in text(client_of(ann).get(url("board", practice)), ".outlook")
     assert hint_in(ask(ann, "hint", practice)) != "draw"
     while not practice.rules.finish((practice := fresh(practice)).position):
@@ -184,7 +184,7 @@ def test_practice_has_the_moves_so_far_a_new_salt_and_a_record_that_checks(ann):
     assert practice.salt != match.salt
     assert client_of(ann).get(url("record", match)).status_code == 200
     assert "nothing to undo" in text(ask(ann, "move", practice, move="undo"), ".refusal")
-    again = start.restart(make(practice, "t5-f").pk, ann)
+    again = rematches.restart(make(practice, "t5-f").pk, ann)
     assert (again.practice_from, entries(again)) == (3, "draw t1-t4 t5-t1")
     assert client_of(ann).post(url("practice", practice), {"ply": 1}).status_code == 403
     ended = endings.resign(make(again, "draw").pk, ann)
@@ -204,7 +204,7 @@ def test_practice_at_a_game_for_two_is_against_the_computer_in_your_own_seat(clo
     assert scores.score(bob).played == 1
     assert not _fault_in(fresh(practice))
     assert "Try it again" in text(client_of(bob).get(url("table", practice)), ".verdict")
-    again = start.rematch(practice.pk, bob)
+    again = rematches.rematch(practice.pk, bob)
     assert (again.practice_from, again.deck, again.seating[1].user) == (1, over.deck, bob)
     assert "Practice" in text(client_of(bob).get(url("table", again)), ".standing")
 
@@ -230,7 +230,7 @@ def test_klondike_for_two_is_reviewed_and_practised_against_the_computer(
 
 
 def test_there_is_no_review_or_practice_while_the_deal_is_in_play(match, ann):
-    again = start.restart((first := make(klondike(ann), "draw")).pk, ann)
+    again = rematches.restart((first := make(klondike(ann), "draw")).pk, ann)
     for game in (match, first, again):
         assert client_of(ann).post(url("practice", game), {"ply": 0}).status_code == 403
     assert review(ann, first).status_code == 403

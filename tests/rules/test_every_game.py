@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from dataclasses import FrozenInstanceError, fields, replace
 from functools import cache
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, chain, pairwise, product
 
 import pytest
 from hypothesis import assume, given, settings
@@ -38,17 +38,18 @@ seeds = given(seed=st.integers(0, 2**32))
 @cache
 def every_move(notation):
     targets = notation.targets
-    return [
+    moves = [
         *(Move(verb=verb) for verb in notation.verbs),
         *(Move(s, t, n) for s in notation.sources for t in targets for n in range(1, 14)),
         *(Move(s, t, card=c) for s in notation.shared_sources for c in DECK for t in targets),
     ]
+    return moves + [replace(move, seat=seat) for seat in notation.seats.values() for move in moves]
 
 
 def random_game(rules, options, seed, limit=250):
     """The deck, the states and the moves between them."""
     chance = random.Random(seed)
-    deck = rules.shuffled(chance)
+    deck = rules.shuffled(chance, options)
     states, moves = [rules.deal(deck, options)], []
     while len(moves) < limit and (legal := rules.legal_moves(states[-1])):
         moves.append(chance.choice(legal))
@@ -71,7 +72,7 @@ def test_cards_are_conserved(rules, options, seed):
         data.pop("taken_back", None)  # a note about cards, not a place for them
         founded = [str(c) for pile in rules.view(state, None).foundations for c in pile.cards]
         found = stored_cards(list(data.values())) + founded
-        assert Counter(found) == Counter(map(str, rules.cards))
+        assert Counter(found) == Counter(map(str, chain(*rules.packs(options))))
 
 
 @every_variant
@@ -105,9 +106,11 @@ def test_games_end_unless_their_history_is_capped(rules, options, seed):
 @seeds
 def test_nothing_that_leaves_the_rules_depends_on_unseen_cards(rules, options, seed):
     deck, states, moves = random_game(rules, options, seed, limit=seed % 45)
-    seen = {c for state in states for pile in rules.view(state, None).piles for c in pile.cards}
+    seats = range(rules.seats_for(options))
+    views = [rules.view(state, seat) for state in states for seat in seats]
+    seen = {card for view in views for pile in view.piles for card in pile.cards}
     other = list(deck)
-    for start, end in pairwise(accumulate(map(len, rules.packs), initial=0)):
+    for start, end in pairwise(accumulate(map(len, rules.packs(options)), initial=0)):
         places = [index for index in range(start, end) if deck[index] not in seen]
         for index, source in zip(places, places[1:] + places[:1], strict=True):
             other[index] = deck[source]
@@ -115,13 +118,25 @@ def test_nothing_that_leaves_the_rules_depends_on_unseen_cards(rules, options, s
 
     twin = rules.deal(other, options)
     for state, move in zip(states, [*moves, None], strict=True):
-        for seat in (None, *range(rules.seats)):
+        for seat in (None, *seats):
             assert rules.view(twin, seat) == rules.view(state, seat)
         assert rules.finish(twin) == rules.finish(state)
         assert rules.is_dead_end(twin) == rules.is_dead_end(state)
         if move:
             assert rules.describe(twin, move) == rules.describe(state, move)
             twin = rules.apply(twin, move)
+
+
+@every_variant
+def test_the_legal_moves_are_what_those_who_may_move_are_offered(rules, options):
+    for state in random_game(rules, options, seed=2, limit=60)[1]:
+        legal, mover = rules.legal_moves(state), rules.to_move(state)
+        for seat in range(rules.seats_for(options)):
+            view = rules.view(state, seat)
+            own = {move for move in legal if rules.author(state, move) == seat}
+            assert mover in (seat, None) or not own
+            if view.points_out_plays:
+                assert {rules.made_by(move, seat) for move in view.offers} == own
 
 
 @every_variant
@@ -152,7 +167,7 @@ def test_a_bad_deck_or_option_is_refused(rules):
 
 @every_variant
 def test_it_takes_no_key_or_field_name_of_the_sites(rules, options):
-    piles = rules.view(rules.deal(rules.cards, options), 0).piles
+    piles = rules.view(random_game(rules, options, seed=1, limit=0)[1][0], 0).piles
     keys = {each.key for each in (*rules.about.verbs, *(p.purpose for p in piles if p.purpose))}
     assert keys.isdisjoint([UNDO_KEY, REDO_KEY, HINT_KEY, "?"])
     fields = [*SoloForm.base_fields, *OpponentForm.base_fields, *RaceForm.base_fields]

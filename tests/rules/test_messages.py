@@ -24,19 +24,20 @@ def test_braces_in_a_value_stay_text():
 
 
 def sayings(rules, state, move, lots):
-    view = rules.view(state, rules.turn(state))
+    view = rules.view(state, rules.author(state, move))
     yield from (
         view.prompt,
         view.warning,
         rules.describe(state, move).deed.words(rules.about.deeds),
     )
     yield from (pile.purpose.label for pile in view.piles)
-    if hint := BOTS[rules.key].hint(view):
+    if (hints := BOTS[rules.key].hint) and (hint := hints(view)):
         yield hint.reason
     names = [pile.name for pile in view.piles if pile.name not in ("s", "os")]
     for _ in range(10):
         try:
-            rules.apply(state, rules.parse_move(str(Move(*lots.choices(names, k=2)))))
+            tried = Move(*lots.choices(names, k=2), seat=move.seat)
+            rules.apply(state, rules.parse_move(str(tried)))
         except IllegalMove as refusal:
             yield refusal.message
 
@@ -46,7 +47,9 @@ def test_all_that_is_said_in_a_game_is_a_message_and_each_deed_survives_storing(
     rules, lots = GAMES[game], random.Random(5)
     state = rules.deal(rules.shuffled(lots))
     for _ in range(120):
-        move = lots.choice(rules.legal_moves(state))
+        if not (legal := rules.legal_moves(state)):
+            break
+        move = lots.choice(legal)
         said = list(filter(None, sayings(rules, state, move, lots)))
         assert [each for each in said if not isinstance(each, Message)] == []
         told = rules.describe(state, move)

@@ -9,14 +9,16 @@ def each(games):
     return pytest.mark.parametrize("vector", games, ids=lambda vector: vector["name"])
 
 
-@each(vectors.SOLITAIRE + vectors.KLONDIKE + vectors.KLONDIKE_STOCK + vectors.FOR_TWO)
+@each(
+    vectors.SOLITAIRE + vectors.KLONDIKE + vectors.KLONDIKE_STOCK + vectors.FOR_TWO + vectors.RUSH
+)
 def test_the_legal_moves_and_the_result_match(vector):
     rules = GAMES[vector["game"]]
     states = vectors.positions(vector)
 
     assert [" ".join(sorted(map(str, rules.legal_moves(s)))) for s in states] == vector["legal"]
     outcome = rules.outcome(states[-1])
-    winners = {"p1": 0, "won": 0, "p2": 1, "draw": None, None: "open"}
+    winners = {"p1": 0, "won": 0, "p2": 1, "p3": 2, "p4": 3, "draw": None, None: "open"}
     assert (outcome.winner if outcome else "open") == winners[vector["result"]]
 
 

@@ -23,10 +23,11 @@ from games.models import Seat
 
 MOST_KEPT = 10  # of a player's games under way
 _ART = ("art/deck.svg", "art/icon.svg", "art/suits.woff2", "django_htmx/htmx-2.min.js")
-# No page that is kept uses these scripts and stylesheets.
+# No page that is kept uses these scripts and stylesheets, or those in folders of these names.
 _NOT_NEEDED = (
     *("admin", "clubs", "daily", "double-solitaire", "klondike-for-two", "new-match"),
     *("plain", "profile", "replay", "review", "season", "upkeep", "renew", "fallback"),
+    *("rush", "rush-room", "klondike-rush"),
 )
 
 
@@ -70,5 +71,9 @@ def _versioned(address: str, *depends_on: object) -> str:
 @cache
 def _files() -> list[str]:
     found = sorted(PurePath(name) for name, _ in FileSystemFinder().list([]))
-    code = [f for f in found if f.suffix in (".css", ".js") and f.stem not in _NOT_NEEDED]
+    code = [f for f in found if f.suffix in (".css", ".js") and not _is_spared(f)]
     return [static(name) for name in (*(file.as_posix() for file in code), *_ART)]
+
+
+def _is_spared(file: PurePath) -> bool:
+    return file.stem in _NOT_NEEDED or file.parent.name in _NOT_NEEDED

@@ -25,7 +25,11 @@ _WHY_OUT: dict[str, str] = {
 
 
 def games_for_seasons() -> dict[str, Rules[Any]]:
-    return {key: rules for key, rules in GAMES.items() if rules.seats == 2 or can_be_raced(key)}
+    return {
+        key: rules
+        for key, rules in GAMES.items()
+        if (rules.seats == 2 and rules.takes_turns) or can_be_raced(key)
+    }
 
 
 def about_going(player: SeasonPlayer, season: Season) -> str:

@@ -57,7 +57,7 @@ def _fault_in_history(match: Match) -> str:
     if len(record["moves"]) != match.ply:
         return f"it has {len(record['moves'])} entries, but its ply is {match.ply}"
     if not match.is_over:  # checked as if it were called off now
-        record["players"] = [""] * match.rules.seats
+        record["players"] = [""] * match.rules.seats_for(match.options)
         record["result"] = {"winner": None, "reason": Match.Ending.VOID}
     check_record(json.dumps(record).encode())
     return ""
@@ -69,7 +69,7 @@ def _fault_in_position(match: Match) -> str:
         state = rules.apply(state, rules.parse_move(move.text))
         if move.snapshot and not _holds(move.snapshot, rules, state):
             return f"the snapshot at entry {move.number} is not what the moves give"
-    if not _holds(match.state, rules, state) or match.turn != rules.turn(state):
+    if not _holds(match.state, rules, state) or match.turn != rules.to_move(state):
         return "its stored position is not what the moves give"
     if rules.outcome(state) and not match.is_over:
         return "the moves give a result, but the match has none"
@@ -86,9 +86,9 @@ def _holds(stored: Mapping[str, Any], rules: Rules[Any], state: object) -> bool:
 
 def _fault_in_seats(match: Match) -> str:
     numbers = [seat.number for seat in match.seating]
-    if match.has_begun and numbers != list(range(match.rules.seats)):
+    if match.has_begun and numbers != list(range(match.rules.seats_for(match.options))):
         return f"its seats are numbered {numbers}"
     for seat in match.seating:
-        if seat.result != match.result_for(seat.number):
+        if seat.result != seat.result_earned:
             return f"the result of seat {seat.number} is not that of the match"
     return ""

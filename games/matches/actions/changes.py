@@ -75,12 +75,14 @@ def own_seat(match: Match, user: User) -> Seat:
 def playing_seat(match: Match, user: User, ply: int | None = None) -> Seat:
     """Gives the user's seat in a match under way, which they last saw at `ply`."""
     seat = own_seat(match, user)
-    if ply is not None and ply != match.ply:
+    if ply is not None and ply != seat.ply:
         raise Stale
     if match.is_waiting:
         raise Refused(Message("Nobody has joined yet."))
     if not match.is_playing:
         raise Refused(Message("The match is over."))
+    if seat.left:
+        raise Refused(Message("You have left this match."))
     if match.event and not match.event.is_open:
         raise Refused(Message("Time has run out for this deal."))
     match.changed_at, match.spare_of = timezone.now(), ""

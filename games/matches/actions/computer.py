@@ -29,7 +29,7 @@ def take_turn(due: Match) -> Turn | None:
         if not (moves and match.is_playing and match.ply == due.ply):
             return None
         entries = Entries(match)
-        turn = Turn(match, entries.position, entries.added)
+        turn = Turn(match, entries.start, entries.added)
         for move in moves:
             entries.play(move)
         play.play_automatic(entries)

@@ -1,8 +1,11 @@
 """The ways in which a match comes to an end."""
 
+from contextlib import suppress
+
 from django.utils import timezone
 
 from accounts.models import User
+from games import live
 from games.matches import signals
 from games.matches.actions import help_marks, ratings
 from games.matches.actions.changes import changing, lock_matches, playing_seat
@@ -10,6 +13,7 @@ from games.matches.actions.entries import Entries
 from games.matches.queries import history, matches, results
 from games.matches.queries.access import seat_of
 from games.models import Match, Notice, Seat, Unreplayable
+from games.rules.contract import first_alone
 
 Ending = Match.Ending
 
@@ -29,10 +33,24 @@ def drop_if_untouched(match_id: str, user: User) -> None:
 
 
 def give_up(match: Match, seat: Seat) -> None:
-    if seat.opponent:
-        end(match, Ending.RESIGNED, seat.opponent.number, by=seat)
+    if seat.rivals:
+        drop_out(seat, Ending.RESIGNED, by=seat)
     else:
         stop(match, Ending.DEAD_END if _is_dead_end(match) else Ending.ABANDONED)
+
+
+def drop_out(
+    seat: Seat, ending: str, by: Seat | None = None, no_gain_for: User | None = None
+) -> None:
+    """This player loses their locked match. It ends once it has nobody else to play on."""
+    match, staying = seat.match, [each for each in seat.rivals if not each.left]
+    seat.left = len(match.leavers) + 1
+    seat.result = seat.result_earned
+    seat.save(update_fields=["left", "result"])
+    if len(staying) > 1:
+        signals.seat_left.send(Match, match=match)
+    else:
+        end(match, ending, staying[0].number if staying else None, by, no_gain_for)
 
 
 def forfeit(match: Match, loser: Seat, because: str) -> None:
@@ -79,16 +97,21 @@ def end(
     """
     if match.is_solo and not match.ended_at:
         match.knew_deal = help_marks.knows_the_deal(match)
+    if places := () if ending == Ending.VOID else _places(match):
+        winner = first_alone(places)  # The rules' own may have left.
     match.status, match.ending, match.winner = Match.Status.OVER, ending, winner
     match.changed_at = timezone.now()
     match.ended_at = match.ended_at or match.changed_at
-    match.deadline = match.wake_at = None
+    match.deadline = match.wake_at = match.time_up_at = None
     for seat in match.seating:
-        seat.result = match.result_for(seat.number)
+        seat.place = places[seat.number] if places else None
+        seat.result = seat.result_earned
     if match.rated and not (no_gain_for and seat_of(match, no_gain_for)):
         ratings.settle(match)
     for seat in match.seating:
-        seat.save(update_fields=["result", "rating", "mu_change", "sigma_change", "no_show"])
+        seat.save(
+            update_fields=["result", "place", "rating", "mu_change", "sigma_change", "no_show"]
+        )
         if match.is_between_people and seat.user and seat.user.is_active and seat != by:
             signals.news.send(Match, user=seat.user, kind=Notice.Kind.RESULT, match=match)
 
@@ -112,12 +135,14 @@ def leave_everything(
     for match_id in lock_everything_of(user):
         with changing(match_id) as match:
             seat = seat_of(match, user)
-            if match.is_waiting:
-                cancel(match, Ending.WITHDRAWN if seat else Ending.DECLINED)
-            elif not (seat and match.is_playing):
+            if match.is_waiting and seat:
+                stop_waiting(seat)
+            elif match.is_waiting:
+                cancel(match, Ending.DECLINED)
+            elif not (seat and match.is_playing) or seat.left:
                 continue
-            elif seat.opponent and match.is_between_people:
-                end(match, ending, seat.opponent.number, by=seat, no_gain_for=no_gain_for)
+            elif match.is_between_people:
+                drop_out(seat, ending, by=seat, no_gain_for=no_gain_for)
             elif not keeping_own_games:
                 give_up(match, seat)
 
@@ -136,14 +161,33 @@ def lock_everything_of(*users: User) -> list[str]:
     return locked
 
 
+def stop_waiting(seat: Seat) -> None:
+    """Frees a seat of a locked match that has not begun. If it is the host's, the match is off."""
+    match = seat.match
+    if seat == match.seating[0]:
+        cancel(match, Ending.WITHDRAWN)
+        return
+    live.announce_to_players(match, "people")  # Its player hears no more of the match itself.
+    match.seat(seat.rivals)
+    match.wake_at = None
+    seat.delete()
+
+
 def cancel(match: Match, ending: str) -> None:
     """End a locked match that nobody joined."""
     match.status, match.ending = Match.Status.CANCELLED, ending
     match.ended_at = match.changed_at = timezone.now()
+    match.wake_at = None
     match.seats.update(result=Seat.Result.VOID)
     host = match.seating[0].user
     if host and ending != Ending.WITHDRAWN:
         signals.news.send(Match, user=host, kind=Notice.Kind.RESULT, match=match)
+
+
+def _places(match: Match) -> tuple[int, ...]:
+    with suppress(Unreplayable):
+        return match.rules.places(match.position, match.leavers)
+    return ()
 
 
 def _is_dead_end(match: Match) -> bool:

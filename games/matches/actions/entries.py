@@ -7,7 +7,7 @@ from django.db.models import Case, F, Value, When
 
 from games.matches.actions.changes import Refused
 from games.matches.queries import history
-from games.models import Match, PlayedMove, Unreplayable
+from games.models import Match, PlayedMove, Seat, Unreplayable
 from games.rules import IllegalMove, Message, Move
 from games.rules.moves import REDO, UNDO
 
@@ -16,7 +16,7 @@ class Entries:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.rules = match.rules
-        self.position = match.position
+        self.start = self.position = match.position
         self.added: list[PlayedMove] = []
         self.turn_changed = False
         self._stored = 0
@@ -26,7 +26,7 @@ class Entries:
         try:
             self.position = rules.apply(before, move)
         except IllegalMove as error:
-            raise Refused(error.message) from None
+            raise Refused(self._with_names(error.message)) from None
         told = rules.describe(before, move)
         # An automatic move is undone only together with the move that it followed.
         final = rules.bars_undo(before, move) or (automatic and match.step == match.undo_to)
@@ -34,11 +34,18 @@ class Entries:
         match.step = match.redo_to = match.step + 1
         if final:
             match.undo_to = match.step
-        entry = self._add(str(move), str(told.deed), str(told.card or ""), automatic)
+        author = match.seating[rules.author(before, move)]
+        entry = self._add(author, str(move), str(told.deed), str(told.card or ""), automatic)
         if match.step % PlayedMove.SNAPSHOT_EVERY == 0:
             entry.snapshot = rules.dump(self.position)
-        if rules.turn(self.position) != match.turn:
-            match.turn, match.undos, self.turn_changed = rules.turn(self.position), 0, True
+        if rules.to_move(self.position) != match.turn:
+            match.turn, match.undos, self.turn_changed = rules.to_move(self.position), 0, True
+
+    def _with_names(self, reason: str) -> str:
+        """The rules know a player only by their seat."""
+        if isinstance(reason, Message) and isinstance(seat := reason.values.get("seat"), int):
+            return reason.given(player=self.match.seating[seat].name)
+        return reason
 
     def undo(self) -> None:
         """Take back the player's last move, and the automatic ones that followed it."""
@@ -64,7 +71,7 @@ class Entries:
     def go_back_to(self, step: int) -> None:
         for index, move in enumerate(reversed(history.line(self.match, step))):
             self.match.step -= 1
-            self._add(UNDO, move.deed, move.card, automatic=index > 0)
+            self._add(self.match.seat_to_move, UNDO, move.deed, move.card, automatic=index > 0)
         self.position = history.position_at(self.match, step)
 
     def redo(self) -> None:
@@ -79,7 +86,7 @@ class Entries:
                 break
             match.step += 1
             self.position = self.rules.apply(self.position, self.rules.parse_move(move.text))
-            self._add(REDO, move.deed, move.card, automatic=index > 0)
+            self._add(match.seat_to_move, REDO, move.deed, move.card, automatic=index > 0)
 
     def save(self) -> None:
         PlayedMove.objects.bulk_create(self.added[self._stored :])
@@ -91,7 +98,7 @@ class Entries:
         """The longest chain is a move, and then every card played automatically."""
         return 1 + len(self.rules.cards)
 
-    def _add(self, text: str, deed: str, card: str, automatic: bool) -> PlayedMove:
+    def _add(self, author: Seat, text: str, deed: str, card: str, automatic: bool) -> PlayedMove:
         if not self.match.has_room():
             raise Refused(
                 Message(
@@ -107,7 +114,7 @@ class Entries:
         entry = PlayedMove(
             match=match,
             number=match.ply,
-            seat=match.seat_to_move,
+            seat=author,
             text=text,
             automatic=automatic,
             step=match.step,
@@ -142,5 +149,5 @@ def take_over(match: Match, original: Match, step: int) -> None:
                 raise Unreplayable(history.MOVES_ARE_MISSING)
     match.ply = match.step = match.undo_to = match.redo_to = step
     match.stand_at(history.position_at(original, step))
-    match.turn = match.rules.turn(match.position)
+    match.turn = match.rules.to_move(match.position)
     match.seats.update(seen_ply=step)

@@ -10,11 +10,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.rates import Rate
+from games.matches import signals
 from games.matches.actions import clocks, coaching, endings, presence
-from games.matches.actions.changes import Refused, changing, playing_seat, seat_to_move
+from games.matches.actions.changes import Refused, changing, own_seat, playing_seat, seat_to_move
 from games.matches.actions.entries import Entries
-from games.models import Match
-from games.rules import Message, UnreadableMove
+from games.models import Match, Seat
+from games.rules import IllegalMove, Message
 from games.rules.moves import REDO, UNDO, tidy
 
 MOVES = Rate("%d move", "%d moves", 1000, "minute")  # at 10 ms each, a sixth of a core
@@ -23,7 +24,8 @@ LOOK_AGAIN_AFTER = timedelta(seconds=20)  # at the soonest
 COMPUTER_IS_DUE = threading.Event()  # wakes the job that plays for it, if this process runs that
 
 
-def make_move(match_id: str, user: User, text: str, ply: int) -> Match:
+def make_move(match_id: str, user: User, text: str, ply: int, founded: int | None = None) -> Match:
+    """`founded` is how many cards the player saw on the foundations, if they say."""
     held_back = False
     with taking_turn(match_id, user, ply) as entries:
         if tidy(text) == UNDO:
@@ -31,19 +33,21 @@ def make_move(match_id: str, user: User, text: str, ply: int) -> Match:
         elif tidy(text) == REDO:
             entries.redo()
         else:
-            held_back = _play(entries, text)
+            held_back = _play(entries, own_seat(entries.match, user), text, founded)
     if held_back:
         raise Refused(Message("Wait, says your coach: there is a play. Tap again to pass it up."))
     return entries.match
 
 
-def _play(entries: Entries, text: str) -> bool:
+def _play(entries: Entries, seat: Seat, text: str, founded: int | None) -> bool:
     """Make the move, unless the player's coach speaks up first."""
-    rules, seat = entries.rules, entries.match.seat_to_move
+    rules = entries.rules
     try:
-        move = rules.parse_move(text)
-    except UnreadableMove as error:
+        move = rules.made_by(rules.parse_move(text), seat.number)
+    except IllegalMove as error:
         raise Refused(error.message) from None
+    if founded is not None and (reason := rules.why_too_late(entries.position, move, founded)):
+        raise Refused(reason)
     if seat.coached and coaching.speaks_up(seat, rules.view(entries.position, seat.number), move):
         return True
     entries.play(move)
@@ -102,7 +106,7 @@ def move_on(match: Match, *, starting: bool = False) -> None:
 def play_automatic(entries: Entries) -> None:
     match, rules = entries.match, entries.rules
     match.wake_at, follows_one = None, False
-    while match.has_room() and not rules.outcome(entries.position):
+    while match.takes_turns and match.has_room() and not rules.outcome(entries.position):
         move = rules.automatic_move(entries.position, match.seat_to_move.aids, follows_one)
         if not move:
             break
@@ -124,16 +128,20 @@ def together_until(match: Match) -> datetime | None:
 
 
 def settle(entries: Entries) -> None:
+    signals.moving.send(Match, entries=entries)
     entries.save()
     match = entries.match
     if outcome := entries.rules.outcome(entries.position):
         last = entries.added[-1]
         endings.end(match, outcome.reason, outcome.winner, by=None if last.automatic else last.seat)
-        return
-    if not match.is_solo and match.ply >= entries.rules.max_entries:
+    elif not match.is_solo and match.ply >= entries.rules.max_entries:
         endings.end_as_too_long(match)
-        return
-    if entries.turn_changed:
+    elif match.takes_turns:
+        _await_the_mover(match, entries.turn_changed)
+
+
+def _await_the_mover(match: Match, turn_changed: bool) -> None:
+    if turn_changed:
         clocks.begin_turn(match)
     if match.seat_to_move.level:
         is_starting = match.ply == (match.practice_from or 0)

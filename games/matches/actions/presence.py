@@ -97,7 +97,7 @@ def lose_touch(match_id: str, user: User) -> None:
 
 def _wake_by(match: Match, time: datetime) -> None:
     """A dead turn that was waiting for both to be at the table needn't wait any longer."""
-    if match.is_between_people and match.wake_at and match.wake_at > time:
+    if match.is_between_people and match.takes_turns and match.wake_at and match.wake_at > time:
         match.wake_at = time
         match.due_at = match.next_due()
         match.save(update_fields=["wake_at", "due_at"])

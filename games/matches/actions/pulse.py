@@ -23,13 +23,15 @@ OUTAGE = timedelta(seconds=60)  # a gap in the pulse that is longer than this, e
 def clocks_are_true() -> bool:
     """Clocks are untrue from an outage, or a jump of the system clock, until the next `beat`."""
     now = timezone.now()
-    return Pulse.objects.filter(at__gt=now - OUTAGE, at__lt=now + OUTAGE).exists()
+    return Pulse.objects.filter(pk=Pulse.SLOW, at__gt=now - OUTAGE, at__lt=now + OUTAGE).exists()
 
 
 @transaction.atomic
 def beat() -> None:
     """Note that the site is up, and make up for any gap since it was last known to be."""
-    pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now})
+    pulse, _ = Pulse.objects.select_for_update().get_or_create(
+        pk=Pulse.SLOW, defaults={"at": timezone.now}
+    )
     now = timezone.now()
     if now - pulse.at > OUTAGE:  # a clock that is put forward looks just the same
         _add_time(now - pulse.at, since=pulse.at)

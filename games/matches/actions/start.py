@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Collection
-from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -14,22 +13,20 @@ from common.rates import Rate
 from games import live
 from games.bots.catalogue import BOTS
 from games.matches import signals
-from games.matches.actions import endings, play, searches
+from games.matches.actions import endings, play
+from games.matches.actions.beginning import begin_if_ready
 from games.matches.actions.changes import (
     Crossed,
     Refused,
     changing,
     lock_users,
     own_seat,
-    playing_seat,
 )
 from games.matches.actions.entries import take_over
 from games.matches.actions.terms import Deal, Terms
-from games.matches.queries import access, history, matches, tips
-from games.models import Match, Notice, Search, Seat
+from games.matches.queries import access, matches, tips
+from games.models import Match, Notice, Seat
 from games.rules import GAMES, Message
-from games.rules.cards import parse_cards, write_cards
-from games.rules.deals import fingerprint
 from games.words import say
 
 MAX_UNFINISHED = 200
@@ -53,23 +50,26 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
         CHALLENGES.spend(host.pk)
     if terms.rated and terms.kind == Match.Kind.LOBBY and (bar := access.why_barred(host)):
         raise Refused(bar)
-    deal = deal or Deal.shuffled(terms.game)
+    deal = deal or Deal.shuffled(terms.game, terms.options)
     if deal.taken_from:
         PRACTICE_GAMES.spend(host.pk)
     match = _lay_out(terms, deal)
     number = secrets.randbelow(terms.rules.seats) if terms.seat is None else terms.seat
     coached = terms.coached and access.may_have_coach(match)
-    _seat(match, host, number, terms.aids, typed_name=terms.names[0], coached=coached)
+    own = {"typed_name": terms.names[0], "coached": coached, "is_ready": terms.is_ready}
+    match.seat([_seat(match, host, number, terms.aids, **own)])
     if terms.kind == Match.Kind.COMPUTER:
-        match.seats.create(number=1 - number, level=terms.level)
+        for free in match.free_seats:
+            match.seats.create(number=free, level=terms.level)
     elif terms.kind == Match.Kind.DEVICE:
-        _seat(match, host, 1 - number, typed_name=_told_apart(*terms.names), coached=coached)
+        _seat(
+            match, host, match.free_seats[0], typed_name=_told_apart(*terms.names), coached=coached
+        )
     with changing(match.pk) as match:
         if deal.taken_from:
             take_over(match, *deal.taken_from)
-        if not match.is_between_people:
-            _begin(match)
-        elif terms.invited:
+        begin_if_ready(match)
+        if terms.invited:
             signals.news.send(Match, user=terms.invited, kind=Notice.Kind.CHALLENGE, match=match)
         elif terms.kind == Match.Kind.LOBBY:
             live.announce({live.LOBBY: {"topic": "lobby"}})
@@ -79,11 +79,11 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
 @transaction.atomic
 def between(first: User, second: User, terms: Terms) -> Match:
     """Deals a match for the site: nobody is asked, and it spends nothing of their limits."""
-    match = _lay_out(terms, Deal.shuffled(terms.game))
+    match = _lay_out(terms, Deal.shuffled(terms.game, terms.options))
     _seat(match, first, 0)
     _seat(match, second, 1)
     with changing(match.pk) as match:
-        _begin(match)
+        begin_if_ready(match)
     return match
 
 
@@ -106,7 +106,8 @@ def lesson(user: User, game: str) -> Match:
 
 
 @transaction.atomic
-def accept(match_id: str, user: User) -> Match:
+def accept(match_id: str, user: User, *, is_ready: bool = False) -> Match:
+    """Where players take turns, nobody need say that they are ready."""
     _check_limits(*lock_users(user))
     with changing(match_id) as match:
         if access.seat_of(match, user):
@@ -116,14 +117,22 @@ def accept(match_id: str, user: User) -> Match:
             raise Refused(Message("Sign up to play rated matches and those in the lobby."))
         # Dead turns wait for a player who is on their way to the table.
         arriving = timezone.now() + TIME_TO_ARRIVE
-        (host,) = match.seating
+        host = match.seating[0]
         if match.is_rated_in_lobby:  # only now, or the host could cancel until they drew the start
             host.number = secrets.randbelow(2)
             host.save(update_fields=["number"])
-        coached = user.seats.filter(match__rematch=match, coached=True).exists()
-        seat = _seat(match, user, 1 - host.number, here_until=arriving, coached=coached)
-        match.seating = sorted([host, seat], key=lambda each: each.number)
-        _begin(match)
+        before = user.seats.filter(match__rematch=match).select_related("match").first()
+        seat = _seat(
+            match,
+            user,
+            match.free_seats[0],
+            here_until=arriving,
+            is_ready=is_ready or match.takes_turns,
+            coached=bool(before and before.coached),
+            wins_before=before.wins_to_carry if before and not match.takes_turns else 0,
+        )
+        match.seat(sorted([*match.seating, seat], key=lambda each: each.number))
+        begin_if_ready(match)
         if host.user and match.is_playing and not host.is_to_move:
             signals.news.send(Match, user=host.user, kind=Notice.Kind.JOINED, match=match)
     return match
@@ -139,74 +148,11 @@ def decline(match_id: str, user: User) -> None:
 
 def withdraw(match_id: str, user: User) -> None:
     with changing(match_id) as match:
-        own_seat(match, user)
+        seat = own_seat(match, user)
         if match.has_begun:
             raise Refused(Message("The invitation has been accepted already."))
         if match.is_waiting:
-            endings.cancel(match, Match.Ending.WITHDRAWN)
-
-
-@transaction.atomic
-def rematch(match_id: str, user: User) -> Match:
-    """Offer a rematch with the other player starting, or accept the one on offer."""
-    lock_users(user, *User.objects.filter(seats__match=match_id))
-    with changing(matches.last_rematch(match_id, user)) as match:
-        seat = own_seat(match, user)
-        if not (match.is_over and seat.opponent):
-            raise Refused(Message("There can be a rematch once this match is over."))
-        if match.rematch and match.rematch.status != Match.Status.CANCELLED:
-            return accept(match.rematch.pk, user) if match.rematch.is_waiting else match.rematch
-        other = seat.opponent
-        terms = replace(
-            Terms.of(match),
-            seat=other.number,
-            level=other.level,
-            names=(seat.typed_name, other.typed_name),
-            coached=seat.coached,
-        )
-        if match.is_between_people:
-            terms = replace(terms, kind=Match.Kind.PLAYER, invited=other.user)
-        deal = None
-        if match.practice_from is not None:
-            deal = Deal.for_practice(match, match.practice_from)
-            terms = replace(terms, seat=seat.number, rules_version=match.rules_version)
-        match.rematch = create(user, terms, deal)
-        if match.kind == Match.Kind.DEVICE:
-            match.rematch.seats.filter(number=seat.number).update(coached=other.coached)
-        return match.rematch
-
-
-@transaction.atomic
-def restart(match_id: str, user: User, ply: int | None = None) -> Match:
-    """Play the same deal again, alone. An attempt that is under way ends first."""
-    lock_users(user)
-    with changing(match_id) as match:
-        own_seat(match, user)
-        if not match.is_solo:
-            raise Refused(Message("Only a game played alone can be restarted."))
-        if access.is_in_open_event(match):
-            raise PermissionDenied(
-                say(Message("There is one attempt each until this deal closes."))
-            )
-        if match.rematch and match.rematch.is_playing:
-            return match.rematch
-        if match.is_playing:
-            endings.give_up(match, playing_seat(match, user, ply))
-        deal = Deal(parse_cards(match.deck), match.deal_number, difficulty=match.difficulty)
-        terms = replace(Terms.of(match), past_event=match.past_event)
-        if match.event and match.event.day:
-            terms = replace(terms, past_event=match.event)
-        if match.practice_from is not None:
-            deal = Deal.for_practice(match, match.practice_from)
-            terms = replace(terms, rules_version=match.rules_version)
-        if not match.event_id:
-            # The same fingerprint keeps the earlier attempt's record secret while this one lasts.
-            deal = replace(deal, salt=match.salt)
-        was_played = match.restarted or history.has_moved(match, match.seating[0].pk)
-        match.rematch = create(user, replace(terms, restarted=was_played), deal)
-        if match.is_practice and (known := match.searches.filter(kind=Search.Kind.OUTLOOK).first()):
-            searches.pass_on(known.found, match.rematch.pk)
-        return match.rematch
+            endings.stop_waiting(seat)
 
 
 def _lay_out(terms: Terms, deal: Deal) -> Match:
@@ -217,7 +163,6 @@ def _lay_out(terms: Terms, deal: Deal) -> Match:
     return Match.objects.create(
         game=rules.key,
         rules_version=rules.version,
-        options=options,
         kind=terms.kind,
         public=terms.public,
         rated=terms.rated and terms.kind in Match.BETWEEN_PEOPLE,
@@ -229,12 +174,7 @@ def _lay_out(terms: Terms, deal: Deal) -> Match:
         restarted=terms.restarted,
         spare_of=terms.spare_of,
         practice_from=deal.taken_from[1] if deal.taken_from else None,
-        deck=write_cards(deal.deck),
-        salt=deal.salt,
-        fingerprint=fingerprint(deal.deck, deal.salt),
-        deal_number=deal.number,
-        difficulty=deal.difficulty,
-        state=rules.dump(rules.deal(deal.deck, options)),
+        **deal.stored(rules, options),
     )
 
 
@@ -255,11 +195,6 @@ def _told_apart(first: str, second: str) -> str:
     if not second or names.key(first) != names.key(second):
         return second
     return f"{second[: Seat.NAME_LENGTH - 4]} ({3 if second.endswith('(2)') else 2})"
-
-
-def _begin(match: Match) -> None:
-    match.status, match.changed_at = Match.Status.PLAYING, timezone.now()
-    play.move_on(match, starting=True)
 
 
 def _check_limits(user: User, *, inviting: bool = False) -> None:

@@ -9,7 +9,8 @@ from accounts.models import User
 from games.bots.catalogue import BOTS
 from games.models import Event, Match, Season
 from games.rules import EDITIONS, GAMES, Rules
-from games.rules.cards import Cards, parse_cards
+from games.rules.cards import Cards, parse_cards, write_cards
+from games.rules.deals import fingerprint
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,22 @@ class Deal:
     taken_from: tuple[Match, int] | None = None  # of a practice game: a match, and its step
 
     @staticmethod
-    def shuffled(game: str) -> "Deal":
-        return Deal(GAMES[game].shuffled(secrets.SystemRandom()))
+    def shuffled(game: str, options: Mapping[str, str] | None = None) -> "Deal":
+        return Deal(GAMES[game].shuffled(secrets.SystemRandom(), options))
+
+    def stored(self, rules: Rules[Any], options: Mapping[str, str]) -> dict[str, Any]:
+        """Gives the fields of a match that has just been dealt these cards."""
+        state = rules.deal(self.deck, options)
+        return {
+            "options": options,
+            "deck": write_cards(self.deck),
+            "salt": self.salt,
+            "fingerprint": fingerprint(self.deck, self.salt),
+            "deal_number": self.number,
+            "difficulty": self.difficulty,
+            "state": rules.dump(state),
+            "turn": rules.to_move(state),
+        }
 
     @staticmethod
     def numbered(game: str, number: int) -> "Deal":
@@ -55,9 +70,10 @@ class Terms:
     public: bool = False
     rated: bool = False
     invited: User | None = None
-    level: str = ""  # of the computer
+    level: str = ""  # of the computer, in all the other seats
     names: tuple[str, str] = ("", "")  # of two players on one device: the host, and the other
     coached: bool = False  # the host
+    is_ready: bool = True  # the host
     event: Event | None = None
     past_event: Event | None = None
     rules_version: int | None = None  # if not the latest, or the event's

@@ -11,6 +11,7 @@ from games.bots.catalogue import BOTS
 from games.matches.actions import shelves
 from games.matches.actions.terms import Deal, Terms
 from games.matches.forms.fields import OneOf, Switch, player_called
+from games.matches.forms.table import NicknameForm
 from games.models import Match
 from games.models.match import USUAL_DAYS
 from games.models.seat import STAND_INS
@@ -73,7 +74,8 @@ class NewMatchForm(forms.Form):
 
     @staticmethod
     def for_game(rules: Rules[Any], *args: Any, **kwargs: Any) -> "NewMatchForm":
-        return (SoloForm if rules.seats == 1 else OpponentForm)(rules, *args, **kwargs)
+        with_others = OpponentForm if rules.takes_turns else TableForm
+        return (SoloForm if rules.seats == 1 else with_others)(rules, *args, **kwargs)
 
     @property
     def house_rules(self) -> list[forms.BoundField]:
@@ -252,4 +254,58 @@ class OpponentForm(NewMatchForm):
             level=chosen["level"] if kind == Kind.COMPUTER else "",
             names=names if kind == Kind.DEVICE else ("", ""),
             coached=chosen["coach"],
+        )
+
+
+class TableForm(NewMatchForm, NicknameForm):
+    """The terms of a game that all play at once."""
+
+    go = _("Start the match")
+
+    opponent = OneOf.explained(
+        Message("Who will you play?"),
+        (
+            Choice(
+                Kind.LINK,
+                Message("People I invite"),
+                Message("One link seats everybody. The computer can fill a seat."),
+            ),
+            Choice(Kind.COMPUTER, Message("The computer"), Message("You begin at once.")),
+        ),
+    )
+    audience = OneOf(
+        Message("Who may watch?"),
+        AUDIENCES,
+        default="private",
+        in_brief={"public": Message("Public")},
+    )
+
+    def __init__(self, rules: Rules[Any], *args: Any, **kwargs: Any) -> None:
+        super().__init__(rules, *args, **kwargs)
+        computer = BOTS[rules.key].opponent
+        assert computer
+        self.fields["level"] = OneOf.explained(Message("How fast should it play?"), computer.levels)
+        self.fields["audience"].widget.choices = [(k, AUDIENCES[k]) for k in ("private", "public")]
+
+    @property
+    def main_fields(self) -> list[forms.BoundField]:
+        return [
+            self[name] for name in ("opponent", "level", "seats", "name") if name in self.fields
+        ]
+
+    @property
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [*(field for field in self.house_rules if field.name != "seats"), self["audience"]]
+
+    def terms(self) -> Terms:
+        chosen = self.cleaned_data
+        is_alone = chosen["opponent"] == Kind.COMPUTER
+        return Terms(
+            self.rules.key,
+            chosen["opponent"],
+            self.options,
+            seat=0,
+            public=chosen["audience"] == "public" and not is_alone,
+            level=chosen["level"],
+            is_ready=is_alone,
         )

@@ -62,6 +62,8 @@ def playing_the_deal(fingerprint: str | OuterRef) -> QuerySet[Match]:
 
 def why_not_joinable(match: Match, user: Visitor) -> str:
     """Says why this visitor can't accept the invitation, or nothing if they can, once signed in."""
+    if match.has_begun and not match.takes_turns:
+        return Message("This match has begun already.")
     if match.has_begun:
         return Message("Someone has already accepted this invitation.")
     if match.ending == Match.Ending.EXPIRED or match.expires_at <= timezone.now():
@@ -74,8 +76,10 @@ def why_not_joinable(match: Match, user: Visitor) -> str:
         return Message("This invitation is for rules that the site no longer has.")
     if match.invited_id and user.pk and match.invited_id != user.pk:
         return Message("This challenge is for another player.")
+    if not match.free_seats:
+        return Message("Every seat at this table is taken.")
     host = match.seating[0].user
-    if isinstance(user, User) and host and user.keeps_apart_from(host):
+    if isinstance(user, User) and user.kept_apart().filter(seats__match=match).exists():
         return Message("This invitation isn't open to you.")
     if match.is_rated_in_lobby and host:
         return Message("This invitation is on hold.") if why_barred(host) else why_barred(user)
@@ -169,4 +173,5 @@ def may_be_reviewed(match: Match) -> bool:
 
 
 def may_be_practised(match: Match) -> bool:
-    return (match.is_solo or bool(BOTS[match.game].opponent)) and deal_is_revealed(match)
+    has_an_opponent = match.takes_turns and bool(BOTS[match.game].opponent)
+    return (match.is_solo or has_an_opponent) and deal_is_revealed(match)

@@ -14,10 +14,10 @@ from games.models import Match, PlayedMove, Seat
 from games.rules import Message, Rules
 from games.rules.deeds import Deed
 from games.rules.messages import wordings
-from games.rules.moves import REDO, UNDO, is_play
+from games.rules.moves import REDO, UNDO, is_play, unseated
 from games.words import in_turn, say
 
-MOST_SUMMED_UP = 400  # entries
+LOG_LENGTH, MOST_SUMMED_UP = 16, 400  # entries
 _SHOWN = ("seat_id", "number", "text", "card", "deed", "words", "automatic")
 
 
@@ -70,7 +70,7 @@ def log_line(match: Match, viewer: Seat | None, move: PlayedMove, number: int) -
         move.automatic,
         who=name_for(seat, viewer),
         near=seat.number == (viewer.number if viewer else 0),
-        turns_a_card=rules.about.verb(move.text).turns_a_card,
+        turns_a_card=rules.about.verb(unseated(move.text)).turns_a_card,
     )
 
 
@@ -83,6 +83,20 @@ def _entries(match_id: Blank, after: Blank, last: Blank) -> QuerySet[PlayedMove,
 
 def log_after(match: Match, viewer: Seat | None, ply: int) -> list[LogLine]:
     return [log_line(match, viewer, row, row.number) for row in _entries(match.pk, ply, match.ply)]
+
+
+@prepared
+def _latest_of(seat: Blank, match_id: Blank) -> QuerySet[PlayedMove, Any]:
+    moves = PlayedMove.objects.filter(match=match_id, seat=seat).order_by("-number")
+    return moves.values_list(*_SHOWN, named=True)[:LOG_LENGTH]
+
+
+def latest_log(match: Match, viewer: Seat | None) -> list[LogLine]:
+    """Lists the newest first. Where all play at once, it keeps to the near side's moves."""
+    if match.takes_turns:
+        return log_after(match, viewer, match.ply - LOG_LENGTH)[::-1]
+    rows = _latest_of((viewer or match.seating[0]).pk, match.pk)
+    return [log_line(match, viewer, row, row.number) for row in rows]
 
 
 @dataclass(frozen=True)
@@ -128,7 +142,7 @@ def _not_undone(lines: list[LogLine]) -> list[LogLine]:
 
 def absence_of(seat: Seat, seen_ply: int | None = None) -> Absence | None:
     match, seen = seat.match, seat.seen_ply if seen_ply is None else seen_ply
-    if match.is_solo or match.kind == Match.Kind.DEVICE or seen >= match.ply:
+    if not seat.opponent or match.kind == Match.Kind.DEVICE or seen >= match.ply:
         return None
     missed = since_own_move(log_after(match, seat, max(seen, match.ply - MOST_SUMMED_UP)))
     if not missed:

@@ -21,7 +21,7 @@ LOBBY_SIZE = 30
 # Each column costs time for each row of a list, so a list reads only these.
 NAME_AND_PICTURE = ("id", "username", "nickname", "is_guest", "is_active", "closed_at", *LIKENESS)
 _IN_A_ROW = {
-    "": ("user", "number", "level", "typed_name", "result"),
+    "": ("user", "number", "level", "typed_name", "result", "left", "place"),
     "match__": (
         *("game", "rules_version", "options", "kind", "rated", "season", "practice_from"),
         *("deal_number", "difficulty", "status", "turn", "step", "changed_at", "deadline"),
@@ -65,7 +65,7 @@ def fill_in(seats: Iterable[Seat]) -> list[Seat]:
     found = places.places_of([seat.match for seat in seats if seat.result])
     for seat in seats:
         seat.match.seat(everyone[seat.match_id])
-        seat.place = found.get(seat.match_id)
+        seat.place = found.get(seat.match_id, seat.place)
     return seats
 
 

@@ -11,8 +11,8 @@ from accounts.models import User
 from accounts.models.user import kept_apart_from
 from common.prepared import Blank, prepared
 from games.matches.queries.matches import NAME_AND_PICTURE
-from games.matches.queries.scores import COUNTED, Score, counted_seats
-from games.models import Match, Seat
+from games.matches.queries.scores import COUNTED, Score, counted_seats, face_to_face
+from games.models import Seat
 
 LOOKED_AT = 200  # of their latest matches
 
@@ -28,7 +28,7 @@ class Acquaintance:
 
 def _met(user: Blank) -> QuerySet[Seat]:
     """Lists the seats opposite theirs, newest first, less those who can't be played again."""
-    own = Seat.objects.filter(user=user, match__kind__in=Match.BETWEEN_PEOPLE).order_by("-pk")
+    own = face_to_face(user).order_by("-pk")
     seats = Seat.objects.filter(match__in=own.values("match")[:LOOKED_AT], user__is_active=True)
     return seats.exclude(user=user).exclude(user__in=kept_apart_from(user)).order_by("-pk")
 

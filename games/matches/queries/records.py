@@ -24,6 +24,12 @@ def record_of(match: Match, entries: list[str] | None = None) -> dict[str, Any]:
         "salt": match.salt,
         "fingerprint": match.fingerprint,
         "moves": entries,
-        "result": {"winner": match.winner, "reason": match.ending},
+        "result": {"winner": match.winner, "reason": match.ending, **_places(match)},
         **({"helped": match.helped} if match.is_solo else {}),
     }
+
+
+def _places(match: Match) -> dict[str, Any]:
+    if match.takes_turns:
+        return {}
+    return {"places": [seat.place for seat in match.seating], "resigned": match.leavers}

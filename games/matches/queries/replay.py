@@ -88,5 +88,6 @@ def shared_match(token: str) -> Match | None:
         if match.kind == Match.Kind.DEVICE:
             seat.typed_name = say(Message("Player {number}", number=seat.number + 1))
         elif seat.user and seat != sharer:
-            seat.typed_name = say(Message("Opponent"))
+            numbered = Message("Player {number}", number=seat.number + 1)
+            seat.typed_name = say(numbered if len(match.seating) > 2 else Message("Opponent"))
     return match if access.deal_is_revealed(match) else None

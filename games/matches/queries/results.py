@@ -6,7 +6,7 @@ from games.matches.queries import history, places, ratings
 from games.models import Match, Seat, Unreplayable
 from games.rules import Message, Move, about
 from games.rules.messages import YOU, wording
-from games.words import in_turn
+from games.words import all_of, in_turn
 
 Ending = Match.Ending
 
@@ -56,6 +56,10 @@ def name_for(seat: Seat, viewer: Seat | None) -> str:
     return YOU if is_viewer(seat, viewer) else seat.name
 
 
+def names_of(seats: list[Seat]) -> str:
+    return all_of(seat.name for seat in seats)
+
+
 def result_in_words(match: Match, viewer: Seat | None) -> str:
     own = match.nearest_rules.about.endings.get(match.ending, about.Ending())
     if match.is_solo and match.ending == Ending.VOID:
@@ -68,7 +72,10 @@ def result_in_words(match: Match, viewer: Seat | None) -> str:
         plain = Message("This game is lost.") if match.is_solo else Message("A draw.")
         return own.unwon or _WITHOUT_A_WINNER.get(match.ending, plain if match.is_over else "")
     winner, how = match.seating[match.winner], own.won
-    if (loser := winner.opponent) and match.ending in _HOW_LOST:
+    loser = next(iter(winner.rivals), None)
+    if len(winner.rivals) > 1 and match.ending in _HOW_LOST:
+        how = Message("Everybody else had left.")
+    elif loser and match.ending in _HOW_LOST:
         to_them, to_others = _HOW_LOST[match.ending]
         how = Message(to_them if is_viewer(loser, viewer) else to_others, player=loser.name)
     return in_turn(_who_won(winner, viewer), how)
@@ -98,7 +105,9 @@ def why_void(match: Match, viewer: Seat | None) -> str:
         )
     if match.void_because not in _WHY_VOID:
         return ""
-    if match.void_because == Match.Void.NO_SHOW and match.seat_to_move == viewer:
+    if match.void_because != Match.Void.NO_SHOW:
+        return Message(_WHY_VOID[match.void_because])
+    if match.seat_to_move == viewer:
         return Message("Time ran out before you had made a move.")
     return Message(_WHY_VOID[match.void_because], player=match.seat_to_move.name)
 

@@ -54,8 +54,20 @@ class SoloStatistics:
 NO_GAMES = SoloStatistics(0, 0, 0, Wins(0, None, None), Wins(0, None, None))
 
 
+def face_to_face(user: Any) -> QuerySet[Seat]:
+    """Finds their seats opposite one other person. At a larger table, a loss is nobody's win."""
+    seats = Seat.objects.filter(user=user, match__kind__in=Match.BETWEEN_PEOPLE)
+    return seats.filter(match__turn__isnull=False)
+
+
 def counted_seats(user: Any) -> QuerySet[Seat]:
-    return Seat.objects.filter(user=user, result__in=COUNTED, match__kind__in=Match.BETWEEN_PEOPLE)
+    return face_to_face(user).filter(result__in=COUNTED)
+
+
+def times_placed(user: User, game: str) -> dict[int, int]:
+    """Counts how often the player came in each place."""
+    seats = user.seats.filter(match__game=game, place__isnull=False).order_by()
+    return dict(seats.values_list("place").annotate(Count("pk")))
 
 
 def score(user: User, against: User | None = None, game: str = "") -> Score:

@@ -2,15 +2,18 @@
 
 import zlib
 from dataclasses import dataclass, field
-from typing import Any
+from datetime import datetime
+from typing import Any, ClassVar, Protocol, cast
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.bots.catalogue import BOTS
 from games.bots.hint import Hint
+from games.matches import signals
 from games.matches.queries import tips
-from games.matches.queries.log import Absence, LogLine, changed_cards, log_after
+from games.matches.queries.log import Absence, LogLine, changed_cards, latest_log
 from games.matches.queries.results import result_in_words
 from games.matches.queries.searches import Solved, solved
 from games.matches.screens.felt import Felt, felt_for
@@ -22,12 +25,16 @@ from games.models import Match, Seat, Unreplayable
 from games.rules import Message
 from games.words import marked
 
-LOG_LENGTH = 16
+
+class InPlaceOfTheCards(Protocol):
+    template: ClassVar[str]
 
 
 @dataclass(frozen=True)
 class Lull:
-    """In place of the cards: before the deal, and if the match can't be read."""
+    """It is shown before the deal, and if the match can't be read."""
+
+    template: ClassVar[str] = "matches/board/lull.html"
 
     headline: str
     control: Control | None
@@ -39,7 +46,7 @@ class Board:
     attributes: SafeString
     ply: str
     tips_url: str = ""
-    lull: Lull | None = None
+    lull: InPlaceOfTheCards | None = None
     felt: Felt | None = None
     status: Status | None = None
     toolbar: Toolbar | None = None
@@ -56,9 +63,9 @@ def board_for(
     absence: Absence | None = None,
 ) -> Board:
     """`refusal` is why the viewer's last action was not made."""
-    ply = str(match.ply)
+    ply = _ply(match, seat)
     if not match.has_begun:
-        return Board(_attributes(match, seat), ply, lull=_before_the_deal(match, refusal))
+        return Board(_attributes(match, seat), ply, lull=_before_the_deal(match, seat, refusal))
     try:
         state = match.position
     except Unreplayable as error:
@@ -73,7 +80,7 @@ def board_for(
     advice, hint = _advice(match, felt, known) if to_move else ("", None)
     felt.picked, felt.far_is_here = picked, _has_company(seat)
     felt.hint = hint.move if hint else None
-    log = log_after(match, seat, match.ply - LOG_LENGTH)[::-1]
+    log = latest_log(match, seat)
     if seat and seat.opponent and match.is_playing:
         felt.changed = changed_cards(match, seat, log[::-1])
     return Board(
@@ -85,7 +92,7 @@ def board_for(
         toolbar=toolbar_for(match, seat, felt, known, bool(finish) and match.has_room(len(finish))),
         verdict=_verdict(match, seat, state, known, stuck=to_move and not finish),
         log=log,
-        is_about_to_change=bool(match.is_playing and match.seat_to_move.level)
+        is_about_to_change=bool(match.is_playing and match.takes_turns and match.seat_to_move.level)
         or known.is_under_way,
     )
 
@@ -100,10 +107,13 @@ def _verdict(
     return impasse(match, known) if is_full or (stuck and match.rules.is_dead_end(state)) else None
 
 
-def _before_the_deal(match: Match, refusal: str) -> Lull:
+def _before_the_deal(match: Match, seat: Seat | None, refusal: str) -> InPlaceOfTheCards:
     if not match.is_waiting:
         again = Control(Message("Start another match"), href=reverse("new_match"), look="primary")
         return Lull(result_in_words(match, None), again, refusal)
+    for _receiver, room in signals.room_wanted.send(Match, match=match, seat=seat, refusal=refusal):
+        if room:
+            return cast(InPlaceOfTheCards, room)
     if match.invited:
         waiting = marked(Message("Waiting for {player}", player=match.invited), player="bdi")
         return Lull(waiting, None, refusal)
@@ -128,7 +138,8 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
     watching, people = "watching" if match.is_playing else "over", _people(match)
     return attributes(
         {
-            "data-ply": str(match.ply),
+            "data-ply": _ply(match, seat),
+            "data-entries": str(match.ply),
             "data-turn": seat.whose_turn if seat else watching,
             "data-seat": str(seat.number) if seat else "",
             "data-status": match.status,
@@ -136,6 +147,7 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
             "data-stamp": _stamp(match, seat, people),
             "data-company": "yes" if _has_company(seat) else "no",
             "data-closing": minutes_left(match) is not None,
+            "data-time-left": seconds_until(match.time_up_at),
             "data-people": people,
             "data-hint": str(hint.move) if hint else "",
             "data-tips": bool(seat and tips.still_to_come(seat)),
@@ -145,6 +157,15 @@ def _attributes(match: Match, seat: Seat | None, hint: Hint | None = None) -> Sa
             "data-won": bool(seat and seat.result == Seat.Result.WON),
         }
     )
+
+
+def _ply(match: Match, seat: Seat | None) -> str:
+    return str(seat.ply if seat else match.ply)
+
+
+def seconds_until(time: datetime | None) -> str:
+    """A page counts down from this, since its own clock may be wrong."""
+    return f"{max((time - timezone.now()).total_seconds(), 0):.1f}" if time else ""
 
 
 def stamp_of(match: Match, seat: Seat | None) -> str:
@@ -179,7 +200,7 @@ def _people(match: Match) -> str:
 
 
 def _has_company(seat: Seat | None) -> bool:
-    return bool(seat and seat.match.is_between_people and seat.opponent and seat.opponent.is_here)
+    return bool(seat and seat.match.is_between_people and any(each.is_here for each in seat.rivals))
 
 
 def trouble_with(error: Unreplayable) -> str:

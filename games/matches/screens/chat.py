@@ -34,7 +34,7 @@ def chat_for(seat: Seat) -> Chat:
     return Chat(
         reverse("chat", args=[match.pk]),
         match.get_absolute_url(),
-        bool(seat.opponent),
+        bool(seat.rivals) or not match.takes_turns,  # A room fills without a new page.
         chat.why_closed(seat),
         [_said(message, seat) for message in messages],
     )

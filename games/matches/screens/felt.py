@@ -1,6 +1,7 @@
 """A view of a game, made ready to draw. Play, watching, replay and the rules pages all use it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from games.rules.view import Purpose, Role
 
 ANYWHERE = "*"  # in a move, where the browser puts the name of a pile that was not on offer
 UNSEEN = "?"
+STAND_INS = (("JS", "sky"), ("JH", "rose"), ("JC", "mint"), ("JD", "amber"))  # faces, by seat
 DEPTHS = (7, 10, 13, 16, 19, 22)  # felt.css has a rule for each
 
 
@@ -69,6 +71,22 @@ class Spot:
         return " ".join(map(str, self.pile.remembered[::-1] or [UNSEEN] * (self.pile.hidden or 1)))
 
 
+class Player(NamedTuple):
+    """Somebody at a table of several."""
+
+    name: str
+    likeness: tuple[str, str]
+    has_left: bool = False
+
+
+def player_at(seat: Seat, viewer: Seat | None, *, in_play: bool = False) -> Player:
+    """Somebody who is shown under another name doesn't get their own face either."""
+    own = seat.user.likeness if seat.user and not seat.typed_name else None
+    return Player(
+        name_for(seat, viewer), own or STAND_INS[seat.number], in_play and bool(seat.left)
+    )
+
+
 def pick_of(move: Move) -> str:
     return f"{move.source}{move.card or ''}" + (f"x{move.count}" if move.count > 1 else "")
 
@@ -91,6 +109,7 @@ class Felt:
     hint: Move | None = None
     changed: frozenset[Moved] = frozenset()  # since the viewer's last move
     marks: dict[str, list[Mark]] = field(default_factory=dict)  # by the key of the pile
+    players: Sequence[Player] = ()  # one for each of the view's sides
 
     @property
     def template(self) -> list[str]:
@@ -142,7 +161,7 @@ class Felt:
         if not self.changed:
             return ()
         owners = pile.from_them or (pile.theirs,) * len(pile.cards)
-        is_shared = len(self.rules.packs) == 1
+        is_shared = len(self.rules.packs(self.view.options)) == 1
         return tuple(
             card
             for card, theirs in zip(pile.cards, owners, strict=True)
@@ -279,9 +298,11 @@ def felt_for(
     """`side` is whose cards are at the bottom, if not the viewer's."""
     near = side or seat or match.seating[0]
     view = match.rules.view(state, near.number if side or seat else None)
-    felt = Felt(match.rules, view if in_play else view.at_rest(), near.name)
+    felt = Felt(match.rules, view if in_play and not near.left else view.at_rest(), near.name)
     if seat and seat == near and seat.user and seat.user.is_guest and not seat.user.nickname:
         felt.near = name_for(seat, seat)  # they never chose a name, and wouldn't know it
+    if view.sides:
+        felt.players = [player_at(each, seat, in_play=in_play) for each in match.seating]
     if far := near.opponent:
         felt.far = far.name
         felt.near_is_coached, felt.far_is_coached = near.has_had_a_coach, far.has_had_a_coach

@@ -75,6 +75,8 @@ def wants_a_nickname(visitor: Visitor) -> bool:
 
 def _who_starts(match: Match) -> str:
     host = match.seating[0]
+    if not match.takes_turns:
+        return ""
     if match.is_rated_in_lobby:
         return Message("Lots are drawn for who starts.")
     if host.number:

@@ -28,6 +28,7 @@ def keys_for(felt: Felt) -> list[Keys]:
     undo = Keys((UNDO_KEY.upper(),), UNDO_LABEL)
     if felt.rules.seats == 1:
         undo = Keys((UNDO_KEY.upper(), REDO_KEY.upper()), Message("Undo, redo"))
+    hint = Keys((HINT_KEY.upper(),), Message("A hint, where there are hints"))
     return [
         Keys(("←", "→"), Message("Go from pile to pile")),
         Keys(("↑", "↓"), Message("Go from card to card in a pile")),
@@ -37,8 +38,7 @@ def keys_for(felt: Felt) -> list[Keys]:
         ),
         Keys((Message.in_context("key on a keyboard", "Esc"),), Message("Put it back")),
         *(_grouped(tuple(keys), does) for does, keys in doing.items()),
-        undo,
-        Keys((HINT_KEY.upper(),), Message("A hint, where there are hints")),
+        *([undo, hint] if felt.rules.takes_turns else []),
         Keys(("?",), Message("This list")),
     ]
 

@@ -35,8 +35,11 @@ def _cost_of_leaving(seat: Seat, *, both_moved: bool) -> str:
         return ""
     if match.is_practice:
         return Message("This is practice, so it counts in no statistics.")
-    if seat.opponent:
-        said: str = Message("{player} will win.", player=seat.opponent.name)
+    staying = [each for each in seat.rivals if not each.left]
+    if len(staying) > 1:
+        return Message("You will be placed last, and the others will play on.")
+    if staying:
+        said: str = Message("{player} will win.", player=staying[0].name)
         if match.rated and not both_moved:
             said = in_turn(said, Message("You have not both moved, so no rating will change."))
         if both_moved or not match.is_rated_in_lobby:

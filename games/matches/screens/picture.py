@@ -11,14 +11,16 @@ from games.rules.cards import Cards
 
 ACROSS, WIDTH, HEIGHT = 112, 100, 140  # from pile to pile, and of a card
 ROW = 165
+MOST_ACROSS = 9  # Of more foundations than that, only some are drawn.
 
 
 def picture_of(view: View) -> SafeString:
     tableau = tuple(pile for pile in view.tableau if not pile.theirs)
-    columns = max(len(tableau), len(view.foundations), 4)
+    foundations = view.foundations[:: len(view.foundations) // MOST_ACROSS + 1]
+    columns = max(len(tableau), len(foundations), 4)
     width, height = columns * ACROSS, columns * ACROSS * 9 // 10
     strip = min((height - ROW - HEIGHT) // 4, 45)
-    rows = (view.foundations, 0, 0), (tableau, ROW, strip)
+    rows = (foundations, 0, 0), (tableau, ROW, strip)
     piles = (
         _pile(
             pile.cards[-1:],

@@ -10,9 +10,9 @@ from games.bots.catalogue import BOTS
 from games.matches.queries import access, history
 from games.matches.queries.log import LogLine
 from games.matches.queries.replay import Replay
-from games.matches.queries.results import about_help, result_in_full
+from games.matches.queries.results import about_help, name_for, result_in_full
 from games.matches.screens.felt import Felt, felt_for
-from games.matches.screens.markup import address, attributes
+from games.matches.screens.markup import Link, address, attributes
 from games.models import Match, Seat
 from games.rules import Message
 
@@ -75,6 +75,13 @@ class Beside:
     note: str = ""
     review_url: str = ""
     about_help: str = ""
+    sides: tuple[Link, ...] = ()  # the same replay from each seat
+
+
+def sides_of(match: Match, viewer: Seat | None, url: str) -> tuple[Link, ...]:
+    """Where each rival is only a small picture, a replay can be had from any seat."""
+    seats = () if match.takes_turns else match.seating
+    return tuple(Link(name_for(each, viewer), f"{url}{each.number}/") for each in seats)
 
 
 def beside(match: Match, seat: Seat | None) -> Beside:
@@ -85,6 +92,7 @@ def beside(match: Match, seat: Seat | None) -> Beside:
         address(match, "record") if revealed else "",
         review_url=address(match, "review") if revealed and BOTS[match.game].reviewer else "",
         about_help=about_help(match),
+        sides=sides_of(match, seat, address(match, "replay")),
     )
     if match.public or not seat:
         return shown

@@ -19,7 +19,7 @@ from accounts.templatetags.people import avatar
 from common import dates
 from games.matches.queries.access import Visitor
 from games.matches.queries.clocks import pace_of
-from games.matches.queries.results import help_in_brief
+from games.matches.queries.results import help_in_brief, names_of
 from games.matches.screens.markup import dotted
 from games.matches.screens.picture import picture_of
 from games.matches.screens.status import count_of_moves
@@ -91,7 +91,7 @@ def seat_rows(seats: Iterable[Seat], written_in: Collection[str] = ()) -> list[R
 
 
 def _row(seat: Seat, *, has_message: bool) -> Row:
-    match, other = seat.match, seat.opponent
+    match, other = seat.match, next((each for each in seat.rivals if each.user_id), None)
     marks = filter(None, [match.rated and _RATED, help_in_brief(seat)])
     details = [*in_brief(match), *marks, dates.ago(match.changed_at)]
     player = other.user if other and match.is_between_people else match.invited
@@ -148,8 +148,8 @@ def _title(seat: Seat) -> str:
         return str(match.event)
     if match.past_event:
         return Message("{deal}, unranked", deal=str(match.past_event))
-    if other := seat.opponent or match.invited:
-        return format_html("<bdi>{}</bdi>", str(other))
+    if others := names_of(seat.rivals) or match.invited:
+        return format_html("<bdi>{}</bdi>", str(others))
     if match.is_waiting:
         return Message("In the lobby") if match.kind == Match.Kind.LOBBY else Message("By link")
     return game_and_deal(match)
@@ -166,8 +166,9 @@ def _tag(seat: Seat) -> tuple[str, str]:
     match, place = seat.match, seat.place
     if seat.typed_name:
         return Message("One device"), ""
-    if seat.result and place and match.event:
-        return place_in_brief(place, is_final=bool(match.event.closed)), "won" if place == 1 else ""
+    if seat.result and place:
+        is_final = not match.event or match.event.closed
+        return place_in_brief(place, is_final=is_final), "won" if place == 1 else ""
     if seat.result:
         return seat.get_result_display(), seat.result
     if match.deadline:

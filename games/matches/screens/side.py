@@ -73,7 +73,7 @@ class Side:
 def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
     revealed, other = access.deal_is_revealed(match), seat.opponent if seat else None
     away = other.user if other and other.user and other.user.is_on_holiday else None
-    playing = seat if seat and match.is_playing else None
+    playing = seat if seat and match.is_playing and not seat.left else None
     controls = list(_controls(playing)) if playing else []
     if revealed:
         controls.append(
@@ -143,14 +143,15 @@ def _resign(match: Match) -> Link:
 
 
 def _players(match: Match, viewer: Visitor) -> list[Player]:
-    if not (match.is_between_people and len(match.seating) == 2):
+    people = [seat for seat in match.seating if seat.user]
+    if not (match.is_between_people and len(people) > 1):
         return []
     report = address(match, "report_match")
     return [
         Player(
             seat.user, f"{report}?seat={seat.number}" if viewer.pk and seat.user != viewer else ""
         )
-        for seat in match.seating
+        for seat in people
     ]
 
 

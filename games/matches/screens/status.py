@@ -58,6 +58,8 @@ def status_for(
             )
     elif advice:
         said, look = advice, "prompt advice"
+    elif seat and seat.left and match.is_playing:
+        said = Message("You have left this match.")
     elif not match.rules.about.shows_prompt:
         said, spoken = "", said
     tip = tips.tip_for(seat, view, log[::-1]) if seat and look == "prompt" else ""
@@ -135,6 +137,8 @@ def _headline(match: Match, seat: Seat | None) -> str:
         return result_in_words(match, seat)
     if match.is_solo:
         return count_of_moves(match.step)
+    if not match.takes_turns:
+        return Message("Go!")
     mover = match.seat_to_move
     return YOUR_TURN if is_viewer(mover, seat) else Message("{player}'s turn", player=mover.name)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.utils.safestring import SafeString
@@ -11,14 +12,15 @@ from games.bots.catalogue import BOTS
 from games.matches.queries import access
 from games.matches.queries.access import Visitor
 from games.matches.queries.log import absence_of
+from games.matches.queries.results import names_of
 from games.matches.screens.board import Board, board_for
 from games.matches.screens.chat import Chat, chat_for
-from games.matches.screens.felt import stylesheet_of
+from games.matches.screens.felt import Felt, stylesheet_of
 from games.matches.screens.keys import Keys, keys_for
 from games.matches.screens.markup import address, attributes
 from games.matches.screens.side import Side, side_for
 from games.models import Match, Seat
-from games.rules import Message
+from games.rules import Message, Rules
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Invite:
     is_challenge: bool
     is_in_lobby: bool
     expires_at: datetime
+    is_for_a_room: bool
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,12 @@ class Table:
     game: str
     stylesheet: str
     is_seated: bool
-    runs_ahead: bool
+    script: str
+    is_casual: bool
+    # What a script that draws the piles itself must know of the game.
+    drawn_by_script: tuple[Rules[Any], tuple[tuple[str, str], ...]] | None
+    is_room: bool
+    has_sheets: bool
     stage: SafeString  # its attributes, for the scripts
     awaits_someone: bool
     new_deal: dict[str, str]  # the fields that ask for one, in a game played alone
@@ -63,30 +71,56 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
     """`link` is the invitation's whole address."""
     absence = absence_of(seat) if seat else None
     board = board_for(match, seat, picked, absence=absence)
-    game, other = match.get_game_display(), seat.opponent if seat else None
-    invite = Invite(link, bool(match.invited_id), match.kind == Match.Kind.LOBBY, match.expires_at)
+    game, others = match.get_game_display(), names_of(seat.rivals) if seat else ""
+    invite = Invite(
+        link,
+        bool(match.invited_id),
+        match.kind == Match.Kind.LOBBY,
+        match.expires_at,
+        not match.takes_turns,
+    )
+    is_room = match.is_waiting and not match.takes_turns  # Its cards come without a new page.
     new_deal = {"game": match.game, "instead_of": match.pk, **match.options}
+    script = _script(match, seat, board)
+    is_by_post = match.is_playing and match.is_between_people
     new_deal |= {"difficulty": match.difficulty} if match.difficulty else {}
     if (solver := BOTS[match.game].solver) and match.deal_number in solver.winnable_deals:
         new_deal["winnable"] = "on"
     return Table(
         id=match.pk,
-        title=Message("Against {player}", player=other.name) if other else game,
+        title=Message("Against {player}", player=others) if others else game,
         game=game,
         stylesheet=stylesheet_of(match.game),
         is_seated=bool(seat),
-        runs_ahead=bool(seat and board.felt and match.is_casual and match.is_playing),
+        script=f"js/{script}.js",
+        is_casual=script == "casual",
+        drawn_by_script=None
+        if script == "table"
+        else (match.nearest_rules, (*match.options.items(),)),
+        is_room=is_room,
+        has_sheets=bool(board.felt) or is_room,
         stage=_stage(match, seat, has_missed_moves=bool(absence)),
         awaits_someone=not match.ended_at and not (seat and seat.is_to_move),
         new_deal=new_deal if seat and match.is_solo else {},
         board=board,
-        invite=invite if match.is_waiting else None,
+        invite=invite if match.is_waiting and match.is_between_people else None,
         side=side_for(match, seat, viewer),
         chat=chat_for(seat) if seat and match.is_between_people else None,
-        keys=keys_for(board.felt) if board.felt else [],
-        offer=_offer(seat) if seat and match.is_playing and match.is_between_people else None,
+        keys=keys_for(board.felt or _any_felt(match)) if board.felt or is_room else [],
+        offer=_offer(seat) if seat and seat.opponent and is_by_post else None,
         replay_url=address(match, "replay") if access.may_be_replayed(match) else "",
     )
+
+
+def _script(match: Match, seat: Seat | None, board: Board) -> str:
+    if not (match.takes_turns or match.ended_at):
+        return "rush"
+    return "casual" if seat and board.felt and match.is_casual and match.is_playing else "table"
+
+
+def _any_felt(match: Match) -> Felt:
+    rules = match.nearest_rules
+    return Felt(rules, rules.view(rules.deal(rules.cards), 0), "")
 
 
 def _offer(seat: Seat) -> Offer:

@@ -11,6 +11,7 @@ from games.rules.contract import Choice
 from games.rules.messages import wording
 from games.words import in_turn
 
+_ANYONE_MAY_WATCH = Message("Anyone may watch.")
 # By whether it is rated, and public.
 _KINDS = {
     # Translators: The terms of a match. {pace} is the time for each turn, such as "3 days a turn".
@@ -35,8 +36,8 @@ def terms_of(match: Match) -> Terms:
         # Translators: {pace} is the time for each turn, such as "3 days a turn".
         said = Message("{pace}, unrated. The club may watch.", pace=pace_of(match))
         return Terms(match.house_rules, said)
-    if not match.is_between_people:
-        return Terms(match.house_rules, "")
+    if not (match.is_between_people and match.takes_turns):
+        return Terms(match.house_rules, _ANYONE_MAY_WATCH if match.public else "")
     return Terms(match.house_rules, Message(_KINDS[match.rated, match.public], pace=pace_of(match)))
 
 
@@ -50,8 +51,10 @@ def grade_of(match: Match) -> Choice | None:
 
 
 def unusual_terms(match: Match) -> Terms:
-    said = [pace_as_a_sentence(match.days_a_turn)] * (match.days_a_turn != USUAL_DAYS)
-    said += [Message("It is rated.")] * match.rated + [Message("Anyone may watch.")] * match.public
+    said = [pace_as_a_sentence(match.days_a_turn)] * (
+        match.takes_turns and match.days_a_turn != USUAL_DAYS
+    )
+    said += [Message("It is rated.")] * match.rated + [_ANYONE_MAY_WATCH] * match.public
     return Terms(unusual_rules(match), in_turn(*said))
 
 

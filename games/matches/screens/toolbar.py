@@ -39,7 +39,8 @@ def _sheet(label: str, part: str, match: Match) -> Control:
 def _controls(seat: Seat, felt: Felt, known: Solved, can_finish: bool) -> Iterator[Control]:
     match, waits = seat.match, not seat.is_to_move
 
-    yield _entry(UNDO_LABEL, UNDO, UNDO_KEY, disabled=waits or match.step == match.undo_to)
+    if match.rules.max_undos != 0:
+        yield _entry(UNDO_LABEL, UNDO, UNDO_KEY, disabled=waits or match.step == match.undo_to)
     if match.is_solo:
         yield _entry(_REDO_LABEL, REDO, REDO_KEY, disabled=waits or match.step == match.redo_to)
     is_too_late = can_finish or known.back_to is not None

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 
 from games.matches.queries import access, results, scores, tips
 from games.matches.queries.results import about_the_season, is_viewer, result_in_words, why_void
 from games.matches.queries.searches import Solved
 from games.matches.screens.feats import feats_of
+from games.matches.screens.felt import Player, player_at
 from games.matches.screens.markup import Control, address, primary_if
 from games.matches.screens.status import count_of_moves
 from games.matches.screens.toolbar import UNDO_LABEL, show_how
@@ -24,6 +26,15 @@ _AFTER_THE_DECK = Message(
 
 
 @dataclass(frozen=True)
+class Placed:
+    place: str
+    player: Player
+    points: int
+    wins: int  # in this run of rematches
+    look: str
+
+
+@dataclass(frozen=True)
 class Verdict:
     title: str
     summary: str
@@ -33,6 +44,7 @@ class Verdict:
     sign_up_url: str = ""  # for a guest
     feats: tuple[str, ...] = ()
     is_final: bool = False
+    places: tuple[Placed, ...] = ()
 
 
 def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> Verdict:
@@ -59,7 +71,14 @@ def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> V
         if winner and match.is_solo and not match.is_practice
         else (),
         is_final=True,
+        places=tuple(_places(match, seat, points)),
     )
+
+
+def _places(match: Match, seat: Seat | None, points: tuple[int, ...]) -> Iterator[Placed]:
+    for each in sorted((each for each in match.seating if each.place), key=lambda s: s.place or 0):
+        player, look = player_at(each, seat, in_play=True), "own" if each == seat else ""
+        yield Placed(str(ordinal(each.place)), player, points[each.number], each.wins_so_far, look)
 
 
 def _is_worth_another_go(match: Match) -> bool:
@@ -115,7 +134,7 @@ def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
     if seat and match.is_solo:
         yield Control(Message("New deal"), form="new-deal")
         yield from _restart(match)
-    elif seat and (other := seat.opponent) and (not other.user or other.user.is_active):
+    elif seat and any(not other.user or other.user.is_active for other in seat.rivals):
         yield _leaving(_rematch_label(match, seat), "rematch", match)
     if tips.is_a_lesson(match):
         yield Control(Message("Invite someone"), href=f"{reverse('new_match')}?game={match.game}")
@@ -146,17 +165,16 @@ def _rematch_label(match: Match, seat: Seat) -> str:
     if offer and offer.is_waiting:
         return (
             Message("Accept the rematch")
-            if offer.invited_id == seat.user_id
+            if not offer.seats.filter(user=seat.user_id).exists()
             else Message("Rematch offered")
         )
     return Message("Go to the rematch") if offer and offer.is_playing else Message("Rematch")
 
 
 def _points(match: Match, seat: Seat | None, points: tuple[int, ...]) -> str:
-    if not points:
-        return ""
     near = seat or match.seating[0]
-    assert near.opponent
+    if not (points and near.opponent):
+        return ""
     template = (
         wording("Points: you {own}, {other} {theirs}.")
         if is_viewer(near, seat)

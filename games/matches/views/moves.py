@@ -74,8 +74,10 @@ def move(request: UserRequest, match_id: str) -> HttpResponse:
 
     @on_the_board
     def make(request: UserRequest, match_id: str) -> Match:
-        user = request.user
-        match = play.make_move(match_id, user, request.POST.get("move", ""), seen_ply(request))
+        user, founded = request.user, whole_number(request.POST.get("founded"))
+        match = play.make_move(
+            match_id, user, request.POST.get("move", ""), seen_ply(request), founded
+        )
         if tip := request.POST.get("tip"):
             tips.note_as_said(match, user, tip)
         for tap in request.POST.getlist("then")[: waiting_taps.MOST]:
@@ -84,7 +86,7 @@ def move(request: UserRequest, match_id: str) -> HttpResponse:
             is_theirs = seat.is_to_move and str(seat.number) == request.POST.get("seat")
             if not (is_theirs and (text := waiting_taps.move_meant_by(tap, seat))):
                 break
-            match = play.make_move(match_id, user, text, match.ply)
+            match = play.make_move(match_id, user, text, seat.ply)
             followed.append(text)
         return match
 

@@ -3,8 +3,9 @@ from functools import partial
 from http import HTTPStatus
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,7 +17,14 @@ from games.matches.queries.replay import Replay, shared_match
 from games.matches.queries.results import about_help
 from games.matches.screens.board import trouble_with
 from games.matches.screens.felt import stylesheet_of
-from games.matches.screens.replay import Beside, ReplayBoard, beside, replay_board, stretch_of
+from games.matches.screens.replay import (
+    Beside,
+    ReplayBoard,
+    beside,
+    replay_board,
+    sides_of,
+    stretch_of,
+)
 from games.matches.views.common import refusals_told, step_asked_for, visible_match, whole_number
 from games.matches.views.help_marks import note_shown
 from games.models import Match, Seat, Unreplayable
@@ -26,7 +34,7 @@ from games.words import say
 
 @require_safe
 @never_cache
-def replay(request: Request, match_id: str) -> HttpResponse:
+def replay(request: Request, match_id: str, side: int | None = None) -> HttpResponse:
     match = visible_match(request, match_id)
     if not match.has_begun:
         return redirect(match)
@@ -35,7 +43,7 @@ def replay(request: Request, match_id: str) -> HttpResponse:
             say(Message("The daily deal has no replays until it has closed everywhere."))
         )
     seat = access.seat_of(match, request.user)
-    response = show_replay(request, match, seat, partial(beside, match, seat))
+    response = show_replay(request, match, seat, partial(beside, match, seat), _from(match, side))
     if match.winner is not None or not seat:  # A player has seen all that their own loss shows.
         note_shown(request, response, match)
     return response
@@ -43,15 +51,21 @@ def replay(request: Request, match_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def shared_replay(request: Request, token: str) -> HttpResponse:
+def shared_replay(request: Request, token: str, side: int | None = None) -> HttpResponse:
     if not (match := shared_match(token)):
         return render(request, "matches/replay/unshared.html", status=HTTPStatus.NOT_FOUND)
-    response = show_replay(
-        request, match, None, partial(Beside, request.path, about_help=about_help(match))
-    )
+    sides = sides_of(match, None, reverse("shared_replay", args=[token]))
+    shown = partial(Beside, request.path, about_help=about_help(match), sides=sides)
+    response = show_replay(request, match, None, shown, _from(match, side))
     response["X-Robots-Tag"] = "noindex"
     note_shown(request, response, match)
     return response
+
+
+def _from(match: Match, side: int | None) -> Callable[[Replay, str], ReplayBoard]:
+    if side is not None and side >= len(match.seating):
+        raise Http404
+    return partial(replay_board, side=None if side is None else match.seating[side])
 
 
 @require_POST

@@ -5,7 +5,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.requests import Request
 from games.matches.screens import game_names
-from games.matches.screens.felt import Felt, stylesheet_of
+from games.matches.screens.felt import STAND_INS, Felt, Player, stylesheet_of
 from games.matches.views.common import step_asked_for
 from games.rules import GAMES, Message
 from games.rules.examples import example_of
@@ -29,7 +29,9 @@ def rules(request: Request, game: str) -> HttpResponse:
         view, caption = example.after(step)
         far = Message("Opponent") if GAMES[game].seats > 1 else ""
         context |= {
-            "felt": Felt(GAMES[game], view, YOU, far),
+            "felt": Felt(
+                GAMES[game], view, YOU, far, players=list(map(Player, (YOU, far), STAND_INS))
+            ),
             "caption": caption,
             "step": step,
             "last": last,

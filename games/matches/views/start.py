@@ -19,7 +19,7 @@ from games.matches.actions.changes import Crossed
 from games.matches.forms.start import NewMatchForm
 from games.matches.forms.table import NicknameForm
 from games.matches.queries import access, matches, people
-from games.matches.screens.invitation import closed_for, invitation_for
+from games.matches.screens.invitation import closed_for, invitation_for, wants_a_nickname
 from games.matches.screens.rows import invitation_row, watch_row
 from games.matches.views.common import player, refusals_on, refusals_told, status_of, to_their_offer
 from games.models import Match
@@ -40,11 +40,16 @@ def new_match(request: Request) -> HttpResponse:
     if "usual" in asked:  # a one-click start, under the house rules last chosen
         asked = usual | asked
     form = NewMatchForm.for_game(rules, asked if posting else None, initial=usual | asked)
+    if not wants_a_nickname(request.user):
+        form.fields.pop("name", None)
     if form.is_valid():
         terms, chosen = form.terms(), {k: asked[k] for k in form.fields.keys() & asked.keys()}
         with refusals_on(form):
             back = f"{request.path}?{urlencode(chosen | {'game': rules.key})}"
-            host = player(request, back, guest_will_do=terms.kind not in Match.BETWEEN_PEOPLE)
+            is_by_post = terms.kind in Match.BETWEEN_PEOPLE and rules.takes_turns
+            host = player(request, back, guest_will_do=not is_by_post)
+            if name := form.cleaned_data.get("name"):
+                renaming.rename(host, name)
             try:
                 match = start.create(host, terms, form.chosen_deal(host))
             except Crossed as crossed:
@@ -63,7 +68,7 @@ def new_match(request: Request) -> HttpResponse:
 
 def _about_inviting(user: access.Visitor, rules: Rules[Any]) -> str:
     """Warns whoever would be turned away, before they fill the form in."""
-    if rules.seats == 1 or not guests.are_welcome():
+    if rules.seats == 1 or not rules.takes_turns or not guests.are_welcome():
         return ""
     if not isinstance(user, User):
         return Message(

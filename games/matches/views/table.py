@@ -16,7 +16,7 @@ from accounts import guests, push
 from accounts.requests import Request, UserRequest
 from games.matches import signals
 from games.matches.actions import chat as chatting
-from games.matches.actions import endings, start
+from games.matches.actions import endings, rematches, start
 from games.matches.actions.changes import Crossed, Stale, own_seat
 from games.matches.actions.presence import report_presence
 from games.matches.forms.table import MessageForm
@@ -100,7 +100,7 @@ def resign(request: UserRequest, match_id: str) -> HttpResponse:
                 endings.resign(match_id, request.user, whole_number(request.POST.get("ply")))
             except Stale:
                 return _ask_again(request)
-    elif match.is_playing:
+    elif match.is_playing and not seat.left:
         return ask(request, before_resigning(seat))
     return redirect(match)
 
@@ -112,7 +112,7 @@ def restart(request: UserRequest, match_id: str) -> HttpResponse:
         return ask(request, before_restarting(seat))
     with refusals_told(request):
         try:
-            match = start.restart(match_id, request.user, whole_number(request.POST.get("ply")))
+            match = rematches.restart(match_id, request.user, whole_number(request.POST.get("ply")))
         except Stale:
             return _ask_again(request)
     return redirect(match)
@@ -123,7 +123,7 @@ def rematch(request: UserRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     with refusals_told(request):
         try:
-            match = start.rematch(own_seat(match, request.user).match_id, request.user)
+            match = rematches.rematch(own_seat(match, request.user).match_id, request.user)
         except Crossed as crossed:
             return to_their_offer(request, crossed)
     return redirect(match)

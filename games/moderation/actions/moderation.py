@@ -173,10 +173,9 @@ def _end(act: Act) -> str:
     assert act.match
     with changing(act.match.pk) as match:
         seat = access.seat_of(match, act.player)
-        if not (seat and match.is_playing):
+        if not (seat and match.is_playing) or seat.left:
             raise Refused(Message("That match is not being played."))
-        winner = seat.opponent.number if seat.opponent else None
-        endings.end(match, Match.Ending.DECIDED, winner, no_gain_for=act.moderator)
+        endings.drop_out(seat, Match.Ending.DECIDED, no_gain_for=act.moderator)
     return "match_ended"
 
 

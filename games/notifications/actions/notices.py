@@ -54,16 +54,16 @@ def send(notice: Notice, *, inbox_only: bool = False) -> None:
 
 
 def flag_message(writer: Seat) -> None:
-    """The reader's inbox gets one line, however much is said, until they have read it."""
-    reader, link = writer.opponent, f"{writer.match.get_absolute_url()}#chat"
-    assert reader
-    assert reader.user
+    """A reader's inbox gets one line, however much is said, until they have read it."""
+    link = f"{writer.match.get_absolute_url()}#chat"
     writer.gifts.filter(kind=Notice.Kind.CHAT).delete()
-    Notice.objects.create(
-        user=reader.user, kind=Notice.Kind.CHAT, giver=writer, link=link, due_at=None
-    )
-    if not reader.is_here:
-        live.announce_inbox(reader.user.pk)
+    for reader in chat.readers(writer):
+        assert reader.user
+        Notice.objects.create(
+            user=reader.user, kind=Notice.Kind.CHAT, giver=writer, link=link, due_at=None
+        )
+        if not reader.is_here:
+            live.announce_inbox(reader.user.pk)
 
 
 def mark_read(user: User, match: Match | None = None) -> None:

@@ -9,6 +9,7 @@ from games.clubs.actions.season_progress import wake_seasons
 from games.deals.actions import races
 from games.matches.actions import endings
 from games.matches.actions.changes import changing, lock_users
+from games.matches.queries import matches
 from games.models import Match, Season
 
 
@@ -26,12 +27,16 @@ def block(user: User, other: User) -> None:
 
 
 def cancel_challenges(user: User, others: Iterable[User]) -> None:
+    """Of two who wait in one room, the one in the later seat leaves it."""
+    others = set(others)
     between = Q(invited=user, seats__user__in=others) | Q(invited__in=others, seats__user=user)
-    challenges = Match.objects.filter(between, status=Match.Status.WAITING)
-    for match_id in challenges.order_by("pk").values_list("pk", flat=True):
+    in_one_room = Q(pk__in=matches.unfinished(user).values("match"), seats__user__in=others)
+    waiting = Match.objects.filter(between | in_one_room, status=Match.Status.WAITING)
+    for match_id in waiting.order_by("pk").values_list("pk", flat=True).distinct():
         with changing(match_id) as match:
-            if match.is_waiting:
-                endings.cancel(match, Match.Ending.WITHDRAWN)
+            seats = [seat for seat in match.seating if seat.user in {user, *others}]
+            if match.is_waiting and (match.invited_id or len(seats) > 1):
+                endings.stop_waiting(seats[-1])
 
 
 @transaction.atomic

@@ -20,7 +20,7 @@ from games.matches.views.common import active_player, refusals_on, refusals_told
 from games.models import Rating
 from games.players.actions import blocks, holidays
 from games.players.forms import AvatarForm, GameFilterForm, HolidayForm, NameForm
-from games.players.screens import figures_of, ratings_of
+from games.players.screens import figures_of, placings_of, ratings_of
 from games.rules import Message
 from games.words import say
 
@@ -43,6 +43,7 @@ def profile(request: Request, username: str) -> HttpResponse:
         and scores.score(viewer, player),
         "trophies": trophy_rows(player, viewer),
         "ratings": list(ratings_of(player)),
+        "placings": list(placings_of(player)),
         "solo_games": list(figures_of(player)),
         "blocked": viewer.is_authenticated and viewer.blocks.filter(blocked=player).exists(),
         "form": form,

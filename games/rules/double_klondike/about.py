@@ -1,6 +1,6 @@
 """Double Klondike's words: for itself, its piles and its moves."""
 
-from games.rules import card_names, tableau
+from games.rules import card_names, tableau, talon
 from games.rules.about import About, Lesson, Verb
 from games.rules.deals import gargantua_deal
 from games.rules.messages import Message, wording
@@ -53,9 +53,7 @@ ABOUT = About(
     ),
     deeds={
         **tableau.KLONDIKE_DEEDS,
-        "turned_two": wording("{player} turned up the {first} and the {card}"),
-        "turned_three": wording("{player} turned up the {first}, the {second} and the {card}"),
-        "redealt": wording("{player} turned the waste over"),
+        **talon.DEEDS,
         "took_back": wording("{player} took back the {card} on to the {onto}"),
         "took_back_to_space": wording("{player} took back the {card} into a space"),
     },

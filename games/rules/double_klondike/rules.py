@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from games.rules import tableau
+from games.rules import tableau, talon
 from games.rules.cards import KING, SUITS, Cards, suit_up_to
 from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
 from games.rules.deals import gargantua_deal
@@ -107,8 +107,10 @@ class DoubleKlondike(Rules[State]):
         return moves
 
     def _refusal(self, state: State, move: Move) -> str:
+        if move == state.stock_move:
+            return ""
         if move in (DRAW, REDEAL):
-            return "" if move == state.stock_move else _why_not_turned(state, move)
+            return talon.why_not_turned(move, state.stock, state.waste, may_redeal=state.may_redeal)
         if move.verb or move.source == "h" or move.target == "o":
             return Message("That move belongs to Double Solitaire.")
         return _why_not_lifted(state, move) or _why_not_placed(state, move)
@@ -132,10 +134,8 @@ class DoubleKlondike(Rules[State]):
 
     def describe(self, state: State, move: Move) -> Description:
         if move == DRAW:
-            *covered, card = state.next_drawn
-            kind = ("turned", "turned_two", "turned_three")[len(covered)]
-            others = dict(zip(("first", "second"), covered, strict=False))
-            return self.tell(kind, card=card, **others, reveals=not state.stock_is_seen)
+            kind, facts = talon.drawing(state.next_drawn)
+            return self.tell(kind, **facts, reveals=not state.stock_is_seen)
         if move == REDEAL:
             return self.tell("redealt")
         cards = state.lifted(move)
@@ -275,16 +275,6 @@ def _prompt(state: State) -> str:
         if state.stock_move
         else Message("The stock is used up. Move a card.")
     )
-
-
-def _why_not_turned(state: State, move: Move) -> str:
-    if move == REDEAL and not state.may_redeal:
-        return Message("You have had your one redeal.")
-    if state.stock:
-        return Message("Turn the rest of the stock before you redeal.")
-    if state.stock_move:
-        return Message("The stock is empty. Redeal to go through the waste again.")
-    return Message("There is nothing left to turn.")
 
 
 def _why_not_lifted(state: State, move: Move) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from games.rules import talon
 from games.rules.cards import SUITS, Card, Cards
 from games.rules.moves import DRAW, REDEAL, Move
 from games.rules.tableau import INDEX, NAMES
@@ -41,8 +42,7 @@ class State:
 
     @property
     def next_drawn(self) -> Cards:
-        """Lists the cards in the order in which they reach the waste."""
-        return self.stock[: -self.draw - 1 : -1]
+        return talon.next_drawn(self.stock, self.draw)
 
     @property
     def threes_can_shift(self) -> bool:
@@ -56,12 +56,7 @@ class State:
         return replace(self, stock=self.waste[::-1], waste=(), redeals=0)
 
     def waste_tops(self) -> Cards:
-        """Finds the cards that come to top the waste if the stock is turned and none is played."""
-        talon, step = self.waste + self.stock[::-1], self.draw
-        sizes = {*range(len(self.waste), len(talon), step), len(talon)}
-        if self.may_redeal:
-            sizes.update(range(step, len(talon), step))
-        return tuple(talon[size - 1] for size in sorted(sizes) if size)
+        return talon.waste_tops(self.stock, self.waste, self.draw, may_redeal=self.may_redeal)
 
     def heights(self, suit: str) -> tuple[int, ...]:
         first = 2 * SUITS.index(suit)

@@ -19,13 +19,14 @@ THEIR_PILES = tuple(
 )
 FOUNDATIONS = about.FOUNDATIONS
 
+LESSON_DECK = parse_cards(
+    "8D QC 8S 8C 7D JC 2S QH AS 7H 4D 5S 6C 6D AC 9H 3D 7S 2H 6S 5H 7C AH JD KS 3C "
+    "JH 9D QD 4C 5D QS JS KD 4S AD 6H KH 4H 9S 3H 8H TC TD KC 9C TH TS 2C 2D 5C 3S "
+    "4C 6C QS 4H AD QD 6D 9D 5D 3C 8S 8H 6H TS TD TH 7D 5S 9C 2C AC 9S QC 2H 4D TC "
+    "7S KC 2D 9H 2S 3D 4S AS JS JH 8C KS 5H 3S JD KD AH 7H QH 5C 8D 7C KH 3H JC 6S"
+)
 _LESSON = Lesson(
-    parse_cards(
-        "8D QC 8S 8C 7D JC 2S QH AS 7H 4D 5S 6C 6D AC 9H 3D 7S 2H 6S 5H 7C AH JD KS 3C "
-        "JH 9D QD 4C 5D QS JS KD 4S AD 6H KH 4H 9S 3H 8H TC TD KC 9C TH TS 2C 2D 5C 3S "
-        "4C 6C QS 4H AD QD 6D 9D 5D 3C 8S 8H 6H TS TD TH 7D 5S 9C 2C AC 9S QC 2H 4D TC "
-        "7S KC 2D 9H 2S 3D 4S AS JS JH 8C KS 5H 3S JD KD AH 7H QH 5C 8D 7C KH 3H JC 6S"
-    ),
+    LESSON_DECK,
     Message("You each have seven piles and a stock. The foundations are shared. You start."),
     (
         ("t2-f", Message("The A♥ starts a foundation and scores a point. The 8♦ turns up.")),

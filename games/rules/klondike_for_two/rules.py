@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from games.rules import tableau
 from games.rules.cards import DECK, SUITS, Cards
@@ -40,8 +39,7 @@ class KlondikeForTwo(Rules[State]):
     about = words.ABOUT
     state_type = State
 
-    @property
-    def packs(self) -> tuple[Cards, ...]:
+    def packs(self, options: Mapping[str, str]) -> tuple[Cards, ...]:
         return DECK, DECK
 
     def _deal(self, deck: Cards, options: Mapping[str, str]) -> State:
@@ -92,14 +90,8 @@ class KlondikeForTwo(Rules[State]):
             return self.tell("turned" if stock else "turned_over", card=card, reveals=unseen)
         if move.verb:
             return self.tell("discarded", card=state.hand[0]) if state.hand else self.tell("passed")
-        cards = state.pile(move.source)[-move.count :]
-        kind, facts = "founded", dict[str, Any](card=cards[0])
-        if move.target != "f":
-            verb = "moved" if move.source in PILES else "played"
-            kind, facts = tableau.building(cards, state.pile(move.target), verb)
-        if under := state.under(move):
-            return self.tell(f"{kind}_uncovering", **facts, under=under[-1], reveals=True)
-        return self.tell(kind, **facts)
+        kind, facts = tableau.playing(move, state.pile, state.under(move))
+        return self.tell(kind, **facts, reveals=bool(state.under(move)))
 
     def view(self, state: State, seat: int | None) -> View:
         legal = tuple(self.legal_moves(state))

@@ -1,7 +1,6 @@
 """What Klondike for Two says of a position: what to do next, and why a move is refused."""
 
 from games.rules import tableau
-from games.rules.cards import KING
 from games.rules.klondike_for_two.state import MAX_SPLITS, PILES, State
 from games.rules.messages import Message
 from games.rules.moves import DISCARD, DRAW, PASS, REDEAL, Move
@@ -75,18 +74,12 @@ def why_not_now(state: State, verb: Move) -> str:
 
 def why_not_lifted(state: State, move: Move) -> str:
     if move.source == "f":
-        return Message("Cards never come back from the foundations.")
+        return tableau.NEVER_BACK
     if move.source not in (*PILES, "h", "w"):
         return Message("You can move only your own cards.")
     if move.source == "w" and state.hand:
         return Message("Your discard pile is closed while you hold the {card}.", card=state.hand[0])
-    if not state.pile(move.source):
-        return tableau.NO_CARD
-    if move.count > 1 and (move.source not in PILES or move.target == "f"):
-        return tableau.ONE_AT_A_TIME
-    if not 0 < move.count <= len(state.pile(move.source)):
-        return Message("That pile doesn't have so many face-up cards.")
-    return ""
+    return tableau.why_not_lifted(state.pile(move.source), move)
 
 
 def why_not_placed(state: State, move: Move) -> str:
@@ -95,12 +88,9 @@ def why_not_placed(state: State, move: Move) -> str:
         return tableau.why_not_founded(card, state.heights(card.suit), "foundations")
     if move.target not in PILES:
         return Message("You can play only on your own piles and on the foundations.")
-    if move.target == move.source:
-        return Message("The {card} is already there.", card=card)
-    target = state.pile(move.target)
-    if not target and card.rank == KING and move.source in PILES and not state.under(move):
-        return tableau.CHANGES_NOTHING
-    if reason := tableau.why_not_built(target, card, kings_only=True):
+    if reason := tableau.why_not_moved(
+        card, move, state.pile(move.target), bool(state.under(move))
+    ):
         return reason
     if state.is_split(move) and state.splits >= MAX_SPLITS:
         return Message(

@@ -17,9 +17,10 @@ function survey() {
     cardsIn(pile).flatMap((card, index) => {
       const code = card.dataset.card;
       if (!code) return [];
-      const where = `${keyOf(pile)} ${index} ${code}`;
+      const by = pile.dataset.by?.split(" ")[index]; // the seat that played it to a shared pile
+      const where = `${keyOf(pile)} ${index} ${code} ${by}`;
       const drawn = Boolean(card.firstChild);
-      return { card, code, where, pile, index, drawn, box: new DOMRect(), delay: 0 };
+      return { card, code, by, where, pile, index, drawn, box: new DOMRect(), delay: 0 };
     }),
   );
 }
@@ -37,6 +38,7 @@ export function animate(change, { steps = [], from = new Map(), turnsRound = fal
   const before = survey();
   const turning = all(board(), ".turning").map(pileOf); // They have left the stock already.
   for (const old of before) old.box = from.get(old.card) ?? old.card.getBoundingClientRect();
+  const ofRivals = rivalsCards();
   change();
   const after = survey();
   const [were, are] = [before, after].map((cards) => new Set(cards.map(({ where }) => where)));
@@ -51,6 +53,11 @@ export function animate(change, { steps = [], from = new Map(), turnsRound = fal
   for (const { card } of moved) for (const flight of card.getAnimations()) flight.cancel();
   for (const now of moved) now.box = now.card.getBoundingClientRect();
   moved.forEach((now, at) => {
+    const rival = ofRivals.get(`${now.by} ${now.code}`) ?? ofRivals.get(`${now.by}`);
+    if (rival) {
+      flyFromRival(now, rival);
+      return;
+    }
     const found = gone.map(({ code }) => code).lastIndexOf(now.code);
     const old = found < 0 ? undefined : gone.splice(found, 1)[0];
     const own = steps.flatMap((step, n) => (step.moved === now.code ? n : []));
@@ -68,6 +75,28 @@ export function animate(change, { steps = [], from = new Map(), turnsRound = fal
     const lasts = own.length ? (Math.max(...own) - own[0]) * beat : 0;
     if (now.card.firstChild) fly(now, old, turnedBy, GLIDE + lasts);
   });
+}
+
+/** Finds where each rival's small table is, and each card that shows on it. */
+function rivalsCards() {
+  const places = all(board(), ".rival").flatMap((rival) =>
+    [rival, ...all(rival, "[data-card]")].map((each) => {
+      const name = [rival.dataset.sits, each.dataset.card].join(" ").trim();
+      return /** @type {const} */ ([name, each.getBoundingClientRect()]);
+    }),
+  );
+  return new Map(places);
+}
+
+/**
+ * @param {Seen} now
+ * @param {DOMRect} from
+ */
+function flyFromRival({ card, box, index }, from) {
+  const [x, y] = [from.x + (from.width - box.width) / 2, from.y + (from.height - box.height) / 2];
+  const translate = [`${x - box.x}px ${y - box.y}px`, "0 0"];
+  const frames = { translate, scale: [0.4, 1], zIndex: [100 + index, 100 + index] };
+  card.animate(frames, { duration: 2 * GLIDE, easing: "ease-out" });
 }
 
 /**

@@ -1,7 +1,7 @@
 // Plays a casual game by the browser's rules.
 
+import { finish, load, make, plays, safePlay, stockMove } from "../klondike/rules.js";
 import { bare, stepsOf } from "./history.js";
-import { finish, load, make, plays, safePlay, stockMove } from "./klondike.js";
 
 /** @typedef {import("./history.js").Game} Game */
 

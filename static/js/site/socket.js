@@ -9,6 +9,7 @@
  * @property {boolean} [reload]
  * @property {number} [revision]
  * @property {boolean} [company]
+ * @property {any} [change] what a move did, in a game that all play at once
  * @property {string} [board] its markup, if that came too
  */
 
@@ -27,6 +28,11 @@ let [silence, quiet, retry] = [0, 0, 0];
 /** @param {(message: Message) => void} listener */
 export function hear(listener) {
   listeners.push(listener);
+}
+
+/** @type {typeof hear} */
+export function hearFirst(listener) {
+  listeners.unshift(listener);
 }
 
 /** @param {string} group */

@@ -46,7 +46,7 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
     sound("win");
   } else if (refused) sound("refusal");
   else if (now.dataset.turn === "you" && old.dataset.turn === "them") sound("turn");
-  else if (news.length && !document.getElementById("casual")) sound("card");
+  else if (news.length && !document.getElementById("klondike")) sound("card");
 
   if (now.dataset.status !== old.dataset.status) {
     if (!document.activeElement.closest("#chat")) closeSheet();

@@ -5,10 +5,10 @@ import { csrfToken } from "../site/token.js";
 import { table } from "./showing.js";
 
 const url = table.dataset.presence;
-let seen = board().dataset.ply;
+let seen = board().dataset.entries;
 
 export function report(here, read = 0) {
-  if (here) seen = board().dataset.ply;
+  if (here) seen = board().dataset.entries;
   const body = new URLSearchParams({
     here: here ? "yes" : "no",
     ply: seen,
@@ -24,7 +24,7 @@ if (url) {
   addEventListener("pagehide", () => report(false));
   table.addEventListener("news", ({ detail: { old } }) => {
     if (document.hidden) return;
-    seen = board().dataset.ply;
+    seen = board().dataset.entries;
     if (board().dataset.status !== old.dataset.status) report(true);
   });
 }

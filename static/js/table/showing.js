@@ -31,8 +31,10 @@ table.addEventListener("board", (event) => {
   if (Number(fresh.dataset.revision) < revision()) return;
   const old = latest;
   latest = fresh;
-  if (old.dataset.status === "waiting" && fresh.dataset.status !== "waiting")
-    return reloadWhenSeen();
+  const [wasWaiting, isWaiting] = [old, fresh].map(({ dataset }) => dataset.status === "waiting");
+  // A race can't wait for a new page.
+  const raceBegins = old.querySelector(".room") && fresh.querySelector(".felt");
+  if (wasWaiting && !isWaiting && !raceBegins) return reloadWhenSeen();
   fire("arrived", { old });
   if (!paused) show(Infinity);
 });
@@ -42,7 +44,7 @@ function show(unseen) {
   const old = told;
   told = latest;
   const lines = all(document, "#log li").reverse();
-  const news = lines.filter((line) => Number(line.dataset.number) > Number(old.dataset.ply));
+  const news = lines.filter((line) => Number(line.dataset.number) > Number(old.dataset.entries));
   // The log holds only the latest moves, so the cards of a long finish simply cascade.
   const cascade =
     "solo" in latest.dataset && news.length < Number(latest.dataset.ply) - Number(old.dataset.ply);

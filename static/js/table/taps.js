@@ -13,7 +13,7 @@ import {
 import { words } from "../site/words.js";
 import { moveCards, press, tapAhead } from "./moves.js";
 import { held, pick, pointsOut, put } from "./picking.js";
-import { isBusy } from "./queue.js";
+import { isBusy, runsAhead } from "./queue.js";
 import { table } from "./showing.js";
 
 const DOUBLE_TAP = 500;
@@ -132,8 +132,8 @@ table.addEventListener("click", (event) => {
   if (tap) {
     pick(null);
     press(tap);
-    // Played alone, the stock is for tapping through.
-    if (pile && !(isStock && "solo" in board().dataset)) last.from = pile;
+    // With no turn to give away, the stock is for tapping through.
+    if (pile && !(isStock && ("solo" in board().dataset || runsAhead()))) last.from = pile;
   } else if (isStock) {
     pick(null);
     tapAhead(pile);

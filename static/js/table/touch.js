@@ -28,7 +28,7 @@ export function compare(answer) {
 
 setInterval(() => {
   if (document.hidden) return;
-  const asked = ask({ at: table.dataset.match, seen: Number(truth().dataset.ply) });
+  const asked = ask({ at: table.dataset.match, seen: Number(truth().dataset.entries) });
   unanswered = setTimeout(doWithout, asked ? PATIENCE : 0);
 }, ASK_EVERY);
 setInterval(() => document.hidden || refresh(), FETCH_EVERY);

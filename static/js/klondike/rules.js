@@ -13,6 +13,7 @@
  * @property {number} draw
  * @property {boolean} unlimited
  * @property {boolean} takeback
+ * @property {boolean} [isRace] there is no time to ask where a card should go
  */
 /**
  * @typedef {object} Play
@@ -23,9 +24,13 @@
  * @property {string} to
  */
 
+export const UNSEEN = "?"; // a card that the page has not been told
 const [RANKS, SUITS, KING] = ["A23456789TJQK", "CDHS", 13];
 
 const rankOf = (/** @type {string} */ card) => RANKS.indexOf(card[0]) + 1;
+/** Gives a card's place in a deck that is in order. */
+export const numberOf = (/** @type {string} */ card) =>
+  SUITS.indexOf(card[1]) * KING + rankOf(card) - 1;
 const isRed = (/** @type {string} */ suit) => "DH".includes(suit);
 const topOf = (/** @type {string[]} */ pile) => pile[pile.length - 1];
 const pileNamed = (/** @type {string} */ name) => Number(name.slice(1)) - 1;
@@ -51,7 +56,7 @@ export function load({ face_down, face_up, stock, waste, foundations, taken_back
  * @param {Position} position
  * @param {number} slot
  */
-const suitAt = ({ foundations }, slot) => SUITS[Math.floor((4 * slot) / foundations.length)];
+export const suitAt = ({ foundations }, slot) => SUITS[Math.floor((4 * slot) / foundations.length)];
 
 /** @param {Position} position */
 export const foundationsOf = (position) =>
@@ -88,7 +93,7 @@ export function stockMove(position) {
  */
 export function plays(position) {
   if (isWon(position)) return [];
-  const lifts = liftsIn(position);
+  const lifts = liftsIn(position).filter(({ card }) => card !== UNSEEN);
   const founding = lifts.filter(
     ({ from, count, card }) => from !== "f" && count === 1 && slotFor(position, card) >= 0,
   );
@@ -193,7 +198,9 @@ const isSafe = (position, card) =>
  * @param {Play[]} offered
  */
 export const obvious = (position, [first, another]) =>
-  another && first.to === "f" && !isSafe(position, first.card) ? undefined : first;
+  another && first.to === "f" && !position.isRace && !isSafe(position, first.card)
+    ? undefined
+    : first;
 
 /** @param {Position} position */
 export function safePlay(position) {
