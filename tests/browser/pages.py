@@ -8,7 +8,7 @@ from accounts.models.user import FOR_GOOD
 from games.clubs.actions import clubs, season_progress
 from games.deals.actions import daily, events, races
 from games.matches.actions import chat, endings
-from games.models import Event
+from games.models import Event, Match
 from tests import vectors
 from tests.clubs.helpers import club_of, people, play_out, season_of
 from tests.helpers import (
@@ -25,6 +25,7 @@ from tests.helpers import (
     url,
 )
 from tests.rules import drawn
+from tests.rush import helpers as rush
 
 
 def every_page(ann, bob, eve, player):
@@ -64,7 +65,7 @@ def every_page(ann, bob, eve, player):
         waiting.get_invitation_url(),
         "/daily/",
     ]
-    signed_out += [f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE, FOR_TWO)]
+    signed_out += [f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE, FOR_TWO, rush.RUSH)]
     signed_out += [f"/accounts/{page}/" for page in ("login", "signup", "password/reset")]
     signed_in = ["/", "/lobby/", "/inbox/", "/players/", bob.get_absolute_url()]
     signed_in += [f"{bob.get_absolute_url()}report/", "/accounts/name/", "/daily/"]
@@ -85,6 +86,13 @@ def every_page(ann, bob, eve, player):
             "reauthenticate",
         )
     ]
+
+    raced, racing = rush.played_out(ann, bob, guest, vector=rush.OF_THREE), rush.race(ann, bob)
+    Match.objects.filter(pk=racing.pk).update(wake_at=None, due_at=None)  # Its time stands still.
+    signed_in += [
+        each.get_absolute_url() for each in (rush.seated(ann, bob, seats=3), racing, raced)
+    ]
+    signed_in += [url("replay", raced), f"/matches/new/?game={rush.RUSH}"]
 
     club = club_of(ann, bob, *people(6, after=2), name="W" * 40)
     won, under_way = play_out(season_of(club, times_round=2)), season_of(club)

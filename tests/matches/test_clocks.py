@@ -42,7 +42,7 @@ def sent():
 
 def test_two_players_who_are_never_online_together(clock, addresses, ann, bob, monkeypatch):
     deal = Deal(parse_cards(vectors.EXAMPLE["deck"]))
-    monkeypatch.setattr(Deal, "shuffled", lambda game: deal)
+    monkeypatch.setattr(Deal, "shuffled", lambda game, options: deal)
     terms = {
         "game": SOLITAIRE,
         "opponent": "player",

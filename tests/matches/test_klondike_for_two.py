@@ -199,4 +199,5 @@ def test_home_says_which_names_each_game_goes_by(client, db):
         ("Double Solitaire", ""),
         ("Double Klondike", "Also called Gargantua."),
         ("Klondike for Two", "Also called Double Solitaire or Double Klondike."),
+        ("Klondike Rush", "Also called Double Solitaire."),
     ]

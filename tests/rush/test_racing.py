@@ -121,7 +121,6 @@ def test_two_deals_that_differ_in_unseen_cards_give_the_same_replies_and_message
         said += [client_of(bob).get(url(page, match)).text for page in ("table", "replay")]
         same = re.sub(r'value="\w{64}"', "", f"{said} {announced}")
         sent.append(same.replace(match.pk, "").replace(match.fingerprint, ""))
-        endings.resign(match.pk, ann)
     assert sent[0] == sent[1]
 
 

@@ -100,6 +100,11 @@ GET  offline                                   . . . . . S .
 POST keep_for_offline                          . . . . . S .
 POST restart solo                              L x x . x S x
 POST more_time public                          L x x . . S x
+POST ready public                              L x x . . S x
+POST add_computer public                       L x x . x S x
+POST unseat public                             L x x . x S x
+POST seats public                              L x x . x S x
+POST start_now public                          L x x . x S x
 GET  missed public                             x x x . . S x
 POST presence public                           x x x . . S x
 GET  chat public                               L x x . . S x

@@ -11,12 +11,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from tests.benchmarks.speed import browsers, growth, live
+from tests.benchmarks.speed import browsers, growth, live, rush
 from tests.benchmarks.speed.checkouts import RELEASE, checkout
 from tests.benchmarks.speed.site import running_site
 from tests.services import find
 
-ROWS = live.ROWS | {"browsers": browsers.browsers} | growth.ROWS
+ROWS = live.ROWS | {"browsers": browsers.browsers, "rush": rush.rush} | growth.ROWS
 
 
 class Bench(ExitStack):

@@ -13,7 +13,9 @@ from websockets.asyncio.client import connect
 
 from tests.benchmarks.speed.site import CSRF_TOKEN, cookies_of
 
-ATTRIBUTE = re.compile(r'data-(ply|turn|status|revision|stamp|between-people)\b(?:="([^"]*)")?')
+ATTRIBUTE = re.compile(
+    r'data-(ply|seat|turn|status|revision|stamp|between-people)\b(?:="([^"]*)")?'
+)
 ENTRY = re.compile(r'<li data-number="(\d+)" data-entry="([^"]*)"')
 
 
@@ -157,7 +159,7 @@ class PushedPage(Page):
 
 
 @asynccontextmanager
-async def open_page(port, player, match_id, tasks):
+async def open_page(port, player, match_id, tasks, kind=PushedPage):
     http = Connections(port, player)
     markup = await http.request(f"/matches/{match_id}/board/")
     async with connect(
@@ -168,7 +170,7 @@ async def open_page(port, player, match_id, tasks):
         ping_interval=None,
         close_timeout=0,
     ) as socket:
-        page = (PushedPage if "data-company" in markup else Page)(http, socket, match_id)
+        page = (kind if "data-company" in markup else Page)(http, socket, match_id)
         page.show(markup)
         running = [tasks.create_task(each) for each in await page.run(tasks)]
         try:

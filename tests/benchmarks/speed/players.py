@@ -100,12 +100,17 @@ async def _play(site, how, tables, seconds, trial):
             seated.append((table, [await stack.enter_async_context(each) for each in opening]))
         for table, pages in seated:
             tasks.create_task(begin(table, pages))
-        await asyncio.sleep(SETTLING)
-        await asyncio.to_thread(site.requests)
-        trial.waits, trial.moves = [], 0
-        before = site.cpu(), site.services_cpu()
-        await asyncio.sleep(seconds)
-        trial.cpu, trial.services_cpu = site.cpu() - before[0], site.services_cpu() - before[1]
-        with suppress(AssertionError):  # by a server that is too busy
-            trial.requests = site.requests()
-        raise Stop
+        await measure(site, seconds, trial)
+
+
+async def measure(site, seconds, trial):
+    """Lets play settle, counts for so long, and then stops it."""
+    await asyncio.sleep(SETTLING)
+    await asyncio.to_thread(site.requests)
+    trial.waits, trial.moves = [], 0
+    before = site.cpu(), site.services_cpu()
+    await asyncio.sleep(seconds)
+    trial.cpu, trial.services_cpu = site.cpu() - before[0], site.services_cpu() - before[1]
+    with suppress(AssertionError):  # by a server that is too busy
+        trial.requests = site.requests()
+    raise Stop

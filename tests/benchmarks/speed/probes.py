@@ -34,7 +34,9 @@ def requests(request):
 
 def clear(request):
     """Stops the computer, and the mail, of matches that a trial has left."""
-    Match.objects.filter(due_at__lt=timezone.now() + timedelta(minutes=1)).update(due_at=None)
+    Match.objects.filter(due_at__lt=timezone.now() + timedelta(minutes=1)).update(
+        due_at=None, wake_at=None
+    )
     Notice.objects.exclude(due_at=None).update(due_at=None)
     return JsonResponse({})
 
@@ -56,11 +58,19 @@ def deal(request, name, player):
     return JsonResponse(match.pk, safe=False)
 
 
+def race(request, player):
+    from tests.rush import helpers  # An earlier commit, which has these probes too, lacks the game.
+
+    users = [User.objects.get(username=f"player{player + n}") for n in range(4)]
+    return JsonResponse(helpers.race(*users, deck=request.GET["deck"]).pk, safe=False)
+
+
 urlpatterns = [
     *urls.urlpatterns,
     path("probe/floor/", floor),
     path("probe/requests/", requests),
     path("probe/clear/", clear),
     path("probe/poll/", poll),
+    path("probe/race/<int:player>/", race),
     path("probe/deal/<name>/<int:player>/", deal),
 ]
