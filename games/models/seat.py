@@ -11,6 +11,7 @@ from games.rules import Message
 from games.rules.messages import wording
 from games.words import say
 
+MOST_SEATS = 4  # at any table
 _COMPUTERS = {
     "easy": Message("Computer (easy)"),
     "medium": Message("Computer (medium)"),

@@ -16,6 +16,7 @@ from accounts.models import User
 from games.matches.queries import access
 from games.matches.queries.records import record_of
 from games.models import ChatMessage, Match, PlayedMove
+from games.models.seat import MOST_SEATS
 from games.moderation.queries.cases import sanctions
 from games.notifications import inbox
 
@@ -136,7 +137,7 @@ def _seated(rows: QuerySet[Any], seats: str = "seats") -> Iterator[Any]:
     """Joins each match's seats to its row, where a prefetch would take a query for each batch."""
     joins = {
         f"seat{number}": FilteredRelation(seats, condition=Q(**{f"{seats}__number": number}))
-        for number in range(2)
+        for number in range(MOST_SEATS)
     }
     rows = rows.annotate(**joins).select_related(*(f"{name}__user" for name in joins))
     for row in rows.iterator(ROWS_AT_A_TIME):

@@ -116,3 +116,10 @@ def test_a_race_has_no_season_practice_or_review(ann, bob):
     client_of(ann).post(url("practice", match), {"ply": 3})
     assert ann.seats.count() == 1
     assert "Review" not in text(client_of(ann).get(url("table", match)), ".verdict")
+
+
+def test_a_download_of_ones_data_has_every_seat(ann, bob, eve):
+    played_out(ann, bob, eve, vector=OF_THREE)
+    data = client_of(ann).get(reverse("export")).json()
+    assert data["matches"][0]["record"]["players"] == ["Ann", "Bob", "Eve"]
+    assert data["inbox"] == ["Your match with Bob and Eve: Bob won. Play had come to a stop."]

@@ -10,9 +10,9 @@ from games.matches.screens.board import seconds_until
 from games.matches.screens.felt import Player, player_at
 from games.matches.screens.markup import Control, address
 from games.models import Match, Seat
+from games.models.seat import MOST_SEATS
 from games.rules import Message
 
-MOST_SEATS = 4
 _NOT_READY = Message("Not ready yet")
 
 
