@@ -17,10 +17,10 @@ from accounts.models import SignUpPolicy, User
 # These stay open to whoever is shut out.
 THEIR_OWN = ("account_logout", "export", "close_account", "unsubscribe", "language")
 SMALL_PRINT = ("privacy", "contact")
-OPEN_TO_THE_SUSPENDED = ("suspended", *THEIR_OWN, *SMALL_PRINT)
+OPEN_TO_THE_SUSPENDED = ("suspended", "who_is_playing", *THEIR_OWN, *SMALL_PRINT)
 OPEN_TO_STRANGERS = (
     *("health", "manifest", "service_worker"),
-    *("join", "join_club", "unsubscribe", "language", "carry_on"),
+    *("join", "join_club", "unsubscribe", "language", "carry_on", "child_way_in"),
     *SMALL_PRINT,
 )
 

@@ -9,7 +9,7 @@ from django.contrib.admin.models import LogEntry
 from django.utils import timezone, translation
 
 from accounts import mail
-from accounts.models import Block, QueuedMail, User
+from accounts.models import Approval, Block, QueuedMail, User
 from accounts.models.user import LIKENESS, OWN_WAYS, PREFERENCES
 
 # This replaces the password of an account whose closing a restore has yet to finish.
@@ -33,11 +33,16 @@ def personal_data(user: User) -> dict[str, Any]:
         ),
         "push_subscriptions": list(user.push_subscriptions.values("endpoint", "created_at")),
         "blocked": [_in_english(block.blocked) for block in user.blocks.select_related("blocked")],
+        "children": [child.nickname for child in user.children.all()],
+        "approved": [_in_english(each.user) for each in user.approved.select_related("user")],
     }
 
 
 def hand_over(guest: User, user: User, *, signing_up: bool) -> None:
-    """Blocks, a mute and a moderator's renaming follow a guest into their account."""
+    """Blocks, approvals, a mute and a moderator's renaming follow a guest into their account."""
+    if not user.is_child:
+        approvals = [Approval(child_id=each.child_id, user=user) for each in guest.approvals.all()]
+        Approval.objects.bulk_create(approvals, ignore_conflicts=True)
     pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]
     pairs += [(other, user.pk) for other in guest.blocked_by.values_list("blocker", flat=True)]
     blocks = [Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other]
@@ -60,7 +65,13 @@ def erase(user: User) -> None:
     for session in UserSession.objects.filter(user=user):
         session.end()
     Authenticator.objects.filter(user=user).delete()
-    for related in (user.push_subscriptions, user.blocks, user.blocked_by):
+    for related in (
+        user.push_subscriptions,
+        user.blocks,
+        user.blocked_by,
+        user.approved,
+        user.approvals,
+    ):
         related.all().delete()
     user.renamings.update(old_name="", new_name="", old_key="", lookalike_key="")
     user.groups.clear()

@@ -25,12 +25,13 @@ from accounts.login.shared_browser import AsksWhoseGames, guest_in
 from accounts.middleware import known_zones
 from accounts.models import User
 from accounts.models.user import PREFERENCES, ZONE_FIELDS
+from accounts.policy import Right, may
 from common import zones
 
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "autocomplete": "username"}
 
 
-def _check_password(user: User, password: str) -> None:
+def check_password(user: User, password: str) -> None:
     """It goes through allauth's login, so that wrong guesses count towards the lockout."""
     if not get_adapter().reauthenticate(user, password):
         raise forms.ValidationError(gettext("That isn't your password."))
@@ -106,7 +107,7 @@ class ResetPasswordForm(OurLabels, allauth.ResetPasswordForm):  # type: ignore[m
 
 class ChangePasswordForm(OurLabels, allauth.ChangePasswordForm):  # type: ignore[misc]
     def clean_oldpassword(self) -> None:
-        _check_password(self.user, self.cleaned_data["oldpassword"])
+        check_password(self.user, self.cleaned_data["oldpassword"])
 
 
 class NewPasswordForm(AsksWhoseGames, OurLabels, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
@@ -179,7 +180,7 @@ class PreferencesForm(forms.ModelForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.instance.is_guest or not settings.SENDS_MAIL:
+        if not (may(self.instance, Right.LOG_IN) and settings.SENDS_MAIL):
             del self.fields["mail"]
         for name in ("back", "felt"):  # left out, they stay as they are
             self.fields[name].required = False
@@ -211,11 +212,11 @@ class CloseAccountForm(forms.Form):
     def __init__(self, user: User, *args: Any) -> None:
         super().__init__(*args)
         self.user = user
-        if user.is_guest:
+        if not may(user, Right.LOG_IN):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        _check_password(self.user, self.cleaned_data["password"])
+        check_password(self.user, self.cleaned_data["password"])
 
     def clean(self) -> None:
         if self.user.is_superuser:

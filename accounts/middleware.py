@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
 from accounts import languages
-from accounts.models.user import ZONE_FIELDS, User, is_offered, today
+from accounts.models.user import ZONE_FIELDS, User, is_offered, today, written_for
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -52,6 +52,14 @@ def language(get_response: Handler) -> Handler:
         response = get_response(request)
         patch_vary_headers(response, ["Cookie"])  # LocaleMiddleware adds Accept-Language
         return response
+
+    return middleware
+
+
+def reader(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with written_for(request.user):
+            return get_response(request)
 
     return middleware
 

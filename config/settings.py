@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "common",
     "accounts",
     "games",
+    "families",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -56,8 +57,10 @@ MIDDLEWARE = [
     "accounts.middleware.time_zone",
     "accounts.middleware.language",
     "accounts.middleware.visits",
+    "accounts.middleware.reader",
     "accounts.middleware.whole_page_login",
     "accounts.login.shared_browser.send_cookie",
+    "families.middleware.ChildMiddleware",
     "accounts.admission.AdmissionMiddleware",
     "games.matches.views.common.LoginNeededMiddleware",
 ]

@@ -21,6 +21,7 @@ admin.site.unregister([Authenticator, EmailAddress, UserSession])
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("family/", include("families.urls")),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/test-mail/", admin.site.admin_view(upkeep_views.send_test_mail), name="test_mail"),

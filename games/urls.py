@@ -4,6 +4,7 @@ FEATURES = (
     "matches",
     "casual",
     "rush",
+    "reactions",
     "reviews",
     "notifications",
     "deals",

@@ -57,7 +57,7 @@ def _said(message: Message) -> tuple[str, SafeString]:
 
 def marked(message: Message, **tags: str) -> SafeString:
     """Gives markup, with some of the message's values in tags: `player="bdi"`."""
-    values = {name: escape(_worded(value)) for name, value in message.values.items()}
+    values = {name: escape(worded(value)) for name, value in message.values.items()}
     values |= {name: format_html("<{0}>{1}</{0}>", tag, values[name]) for name, tag in tags.items()}
     return mark_safe(escape(_translated(message)).format_map(values))
 
@@ -140,7 +140,7 @@ def _forms_for(rank: int) -> dict[str, str]:
     return {word.strip(): form.strip() for word, _, form in pairs}
 
 
-def _worded(value: object) -> str:
+def worded(value: object) -> str:
     return letter(value.rank) + SUIT_SIGNS[value.suit] if isinstance(value, Card) else say(value)
 
 
@@ -148,7 +148,7 @@ class _Words(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == ",":
             return number_format(value, force_grouping=True)
-        return format(value, format_spec) if format_spec else _worded(value)
+        return format(value, format_spec) if format_spec else worded(value)
 
 
 _WORDS = _Words()

@@ -12,6 +12,7 @@ def _load(game):
 
 
 SOLITAIRE = _load("double-solitaire")
+SHORT = _load("double-solitaire-short")
 KLONDIKE = _load("double-klondike")
 KLONDIKE_STOCK = _load("double-klondike-stock")  # draw three, and unlimited redeals
 FOR_TWO = _load("klondike-for-two")

@@ -18,6 +18,7 @@ from django.http.request import split_domain_port
 from django.utils import timezone
 
 from accounts.login import devices
+from accounts.policy import Right, may
 from common.prepared import Blank, prepared
 
 USUAL = settings.SESSION_COOKIE_NAME
@@ -74,7 +75,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
         own, key = cookie_name(request.headers.get("Host", "")), request.COOKIES.get(USUAL)
         sent: Mapping[str, str] = request.sent_cookies  # type: ignore[attr-defined]
         in_a_browser = "text/html" in request.headers.get("Accept", "")
-        if key and sent.get(own) != key and in_a_browser and _is_a_guests(request):
+        if key and sent.get(own) != key and in_a_browser and _is_the_only_way_in(request):
             request.session.modified = True  # which sends it under our own name too
         response = super().process_response(request, response)
         if own != USUAL and (cookie := response.cookies.get(USUAL)):
@@ -85,6 +86,6 @@ class SessionMiddleware(middleware.SessionMiddleware):
         return response
 
 
-def _is_a_guests(request: HttpRequest) -> bool:
-    """A guest has no other way back in."""
-    return bool(getattr(getattr(request, "user", None), "is_guest", False))
+def _is_the_only_way_in(request: HttpRequest) -> bool:
+    user = getattr(request, "user", None)
+    return bool(user and user.is_authenticated and not may(user, Right.LOG_IN))

@@ -27,6 +27,19 @@ class Block(models.Model):
         return gettext("%(blocker)s blocks %(blocked)s") % both
 
 
+class Approval(models.Model):
+    """A child's parent lets this user know the child, and play and watch them."""
+
+    child = models.ForeignKey(User, models.CASCADE, related_name="approved", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="approvals")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["child", "user"], name="one_approval")]
+
+    def __str__(self) -> str:
+        return f"Approval {self.pk}"
+
+
 class PushSubscription(models.Model):
     """A browser that has asked to be told things while the site is closed."""
 

@@ -1,18 +1,19 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
-from django.apps import apps
 from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone, translation
+from django.utils.functional import cached_property
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -22,13 +23,25 @@ FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 MODERATORS = "Moderators"  # the group
 PREFERENCES = (
     *("back", "felt", "four_colours", "large_print", "two_taps", "left_handed", "theme"),
-    *("sound", "hide_clock", "no_tips", "chat_off", "mail"),
+    *("sound", "hide_clock", "no_tips", "find_it", "read_aloud", "chat_off", "mail"),
 )
 OWN_WAYS = ("time_zone", "time_zone_is_fixed", "language", "language_is_fixed")
 ZONE_FIELDS = ("time_zone", "date_reached", "other_zone", "other_date_reached")
 LIKENESS = ("face", "colour")  # of the avatar
 GUEST = "Guest"  # with a number, a guest's username
 BETWEEN_RENAMINGS = timedelta(days=30)
+
+# Whoever a page, a mail or a push is being written for. It decides whether a child is named.
+READER: ContextVar["User | auth.AnonymousUser | None"] = ContextVar("reader", default=None)
+
+
+@contextmanager
+def written_for(reader: "User | auth.AnonymousUser") -> Iterator[None]:
+    before = READER.set(reader)
+    try:
+        yield
+    finally:
+        READER.reset(before)
 
 
 def today() -> date:
@@ -138,7 +151,16 @@ class User(auth.AbstractUser):
     username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     lookalike_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
-    nickname = models.CharField(
+    parent = models.ForeignKey(  # Only a child has one.
+        "self",
+        models.PROTECT,
+        verbose_name=_("parent"),
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="children",
+    )
+    nickname = models.CharField(  # of a guest, or a child's first name
         _("nickname"), max_length=names.MAX_NICKNAME, blank=True, editable=False
     )
     # Blank until one is chosen.
@@ -195,8 +217,20 @@ class User(auth.AbstractUser):
         default=False,
         help_text=_("Otherwise your first match explains each thing as it happens."),
     )
+    find_it = models.BooleanField(
+        _("let me find it"),
+        default=False,
+        db_default=False,
+        help_text=_("The arrow waits, and you say where each card goes. Help comes after a while."),
+    )
+    read_aloud = models.BooleanField(
+        _("read aloud"),
+        default=False,
+        db_default=False,
+        help_text=_("The table speaks, if this device has a voice of its own for the language."),
+    )
     chat_off = models.BooleanField(
-        _("no chat"), default=False, help_text=_("Nobody can write to you, which suits children.")
+        _("no chat"), default=False, help_text=_("Nobody can write to you, or send you a reaction.")
     )
     mail = models.CharField(_("send me mail"), max_length=7, choices=Mail, default=Mail.AT_ONCE)
     time_zone = models.CharField(max_length=64, default="UTC", editable=False)
@@ -214,7 +248,10 @@ class User(auth.AbstractUser):
     objects: ClassVar[UserManager] = UserManager()
 
     def __str__(self) -> str:
-        if self.nickname:  # only a guest has one, and no member's name has brackets
+        if self.is_child:
+            is_named = self.nickname and self._is_known_to(READER.get())
+            return self.nickname if is_named else gettext("Private player")
+        if self.nickname:  # No member's name has brackets.
             return gettext("%(nickname)s (guest)") % {"nickname": self.nickname}
         if self.is_guest and self.username.startswith(f"{GUEST} "):
             return gettext("Guest %(number)s") % {"number": self.username.split()[-1]}
@@ -247,6 +284,22 @@ class User(auth.AbstractUser):
     get_short_name = get_full_name
 
     @property
+    def is_child(self) -> bool:
+        return self.parent_id is not None
+
+    def is_family_of(self, other: "User") -> bool:
+        return (self.parent_id or self.pk) == (other.parent_id or other.pk)
+
+    @cached_property
+    def _approved_for(self) -> set[int]:
+        return set(self.approvals.values_list("child", flat=True))
+
+    def _is_known_to(self, reader: "User | auth.AnonymousUser | None") -> bool:
+        if not isinstance(reader, User):
+            return reader is None  # as in a command
+        return reader.is_staff or self.is_family_of(reader) or self.pk in reader._approved_for
+
+    @property
     def likeness(self) -> tuple[str, str]:
         """Gives the avatar's face and colour. Until they are chosen, newcomers get each in turn."""
         faces, colours, number = _FACES, _COLOURS, self.pk or 0
@@ -265,14 +318,10 @@ class User(auth.AbstractUser):
 
     @property
     def is_suspended(self) -> bool:
-        return bool(self.suspended_until and self.suspended_until > timezone.now())
-
-    def kept_apart(self) -> models.QuerySet["User"]:
-        """Finds those whom this user has blocked, or is blocked by."""
-        return kept_apart_from(self)
-
-    def keeps_apart_from(self, other: "User") -> bool:
-        return self.kept_apart().filter(pk=other.pk).exists()
+        """A child doesn't play while their parent can't look after them."""
+        if self.suspended_until and self.suspended_until > timezone.now():
+            return True
+        return bool(self.parent and self.parent.is_suspended)
 
     def date_at(self, moment: datetime) -> date:
         return timezone.localdate(moment, ZoneInfo(self.time_zone))
@@ -305,9 +354,9 @@ class User(auth.AbstractUser):
 
     @contextmanager
     def own_ways(self) -> Iterator[None]:
-        """Activates their time zone and language, for what is written outside their own request."""
+        """Makes them the reader, in their zone and language, outside their own request."""
         language = self.language if is_offered(self.language) else settings.LANGUAGE_CODE
-        with timezone.override(self.time_zone), translation.override(language):
+        with timezone.override(self.time_zone), translation.override(language), written_for(self):
             yield
 
     def remember(self, topic: str, choice: object) -> None:
@@ -322,15 +371,6 @@ _FACES, _COLOURS = User.Face.values, User.Colour.values
 @cache
 def _relations() -> set[str | None]:
     return {relation.get_accessor_name() for relation in User._meta.related_objects}
-
-
-def kept_apart_from(user: User | models.Expression) -> models.QuerySet[User]:
-    blocks = apps.get_model("accounts.Block").objects
-    blocked, blocking = blocks.filter(blocker=user), blocks.filter(blocked=user)
-    either = models.Q(pk__in=blocked.values("blocked")) | models.Q(
-        pk__in=blocking.values("blocker")
-    )
-    return User.objects.filter(either)
 
 
 class Renaming(models.Model):

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from accounts import policy
 from accounts.login import shared_browser
 from accounts.models import User
 
@@ -37,6 +38,12 @@ def likeness(face: str, colour: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def remembered_guests(context: template.Context) -> list[User]:
     return shared_browser.remembered(context["request"])
+
+
+@register.filter
+def may(user: policy.Visitor, right: str) -> bool:
+    """Asks the policy: `user|may:"log_in"`."""
+    return policy.may(user, policy.Right[right.upper()])
 
 
 @register.filter

@@ -64,6 +64,13 @@ class _Carrier:
     def rights(self) -> None:
         self._replace_users_rows("accounts_user_groups")
 
+    def families(self) -> None:
+        for table in ("accounts_approval", "families_family"):
+            if _columns(self.backup, table):
+                self._replace_users_rows(table)
+        if _columns(self.backup, "families_welcome"):
+            self.backup.execute("DELETE FROM families_welcome")  # Each may have been used since.
+
     def sessions(self) -> None:
         self.backup.execute("DELETE FROM django_session")
         self._insert("django_session", _rows(self.replaced, "django_session"))
@@ -132,6 +139,7 @@ _AFTER_ACCOUNTS: dict[str, Callable[[_Carrier], None]] = {
     "email addresses": _Carrier.addresses,
     "two-factor login": _Carrier.two_factor,
     "moderators' rights": _Carrier.rights,
+    "parents' approvals": _Carrier.families,
     "sessions": _Carrier.sessions,
     "links to clubs and replays": _Carrier.links,
 }

@@ -8,7 +8,7 @@ from django.db.models import Count, QuerySet
 from django.db.models.functions import TruncWeek
 from django.utils import timezone
 
-from accounts.models import User
+from accounts import policy
 from games.models import Match, Seat
 
 DEALT = (Match.Status.PLAYING, Match.Status.OVER)
@@ -34,7 +34,7 @@ def latest(count: int) -> list[Week]:
 
     dealt = Match.objects.filter(status__in=DEALT, spare_of="")
     columns = (
-        by_week(User.objects.filter(is_guest=False, closed_at=None), "date_joined", "pk"),
+        by_week(policy.members().filter(closed_at=None), "date_joined", "pk"),
         by_week(Seat.objects.filter(match__in=dealt), "match__created_at", "user"),
         by_week(dealt, "created_at", "pk"),
     )

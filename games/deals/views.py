@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.policy import Right
 from accounts.requests import Request, UserRequest
 from common import locales
 from games.deals.actions import daily, races
@@ -53,7 +54,7 @@ def event(request: Request, event_id: str) -> HttpResponse:
 def _page(request: Request, event: Event) -> HttpResponse:
     if request.method == "POST":
         with refusals_told(request):
-            entrant = player(request, request.path, guest_will_do=True)
+            entrant = player(request, request.path)
             return redirect(actions.enter(event.pk, entrant))
         return redirect(request.path)
     user = request.user
@@ -89,7 +90,7 @@ def play_unranked(request: Request, event_id: str) -> HttpResponse:
             say(Message("This deal can be played unranked once it has closed everywhere."))
         )
     with refusals_told(request):
-        user = player(request, found.get_absolute_url(), guest_will_do=True)
+        user = player(request, found.get_absolute_url())
         return redirect(daily.play_unranked(found, user))
     return redirect(found)
 
@@ -113,7 +114,7 @@ def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
 
 
 def new_race(request: Request) -> HttpResponse:
-    host = player(request, request.get_full_path(), guest_will_do=False)
+    host = player(request, request.get_full_path(), Right.INVITE)
     game = request.GET.get("game", "").strip().lower() or Event.GAME
     if not race_lists.can_be_raced(game):
         raise BadRequest(say(Message("That game can't be raced.")))

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts import guests
 from accounts.models import SignUpPolicy, User
-from games.home.navigation import places
+from games.home.navigation import Place, places
 from games.matches.queries import matches
 from games.matches.views.common import shareable
 from games.notifications import inbox
@@ -35,14 +35,11 @@ WORTH_RETURNING_TO = (
 def site(request: HttpRequest) -> dict[str, Any]:
     """Gives what the frame of every page shows. Counts are made only if a template asks."""
     user = getattr(request, "user", None)
-    page = request.resolver_match
     context: dict[str, Any] = {
         "sends_mail": settings.SENDS_MAIL,
         "has_guests": cache(guests.are_welcome),
         "is_private": SignUpPolicy.is_private,
-        "places": lambda: places(
-            page.url_name if page else None, is_signed_in=isinstance(user, User)
-        ),
+        "places": lambda: _places(request),
         "at_match": _match_on_show(request),
         "games": tuple(GAMES.values()),
         "log_in_and_return": lambda: _login_url(request),
@@ -55,6 +52,14 @@ def site(request: HttpRequest) -> dict[str, Any]:
         context["turns_elsewhere"] = lambda: len(set(waiting()) - {context["at_match"]})
         context["unread"] = cache(lambda: inbox.unread_count(user))
     return context
+
+
+def _places(request: HttpRequest) -> tuple[Place, ...]:
+    """A child's home has all that they need."""
+    user, page = getattr(request, "user", None), request.resolver_match
+    if isinstance(user, User) and user.is_child:
+        return ()
+    return places(page.url_name if page else None, is_signed_in=isinstance(user, User))
 
 
 def _match_on_show(request: HttpRequest) -> str:
@@ -70,7 +75,7 @@ def _looks(user: User) -> str:
     switched_on = (look for name, look in LOOKS.items() if getattr(user, name))
     chosen = {"back": (user.back, User.Back.ROSETTE), "felt": (user.felt, User.Felt.GREEN)}
     unusual = (f"{name}-{value}" for name, (value, usual) in chosen.items() if value != usual)
-    return " ".join([*switched_on, *unusual])
+    return " ".join([*switched_on, *unusual, *["child"] * user.is_child])
 
 
 def _login_url(request: HttpRequest) -> str:

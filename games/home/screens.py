@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 
 from accounts.models import User
+from accounts.policy import Right, may
 from games.bots.catalogue import BOTS
 from games.clubs.screens.club import CHALLENGE, club_rows
 from games.deals.queries import race_lists, streaks
@@ -150,7 +151,7 @@ def _again(user: User, other: people.Acquaintance) -> Control | None:
     """A guest can't challenge or be challenged by name, but can have a rematch."""
     label = Message("Challenge {player}", player=str(other.user))
     named: dict[str, str | bool] = {"aria-label": label}
-    if not (user.is_guest or other.user.is_guest):
+    if may(user, Right.INVITE) and may(other.user, Right.BE_FOUND):
         whom = {"name": "player", "value": other.user.username}
         return Control(CHALLENGE, action=_new_match_of(other.game), more=named | whom)
     if other.last_finished and not other.is_playing:

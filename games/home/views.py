@@ -10,10 +10,9 @@ from django.views.decorators.http import require_safe
 from accounts.requests import Request, UserRequest
 from games.home.screens import home_of, starters
 from games.matches.queries import matches
-from games.matches.screens.felt import Felt, stylesheet_of
+from games.matches.screens.felt import example_felt, stylesheet_of
 from games.rules import GAMES, Message
 from games.rules.examples import SHOWCASE
-from games.rules.messages import YOU
 from games.words import say
 
 
@@ -24,7 +23,7 @@ def home(request: Request) -> HttpResponse:
         context = {"home": home_of(request.user), "starters": starters()}
         return render(request, "home/home.html", context)
     view = SHOWCASE.after(len(SHOWCASE.steps))[0]
-    felt = Felt(GAMES[SHOWCASE.game], view, YOU, Message("Opponent"))
+    felt = example_felt(GAMES[SHOWCASE.game], view)
     tiles = starters(with_daily=True)
     shown = {"felt": felt, "stylesheet": stylesheet_of(SHOWCASE.game), "starters": tiles}
     return render(request, "games/welcome.html", shown)

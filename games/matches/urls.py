@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from games.matches.views import moves, replay, rules, start, table
+from games.matches.views import moves, replay, rules, start, table, voice
 
 MATCH = r"^matches/(?P<match_id>[a-z0-9]{14})/"
 
@@ -37,6 +37,7 @@ urlpatterns = [
     path("invitations/<slug:token>/decline/", start.decline, name="decline"),
     path("replays/<slug:token>/", replay.shared_replay, name="shared_replay"),
     path("replays/<slug:token>/<int:side>/", replay.shared_replay, name="shared_replay"),
+    path("read-aloud/", voice.read_aloud, name="read_aloud"),
     path("lobby/", start.lobby, name="lobby"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
     path("rules/<slug:game>/lesson/", start.lesson, name="lesson"),

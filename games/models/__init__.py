@@ -7,6 +7,7 @@ from games.models.move import PlayedMove
 from games.models.notice import Notice
 from games.models.push import Push
 from games.models.rating import Rating
+from games.models.reaction import Reaction
 from games.models.search import Search
 from games.models.season import Fixture, Season, SeasonPlayer
 from games.models.seat import Seat
@@ -28,6 +29,7 @@ __all__ = [
     "Pulse",
     "Push",
     "Rating",
+    "Reaction",
     "Report",
     "Search",
     "Season",

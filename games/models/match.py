@@ -20,6 +20,7 @@ from games.rules.contract import Choice
 from games.words import say
 
 if TYPE_CHECKING:
+    from accounts.models import User
     from games.models.seat import Seat
 
 INVITATION_DAYS = 14
@@ -92,6 +93,7 @@ class Match(DueWork):
         MODERATOR = "moderator"
         CALLED_OFF = "called_off"  # with its season
         CUT_SHORT = "cut_short"  # the organiser ended its season as it stood
+        UNAPPROVED = "unapproved"  # a parent took back their approval of a player
         REPAIRED = "repaired"  # its stored result was impossible
 
     class Forfeit(models.TextChoices):
@@ -255,6 +257,10 @@ class Match(DueWork):
             seat.match = self
         self.seating = seats
         return seats
+
+    @property
+    def people(self) -> list["User"]:
+        return [seat.user for seat in self.seating if seat.user]
 
     @property
     def free_seats(self) -> list[int]:

@@ -110,7 +110,10 @@ class Seat(models.Model):
         if self.user:
             return str(self.user)
         if self.number > 1 and self.level in _FURTHER_COMPUTERS:
-            return Message(_FURTHER_COMPUTERS[self.level], number=self.number)
+            seats = self.match.seating
+            alike = sum(each.level == self.level and each.number <= self.number for each in seats)
+            if alike > 1:
+                return Message(_FURTHER_COMPUTERS[self.level], number=alike)
         return _COMPUTERS.get(self.level) or Message("Computer ({level})", level=self.level)
 
     @property

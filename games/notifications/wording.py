@@ -59,6 +59,11 @@ def _about_match(notice: Notice, match: Match) -> str:
         return Message(
             "{player} challenges you to {game}", player=other, game=match.get_game_display()
         )
+    if notice.kind in Notice.CALLS and not seat:  # The reader is their parent.
+        mover = match.seat_to_move
+        return Message(
+            "It's {player}'s turn against {other}", player=mover.name, other=names_of(mover.rivals)
+        )
     if notice.kind == Kind.TURN:
         return Message("It's your turn against {player}", player=other)
     if notice.kind == Kind.REMINDER:

@@ -13,6 +13,7 @@ from django.utils import translation
 
 from accounts import closing
 from accounts.models import User
+from accounts.models.user import written_for
 from games.matches.queries import access
 from games.matches.queries.records import record_of
 from games.models import ChatMessage, Match, PlayedMove
@@ -40,7 +41,7 @@ def export_of(user: User) -> Iterator[str]:
     pieces = _pieces(user)
     while True:
         # This ends before the yield, as the caller has the thread between pieces.
-        with translation.override(settings.LANGUAGE_CODE):
+        with translation.override(settings.LANGUAGE_CODE), written_for(user):
             piece = next(pieces, None)
         if piece is None:
             return

@@ -44,15 +44,22 @@ class AvatarForm(forms.ModelForm[User]):
     def __init__(self, user: User, data: Any = None) -> None:
         face, colour = user.likeness
         super().__init__(data, instance=user, initial={"face": face, "colour": colour})
-        faces = {key: _pictured(key, "plain", label) for key, label in User.Face.choices}
-        colours = {key: _pictured(face, key, label) for key, label in User.Colour.choices}
+        self.fields |= picture_fields(face)
+
+
+def picture_fields(face: str, *, required: bool = True) -> dict[str, forms.Field]:
+    """Each colour is shown on this face."""
+    faces = {key: _pictured(key, "plain", label) for key, label in User.Face.choices}
+    colours = {key: _pictured(face, key, label) for key, label in User.Colour.choices}
+    return {
+        name: forms.ChoiceField(
+            label=label, choices=choices, required=required, widget=forms.RadioSelect
+        )
         for name, label, choices in (
             ("face", pgettext_lazy("of an avatar", "Face"), faces),
             ("colour", _("Colour"), colours),
-        ):
-            self.fields[name] = forms.ChoiceField(
-                label=label, choices=choices, widget=forms.RadioSelect
-            )
+        )
+    }
 
 
 def _pictured(face: str, colour: str, label: object) -> str:

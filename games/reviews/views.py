@@ -65,7 +65,7 @@ def practise(request: Request, match_id: str) -> HttpResponse:
         )
     side = _side(request, match, whole_number(request.POST.get("seat")))
     step = min(max(whole_number(request.POST.get("ply")) or 0, 0), match.step)
-    user = player(request, match.get_absolute_url(), guest_will_do=True)
+    user = player(request, match.get_absolute_url())
     try:
         with refusals_told(request):
             return redirect(practice.try_from(match, user, step, side.number))

@@ -94,7 +94,7 @@ class Rules(ABC, Generic[S]):
         packs = self.packs(options)
         if Counter(deck) != (wanted := Counter(chain(*packs))):
             times = "once" if wanted[DECK[0]] == 1 else f"{wanted[DECK[0]]} times"
-            raise ValueError(f"{self.name} needs each of the 52 cards {times}.")
+            raise ValueError(f"{self.name} needs each of the {len(wanted)} cards {times}.")
         cards = iter(deck)
         if any(Counter(islice(cards, len(pack))) != Counter(pack) for pack in packs):
             raise ValueError(f"{self.name} needs one whole pack after another, not a mixture.")

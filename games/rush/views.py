@@ -18,7 +18,8 @@ def ready(request: UserRequest, match_id: str) -> Match:
 
 @on_the_board
 def add_computer(request: UserRequest, match_id: str) -> Match:
-    return room.add_computer(match_id, request.user, _asked(request, "level"))
+    free = whole_number(_asked(request, "free"))
+    return room.add_computer(match_id, request.user, _asked(request, "level"), free)
 
 
 @on_the_board

@@ -14,6 +14,7 @@ from redis import RedisError
 
 from accounts import admission
 from accounts.models import User
+from accounts.policy import Right, may
 from games import live
 from games.matches.actions import presence
 from games.matches.queries import access
@@ -47,7 +48,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.accept()
 
     async def _is_let_in(self) -> bool:
-        if isinstance(self.user, User) and not self.user.is_guest:  # which takes no query
+        if may(self.user, Right.LOG_IN):  # which takes no query
             return admission.lets_in(self.user)
         return bool(await database_sync_to_async(admission.lets_in)(self.user))
 
@@ -147,7 +148,7 @@ def may_follow(user: Visitor, group: str) -> bool:
         return bool(event and (event.has_come if event.day else may_see_event(event, user)))
     if kind == "club" and key.isalnum():
         return is_member(key, user)
-    return group == "lobby"
+    return group == "lobby" and may(user, Right.BE_IN_PUBLIC)
 
 
 _may_follow = database_sync_to_async(may_follow)

@@ -15,6 +15,7 @@ import { refresh, runAheadWith } from "./table/queue.js";
 import { expectWith, redraw, table, truth } from "./table/showing.js";
 
 const WITHOUT_A_SOCKET = 1_500; // between looks at the board
+const SETTLES_IN = 500;
 
 const isRacing = () => truth().dataset.status === "playing" && Boolean(shared());
 const scoring = () => plays(replay().position).filter(({ to }) => to === "f");
@@ -35,6 +36,12 @@ table.addEventListener("arrived", (event) => {
     document.getElementById("invite")?.remove();
     fetchChat();
   }
+});
+
+// The room's buttons move as it changes, and the second of a double tap must press none of them.
+table.addEventListener("click", ({ target }) => {
+  const room = /** @type {Element} */ (target).closest("button")?.closest(".room");
+  room?.animate({ pointerEvents: ["none", "none"] }, SETTLES_IN);
 });
 
 // The table's own listener then finds that it is up to date, and fetches nothing.

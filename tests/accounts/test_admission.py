@@ -30,7 +30,8 @@ def test_a_private_site_shows_strangers_and_guests_only_the_way_in(
     paths = paths_of_routes(match, ann, bob, eve, player)
     admin_client.post("/admin/accounts/signuppolicy/add/", {"mode": "private"})
     harmless = re.compile(
-        "account_|mfa_|health|manifest|service_worker|unsubscribe|language|privacy|contact|carry_on"
+        "account_|mfa_|health|manifest|service_worker|unsubscribe|language|privacy|contact"
+        "|carry_on|child_way_in"
     )
     for visitor, theirs in ((Client(), set()), (client, {"export", "close_account"})):
         tried = [(row, path) for row, path in zip(ROWS, paths, strict=True)]

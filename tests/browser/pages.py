@@ -5,12 +5,14 @@ from django.utils import timezone
 from accounts import guests, mail
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
+from families.actions import approvals
 from games.clubs.actions import clubs, season_progress
 from games.deals.actions import daily, events, races
 from games.matches.actions import chat, endings
 from games.models import Event, Match
 from tests import vectors
 from tests.clubs.helpers import club_of, people, play_out, season_of
+from tests.families.helpers import child_of, page_of, play_with, way_in
 from tests.helpers import (
     FOR_TWO,
     KLONDIKE,
@@ -114,7 +116,23 @@ def every_page(ann, bob, eve, player):
 
     signed_out += [guests.way_back(guest), taken.get_invitation_url()]
     as_guest = ["/accounts/keep/", taken.get_absolute_url()]
+    child, other = child_of(ann, "W" * 20), child_of(bob, "Kim")
+    approvals.approve(ann, child, guest)
+    approvals.bring_into(ann, child, idle)
+    asked = invite(player("Stranger"))
+    approvals.ask(child, asked.get_invitation_url(), match=asked)
+    signed_out += [way_in(child), approvals.make_welcome(ann, child).get_absolute_url()]
+    signed_in += ["/family/", "/family/new/", "/family/who/"]
+    signed_in += [approvals.make_welcome(bob, other).get_absolute_url()]
+    signed_in += [
+        page_of(child, route)
+        for route in ("child", "edit_child", "close_child", "hand_over", "play_with")
+    ]
+    as_child = ["/", "/family/who/", play_with(child, guest).get_absolute_url()]
+    as_child += [each.get_invitation_url() for each in (asked, invite(ann), taken)]
+    as_guest += ["/"]
     return match, [
+        (child, as_child),
         (None, signed_out),
         (eve, ["/"]),
         (bob, ["/"]),

@@ -25,7 +25,7 @@ from tests.browser.table import (
     pile,
 )
 from tests.helpers import entries, fresh
-from tests.rush.helpers import OF_FOUR, ONE_ACE, hurry, open_room, pack, race, run
+from tests.rush.helpers import OF_FOUR, ONE_ACE, hurry, open_room, pack, played_out, race, run
 from tests.servers import until
 
 pytestmark = pytest.mark.slow
@@ -82,7 +82,7 @@ def test_the_room_fills_counts_down_and_deals_with_no_new_page(visit, ann):
     guest.get_by_label("What shall we call you?").fill("Oma")
     guest.get_by_role("button", name="Accept and play").click()
     expect(host.locator(".chairs")).to_contain_text("Oma")
-    host.get_by_role("button", name="Slow").click()
+    host.get_by_role("button", name="Easy").click()
     expect(host.locator("#invite")).to_be_hidden()
     for page in (guest, host):
         page.get_by_role("button", name="I'm ready").click()
@@ -306,3 +306,39 @@ def test_no_reply_or_socket_message_has_an_unseen_card(visit, ann, bob):
     seen = {str(card) for side in sides for cards in (*side.face_up, side.waste) for card in cards}
     sent = "".join([*received, *(reply.text() for reply in replies if reply.status == 200)])
     assert set(A_CARD.findall(sent)) == seen
+
+
+def test_a_double_tap_in_the_room_presses_nothing_that_has_moved_under_it(visit, ann):
+    match = open_room(ann, seats=3)
+    page = visit(ann, match, PHONE)
+    add_a_seat = page.get_by_role("button", name="Add a seat")
+    add_a_seat.tap(trial=True)
+    point = middle(add_a_seat)
+    page.touchscreen.tap(*point)
+    page.evaluate("document.getAnimations().forEach((each) => each.pause())")
+    expect(page.locator(".chairs .free")).to_have_count(3)
+    assert not page.evaluate("at => document.elementFromPoint(...at).closest('button')", point)
+
+
+def test_arrivals_are_announced_and_whoever_is_sent_out_is_told_at_home(visit, ann, bob):
+    match = open_room(ann, seats=3)
+    host = visit(ann, match)
+    listening(host)
+    guest = visit(bob, match.get_invitation_url())
+    guest.get_by_role("button", name="Accept and play").click()
+    listening(guest)
+    expect(host.locator("#announcer")).to_contain_text("Bob has come to the table.")
+    host.get_by_role("button", name="Take Bob from the table").click()
+    expect(guest.get_by_text("You don't have a seat in this match.")).to_be_visible()
+    assert guest.evaluate("location.pathname") == "/"
+
+
+def test_the_result_follows_a_rematch_that_is_offered_and_called_off(visit, ann, bob):
+    match = played_out(ann, bob)
+    page = visit(bob, match)
+    listening(page)
+    host = visit(ann, match)
+    host.get_by_role("button", name="Rematch").click()
+    expect(page.locator("#announcer")).to_contain_text("Accept the rematch")
+    host.get_by_role("button", name="Call the match off").click()
+    expect(page.locator(".verdict .primary")).to_have_text("Rematch")

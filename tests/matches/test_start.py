@@ -23,7 +23,7 @@ def test_only_the_game_is_needed(ann):
     match = Match.objects.get()
     assert response.redirect_chain == [(f"/matches/{match.pk}/", 302)]
     assert (match.kind, match.days_a_turn, match.public, match.rated) == ("link", 3, False, False)
-    assert match.options == {"plays": "strict", "loading": "off"}
+    assert match.options == {"length": "full", "plays": "strict", "loading": "off"}
     assert html(response).select_one("#board")["data-turn"] == "waiting"
     link = html(response).select_one("[data-invite]")["data-invite"]
     assert link == f"http://testserver/invitations/{match.token}/"
@@ -39,7 +39,8 @@ def test_every_deal_is_shuffled_afresh_and_fingerprinted_from_the_start(ann):
 def test_house_rules_are_read_in_any_case_and_remembered(ann):
     new(ann, plays=" FREE ", loading="Both", days="7", starts="them")
     match = Match.objects.get()
-    assert (match.options, match.seating[0].number) == ({"plays": "free", "loading": "both"}, 1)
+    assert match.options == {"length": "full", "plays": "free", "loading": "both"}
+    assert match.seating[0].number == 1
     checked = html(client_of(ann).get("/matches/new/")).select("input[checked]")
     assert {"free", "both", "7", "them"} <= {each["value"] for each in checked}
 

@@ -10,7 +10,12 @@ def each(games):
 
 
 @each(
-    vectors.SOLITAIRE + vectors.KLONDIKE + vectors.KLONDIKE_STOCK + vectors.FOR_TWO + vectors.RUSH
+    vectors.SOLITAIRE
+    + vectors.SHORT
+    + vectors.KLONDIKE
+    + vectors.KLONDIKE_STOCK
+    + vectors.FOR_TWO
+    + vectors.RUSH
 )
 def test_the_legal_moves_and_the_result_match(vector):
     rules = GAMES[vector["game"]]

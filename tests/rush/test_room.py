@@ -80,7 +80,7 @@ def test_the_host_fills_a_seat_with_the_computer_and_can_empty_it_again(ann, bob
     assert "easy, medium or hard" in text(post(ann, "add_computer", match, level="x"), ".refusal")
     for level in (" Hard", ""):
         post(ann, "add_computer", match, level=level)
-    assert names(match)[2:] == [(2, "Computer 2 (hard)"), (3, "Computer 3 (easy)")]
+    assert names(match)[2:] == [(2, "Computer (hard)"), (3, "Computer (easy)")]
     assert post(ann, "add_computer", match).status_code == 422
 
     hard, host = fresh(match).seating[2].pk, fresh(match).seating[0].pk
@@ -197,3 +197,21 @@ def test_a_race_is_unrated_has_no_clock_and_calls_nobody_to_a_turn(ann, bob):
     assert post(ann, "hint", match).status_code == 403
     lobby = client_of(ann).post(reverse("new_match"), {"game": RUSH, "opponent": "lobby"})
     assert lobby.status_code == 422
+
+
+def test_a_second_tap_seats_no_second_computer_and_only_twins_are_numbered(ann):
+    match = open_room(ann, seats=4)
+    for free in (3, 3, 2):
+        post(ann, "add_computer", match, level="easy", free=free)
+    assert names(match)[1:] == [(1, "Computer (easy)"), (2, "Computer 2 (easy)")]
+
+
+def test_a_rematch_that_began_without_somebody_is_not_offered_to_them(ann, bob, eve):
+    match = played_out(ann, bob, eve, vector=OF_THREE)
+    again = rematches.rematch(match.pk, ann)
+    rematches.rematch(match.pk, bob)
+    begun(room.start_with_those_who_came(again.pk, ann))
+    offered = [
+        "ematch" in text(client_of(u).get(url("board", match)), ".verdict") for u in (bob, eve)
+    ]
+    assert offered == [True, False]

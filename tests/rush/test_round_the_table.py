@@ -120,6 +120,6 @@ def test_a_race_has_no_season_practice_or_review(ann, bob):
 
 def test_a_download_of_ones_data_has_every_seat(ann, bob, eve):
     played_out(ann, bob, eve, vector=OF_THREE)
-    data = client_of(ann).get(reverse("export")).json()
+    data = client_of(eve).get(reverse("export")).json()
     assert data["matches"][0]["record"]["players"] == ["Ann", "Bob", "Eve"]
-    assert data["inbox"] == ["Your match with Bob and Eve: Bob won. Play had come to a stop."]
+    assert data["inbox"] == ["Your match with Ann and Bob: Bob won. Play had come to a stop."]

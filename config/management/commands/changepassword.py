@@ -5,6 +5,7 @@ from django.core.management.base import CommandError
 
 from accounts.login import changes
 from accounts.models import User
+from accounts.policy import Right, may
 from config.database import backups
 
 
@@ -15,7 +16,7 @@ class Command(changepassword.Command):
     def handle(self, *args: Any, **options: Any) -> str | None:
         backups.refuse_a_lost_database()
         user = User.objects.logging_in_as(options["username"] or "")
-        if not user or user.is_guest or not user.is_active:
+        if not (user and user.is_active and may(user, Right.LOG_IN)):
             owners = User.objects.filter(is_superuser=True).values_list("username", flat=True)
             raise CommandError(f"Name an account. The owners are: {', '.join(owners) or 'none'}.")
         done = super().handle(*args, **options | {"username": user.username})

@@ -35,11 +35,18 @@ def explain_move(view: View, move: Move) -> Message:
 
 def luck(dealt: State) -> list[Message]:
     """Counts the kings that each seat was dealt. A king needs a space, so each is a burden."""
+    if dealt.short:
+        nines = (sum(card.rank == 9 for card in stock) for stock in dealt.stocks)
+        return [Message("{count} nine", "{count} nines", count=count) for count in nines]
     kings = (sum(card.rank == KING for card in stock) for stock in dealt.stocks)
     return [Message("{count} king", "{count} kings", count=count) for count in kings]
 
 
 def about_luck(options: Mapping[str, str]) -> Message:
+    if options.get("length") == "short":
+        return Message(
+            "A nine builds on nothing in the short game, so it is the hardest card to be rid of."
+        )
     if options.get("loading") == "both":
         return Message(
             "A king can go only into a space, on your opponent's queen or, at the very end, "

@@ -10,8 +10,8 @@ from random import Random
 
 from games.bots.double_solitaire.bits import ANY_CARD, BIT, BUILDERS, LOADS, RANK_STEP, bits, leads
 from games.rules import Move, View
-from games.rules.cards import DECK, KING, Card
-from games.rules.double_solitaire.state import FIELD, MAX_SPLITS
+from games.rules.cards import KING, Card
+from games.rules.double_solitaire.state import DECKS, FIELD, MAX_SPLITS
 from games.rules.moves import DISCARD, DRAW
 
 # Places 0 to 3 are the field. OWN is where `Table.own_card` lies.
@@ -45,7 +45,7 @@ class Table:
         """Copies the table in view, with the cards that nobody has seen dealt out in order."""
         stocks = view.pile("s"), view.pile("os")
         seen = {card for pile in view.piles for card in pile.cards + pile.remembered}
-        guesses = (card for card in DECK if card not in seen)
+        guesses = (card for card in DECKS[view.options["length"]] if card not in seen)
         return Table(
             strict=view.options["plays"] == "strict",
             loads=LOADS[view.options["loading"]],

@@ -15,12 +15,12 @@ class Habits(NamedTuple):
 
 
 LEVELS = (
-    Choice("easy", Message("Slow"), Message("It dawdles and misses plays. A child can beat it.")),
-    Choice("medium", Message("Steady"), Message("It plays at an easy-going adult's pace.")),
-    Choice("hard", Message("Quick"), Message("It misses nothing, and its hands are fast.")),
+    Choice("easy", Message("Easy"), Message("It dawdles and misses plays. A child can beat it.")),
+    Choice("medium", Message("Medium"), Message("It plays at an easy-going adult's pace.")),
+    Choice("hard", Message("Hard"), Message("It misses nothing, and its hands are fast.")),
 )
 HABITS = {"easy": Habits(8, 4, 0.5), "medium": Habits(3.5, 2, 0.1), "hard": Habits(1.6, 0.9, 0)}
-WHILE_OTHERS_WAIT = 0.7  # seconds a draw
+WHILE_OTHERS_WAIT = Habits(1.6, 0.7, 0)  # Only its pace is used.
 
 
 def choose_move(view: View, level: str, seed: int) -> Move:
@@ -36,10 +36,9 @@ def choose_move(view: View, level: str, seed: int) -> Move:
 
 
 def pause_before(view: View, move: Move, level: str, seed: int) -> float:
-    """Gives seconds. Nobody who is stuck should have to watch it leaf slowly through its stock."""
-    habits = HABITS[level]
-    if move.verb and sum(side.activity is Activity.PLAYING for side in view.sides) == 1:
-        return WHILE_OTHERS_WAIT
+    """Gives seconds. Nobody who is stuck should have to watch it dawdle."""
+    is_awaited = sum(side.activity is Activity.PLAYING for side in view.sides) == 1
+    habits = WHILE_OTHERS_WAIT if is_awaited else HABITS[level]
     usual = habits.seconds_a_draw if move.verb else habits.seconds_a_play
     return usual * Random(seed + 1).uniform(0.7, 1.3)
 

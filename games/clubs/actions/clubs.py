@@ -7,6 +7,7 @@ from django.db.models import Q
 from accounts.models import User
 from accounts.models.door import new_token
 from accounts.models.user import FOR_GOOD
+from accounts.policy import Right, may
 from common.rates import Rate
 from games import live
 from games.clubs.actions import season_progress
@@ -52,16 +53,21 @@ def join(token: str, user: User) -> Club:
     if reason := clubs.why_not_joinable(club, user):
         raise Refused(reason)
     JOININGS.spend(user.pk)
+    admit(club, user)
+    return club
+
+
+def admit(club: Club, user: User) -> None:
+    """Both are locked."""
     club.members.create(user=user)
     races.invite_latecomer(club.races.all(), user)
     live.announce_club(club.pk)
-    return club
 
 
 @transaction.atomic
 def leave(club: Club, user: User) -> None:
     lock_users(user)
-    _part(_lock(club), user, Out.LEFT)
+    _part(lock(club), user, Out.LEFT)
 
 
 @transaction.atomic
@@ -93,7 +99,7 @@ def suspend(user: User) -> None:
 @transaction.atomic
 def hand_on(club: Club, organiser: User, user: User) -> None:
     club = lock_own(club, organiser)
-    if user.is_suspended or not access.is_member(club.pk, user):
+    if user.is_suspended or not (may(user, Right.RUN_CLUBS) and access.is_member(club.pk, user)):
         raise Refused(Message("{player} can't take the club over just now.", player=str(user)))
     if user != organiser:
         _pass_to(club, user)
@@ -137,12 +143,12 @@ def race(club: Club, host: User, days: int, options: dict[str, str]) -> Event:
 
 
 def lock_own(club: Club, organiser: User) -> Club:
-    club = _lock(club)
+    club = lock(club)
     clubs.check_organises(club, organiser)
     return club
 
 
-def _lock(club: Club) -> Club:
+def lock(club: Club) -> Club:
     return Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
 
@@ -156,11 +162,13 @@ def _lock_everything_of(user: User, why: str) -> list[Club]:
 
 
 def _check_may_belong(user: User) -> None:
-    if user.is_guest or access.is_shut_out(user):
+    if not may(user, Right.RUN_CLUBS) or access.is_shut_out(user):
         raise PermissionDenied(say(Message("This account can't be in a club.")))
 
 
 def _part(club: Club, user: User, why: str) -> None:
+    for child in user.children.filter(memberships__club=club):  # They are there with their parent.
+        _part(club, child, why)
     races.take_out(user.entries.filter(event__club=club))
     season_progress.put_out(user.seasons.filter(season__club=club), why)
     club.members.filter(user=user).delete()

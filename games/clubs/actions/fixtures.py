@@ -2,8 +2,8 @@
 
 import secrets
 
+from accounts import policy
 from accounts.models import User
-from games.clubs.queries import seasons
 from games.clubs.queries.season_tables import RoundRobin
 from games.clubs.scoring import next_to_deal, pairings
 from games.matches.actions import endings, start
@@ -45,7 +45,7 @@ def forfeit_matches(player: SeasonPlayer) -> None:
 
 
 def _settle_without_a_match(table: RoundRobin) -> None:
-    apart = seasons.kept_apart(list(table.players))
+    apart = policy.pairs_kept_apart([player.user for player in table.players.values()])
     for fixture in table.fixtures:
         if fixture.match_id or fixture.undealt not in ("", Undealt.BLOCK):
             continue

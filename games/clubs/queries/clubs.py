@@ -5,7 +5,9 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 
+from accounts import policy
 from accounts.models import SignUpPolicy, User
+from accounts.policy import Right, may
 from common.prepared import Blank, prepared
 from games.matches.queries.access import Visitor
 from games.matches.queries.matches import seating
@@ -39,13 +41,14 @@ def available(members: list[Member]) -> list[User]:
 def heir_to(club: Club) -> User | None:
     """Picks the longest-standing other member, passing over any who are suspended if it can."""
     others = [each.user for each in members_of(club) if each.user_id != club.organiser_id]
-    return min(others, key=lambda user: user.is_suspended, default=None)
+    able = (user for user in others if may(user, Right.RUN_CLUBS))
+    return min(able, key=lambda user: user.is_suspended, default=None)
 
 
 def racers(club: Club, host: User) -> list[User]:
     """Lists the others whom this member can invite."""
-    others = club.members.exclude(user=host).exclude(user__in=host.kept_apart())
-    return [each.user for each in others.select_related("user") if not each.user.is_suspended]
+    others = (each.user for each in members_of(club) if each.user != host)
+    return policy.company_for(host, (user for user in others if not user.is_suspended))
 
 
 def unfinished_race(club: Club, user: User) -> Event | None:
@@ -56,7 +59,11 @@ def unfinished_race(club: Club, user: User) -> Event | None:
 
 def why_not_joinable(club: Club, user: Visitor) -> str:
     """Says why this visitor can't join, or nothing if they can, once they have an account."""
-    if isinstance(user, User) and club.organiser and user.keeps_apart_from(club.organiser):
+    if (
+        isinstance(user, User)
+        and club.organiser
+        and policy.blocked_with(user).contains(club.organiser)
+    ):
         return Message("This invitation isn't open to you.")
     if club.members.count() >= Club.MAX_MEMBERS:
         return Message(

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts.models import Block, User
+from accounts.models import User
 from games.clubs.queries.season_tables import table_of
 from games.clubs.scoring import Attendance, missed_two_running
 from games.deals.queries.race_lists import can_be_raced
@@ -105,11 +105,6 @@ def trophies_of(user: User, viewer: Visitor) -> QuerySet[Any]:
     return (
         won.select_related("club").annotate(is_open_to_viewer=Exists(member)).order_by("-ended_at")
     )
-
-
-def kept_apart(players: list[int]) -> set[frozenset[int]]:
-    blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
-    return set(map(frozenset, blocks.values_list("blocker", "blocked")))
 
 
 def absentees(season: Season) -> set[int]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.models import SignUpPolicy, User
+from accounts.policy import Right, may
 from games.clubs.queries import clubs, seasons
 from games.clubs.queries.season_tables import table_of
 from games.clubs.screens.season import Summary, own_rows, summary_of, when_and_what
@@ -91,6 +92,7 @@ def club_for(club: Club, viewer: User) -> ClubPage:
     rules = season.rules if season and not season.rounds else next(iter(GAMES.values()))
     challenges, blocked = clubs.open_challenges(viewer), _blocked_by(viewer)
     today = standings.standings_among([each.user for each in members], timezone.localdate())
+    may_invite = may(viewer, Right.INVITE)
     start = Control(
         Message("Choose another game or clock") if season else Message("Start a season"),
         href=reverse("new_season", args=[club.pk]),
@@ -110,13 +112,14 @@ def club_for(club: Club, viewer: User) -> ClubPage:
                 _note(club, each),
                 None
                 if each.user_id in blocked | {viewer.pk}
+                or not (may_invite and may(each.user, Right.BE_FOUND))
                 else _challenge(each.user, challenges),
             )
             for each in members
         ],
         game=rules.key,
         about_challenges=Message("A challenge is to a casual match of {game}.", game=rules.name),
-        may_race=len(members) > 1,
+        may_race=may_invite and len(members) > 1,
         races=[
             race_row(each) for each in race_lists.races_of(viewer) if each.event.club_id == club.pk
         ],
@@ -127,7 +130,7 @@ def club_for(club: Club, viewer: User) -> ClubPage:
         is_gathering=is_organiser and len(members) < Season.FEWEST_PLAYERS,
         about_link=_about_link(club) if is_organiser else "",
         sits_out=any(each.sits_out for each in members if each.user_id == viewer.pk),
-        links=_links(club, viewer),
+        links=_links(club, viewer) if may(viewer, Right.RUN_CLUBS) else [],
     )
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import admission
 from accounts.models import User
+from accounts.policy import Right, may
 from accounts.requests import Request, UserRequest
 from games.clubs.actions import clubs as actions
 from games.clubs.forms import ClubForm
@@ -50,11 +51,11 @@ def own_club(request: UserRequest, club_id: str) -> Club:
 def your_clubs(request: Request) -> HttpResponse:
     user, form = request.user, ClubForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
-        user = player(request, request.path, guest_will_do=False)
+        user = player(request, request.path, Right.RUN_CLUBS)
         with refusals_on(form):
             if form.is_valid():
                 return redirect(actions.create(user, form.cleaned_data["name"]))
-    has_account = isinstance(user, User) and not user.is_guest
+    has_account = may(user, Right.RUN_CLUBS)
     rows = club_rows(user) if isinstance(user, User) else []
     context = {"rows": rows, "form": form, "has_account": has_account}
     return render(request, "clubs/list.html", context, status=status_of(form))
@@ -79,7 +80,7 @@ def join(request: Request, token: str) -> HttpResponse:
         return render(request, "clubs/link_ended.html", status=HTTPStatus.NOT_FOUND)
     if access.is_member(found.pk, user):
         return redirect(found)
-    has_account = isinstance(user, User) and not user.is_guest
+    has_account = may(user, Right.RUN_CLUBS)
     if not has_account and clubs.link_is_a_sign_up_link(found):
         request.session["club_link"] = token
     elif not admission.lets_in(user):
@@ -95,7 +96,7 @@ def join(request: Request, token: str) -> HttpResponse:
             request.session["joining"] = token
             raise (AccountNeeded if may_sign_up else LoginNeeded)(f"{request.path}?joining")
         with refusals_told(request):
-            return redirect(actions.join(token, player(request, request.path, guest_will_do=False)))
+            return redirect(actions.join(token, player(request, request.path, Right.RUN_CLUBS)))
         return redirect(request.path)
     context = {
         "invitation": invitation_to(found, why_not),

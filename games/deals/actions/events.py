@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.policy import Right, may
 from games import child, live
 from games.bots.catalogue import BOTS
 from games.deals.actions.races import tell_of_race
@@ -40,7 +41,8 @@ def enter(event_id: str, user: User) -> Match:
     terms = Terms(event.game, Match.Kind.SOLO, event.options, event=event)
     match = start.create(user, terms, Deal(parse_cards(event.deck), salt=event.salt))
     needs = Entrant.Needs.LATE if is_late(user_now, event) else Entrant.Needs.CARD
-    entry = {"match": match, "ranked": not user.is_guest, "streak_needs": needs}
+    is_ranked = not event.day or may(user, Right.BE_RANKED)  # Only rivals see a race.
+    entry = {"match": match, "ranked": is_ranked, "streak_needs": needs}
     event.entrants.update_or_create(user=user, defaults=entry)
     user.notices.filter(event=event).delete()
     return match

@@ -5,6 +5,7 @@ from datetime import date
 from django.db.models import Min
 
 from accounts.models import User
+from accounts.policy import Right, may
 from games.matches.actions import endings
 from games.matches.actions.changes import changing
 from games.matches.queries import history
@@ -16,10 +17,11 @@ def adopt_attempts(guest: User, user: User) -> None:
     first_day = user.entries.aggregate(first=Min("event__day"))["first"] or date.max
     for entrant in guest.entries.exclude(match=None):
         own = user.entries.filter(event=entrant.event_id).first()
-        entrant.user, entrant.ranked = user, not _has_moved(entrant)
+        is_untouched = not _has_moved(entrant)
+        entrant.user, entrant.ranked = user, is_untouched and may(user, Right.BE_RANKED)
         if _would_mend_a_streak(entrant, user, first_day):
             entrant.streak_needs = Entrant.Needs.LATE
-        spare = entrant if own and (entrant.ranked or _has_moved(own)) else own
+        spare = entrant if own and (is_untouched or _has_moved(own)) else own
         if spare:
             spare.delete()
         if spare and spare.match_id:

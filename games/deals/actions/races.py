@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import policy
 from accounts.models import User
 from common.rates import Rate
 from games import live
@@ -60,8 +61,8 @@ def open_race(race: Event, days: int, players: Sequence[User]) -> None:
 def invite_latecomer(offered: QuerySet[Event], user: User) -> None:
     """Invites a locked user to the races that are open, unless they have had their attempt."""
     untried = offered.exclude(attempts__seats__user=user).exclude(entrants__user=user)
-    for race in untried.filter(closed=False).exclude(host__in=user.kept_apart()):
-        if race.is_open:
+    for race in untried.filter(closed=False).select_related("host"):
+        if race.is_open and (not race.host or policy.may_meet(user, race.host)):
             _invite(user, race)
 
 

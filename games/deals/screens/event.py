@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.policy import Right, may
 from common import dates
 from games.deals.queries import standings
 from games.matches.queries import access
@@ -73,7 +74,7 @@ def event_for(event: Event, own: Entrant | None, viewer: User | None, url: str) 
         leave=Control(leaving, href=reverse("leave_race", args=[event.pk])) if may_leave else None,
         season=_season(event, viewer),
         terms=Terms(list(event.rules.unusual_choices(event.options)), ""),
-        asks_to_sign_up=event.is_open and not (viewer and not viewer.is_guest),
+        asks_to_sign_up=event.is_open and (not viewer or viewer.is_guest),
         is_too_late_for_a_place=bool(own and own.match and own.match.ply),
     )
 
@@ -125,7 +126,7 @@ def _note(event: Event, own: Entrant | None) -> str:
         return Message("Its season was ended first, so this round scores nothing.")
     if event.season_id and not own:
         return NOT_IN_THE_SEASON
-    return _why_unplaced(own) if own and not own.user.is_guest else ""
+    return _why_unplaced(own) if own and (own.ranked or may(own.user, Right.BE_RANKED)) else ""
 
 
 def _why_unplaced(own: Entrant) -> str:

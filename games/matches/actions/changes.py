@@ -61,7 +61,7 @@ def changing(match_id: str) -> Iterator[Match]:
         was_answered = before["status"] == Match.Status.WAITING and not match.is_waiting
         if match.kind == Match.Kind.LOBBY and was_answered:
             live.announce({live.LOBBY: {"topic": "lobby"}})
-        if match.invited_id and was_answered:
+        if was_answered and (match.invited_id or not match.takes_turns):
             for previous in Match.objects.filter(rematch=match):
                 live.announce_to_players(previous, "verdict")
 

@@ -10,6 +10,8 @@ from games.rules import Message
 
 def share(match: Match, user: User) -> None:
     seat = own_seat(match, user)
+    if not access.may_be_shared(match):
+        raise Refused(Message("A match with a child in it can't be shared."))
     if not access.deal_is_revealed(match):
         raise Refused(Message("A replay can be shared once its deal is no longer being played."))
     match.seats.filter(pk=seat.pk, share_token="").update(share_token=new_token())

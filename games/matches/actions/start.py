@@ -7,8 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import names
+from accounts import names, policy
 from accounts.models import User
+from accounts.policy import Right, may
 from common.rates import Rate
 from games import live
 from games.bots.catalogue import BOTS
@@ -26,6 +27,7 @@ from games.matches.actions.entries import take_over
 from games.matches.actions.terms import Deal, Terms
 from games.matches.queries import access, matches, tips
 from games.models import Match, Notice, Seat
+from games.models.match import USUAL_DAYS
 from games.rules import GAMES, Message
 from games.words import say
 
@@ -48,6 +50,8 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
         check_may_invite(host, invited_now)
         _check_not_crossed(host, invited_now)
         CHALLENGES.spend(host.pk)
+    if terms.rated and terms.invited and not may(invited_now, Right.PLAY_STRANGERS):
+        raise Refused(Message("{player} can't play rated matches.", player=str(invited_now)))
     if terms.rated and terms.kind == Match.Kind.LOBBY and (bar := access.why_barred(host)):
         raise Refused(bar)
     deal = deal or Deal.shuffled(terms.game, terms.options)
@@ -65,15 +69,17 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
         _seat(
             match, host, match.free_seats[0], typed_name=_told_apart(*terms.names), coached=coached
         )
+    # A child can't read a challenge, and whoever may meet one has agreed to play them.
+    is_agreed = terms.invited and (host.is_child or invited_now.is_child)
     with changing(match.pk) as match:
         if deal.taken_from:
             take_over(match, *deal.taken_from)
         begin_if_ready(match)
-        if terms.invited:
+        if terms.invited and not is_agreed:
             signals.news.send(Match, user=terms.invited, kind=Notice.Kind.CHALLENGE, match=match)
         elif terms.kind == Match.Kind.LOBBY:
             live.announce({live.LOBBY: {"topic": "lobby"}})
-    return match
+    return accept(match.pk, invited_now) if is_agreed else match
 
 
 @transaction.atomic
@@ -113,7 +119,7 @@ def accept(match_id: str, user: User, *, is_ready: bool = False) -> Match:
         if access.seat_of(match, user):
             return match
         _check_open(match, user)
-        if user.is_guest and not access.is_open_to_guests(match):
+        if not may(user, access.needed_to_sit(match)):
             raise Refused(Message("Sign up to play rated matches and those in the lobby."))
         # Dead turns wait for a player who is on their way to the table.
         arriving = timezone.now() + TIME_TO_ARRIVE
@@ -132,6 +138,9 @@ def accept(match_id: str, user: User, *, is_ready: bool = False) -> Match:
             wins_before=before.wins_to_carry if before and not match.takes_turns else 0,
         )
         match.seat(sorted([*match.seating, seat], key=lambda each: each.number))
+        match.public &= may(user, Right.BE_IN_PUBLIC)
+        if user.is_child and not match.invited_id and match.days_a_turn == USUAL_DAYS:
+            match.days_a_turn = 0  # It is what a match has if nobody thinks about its clock.
         begin_if_ready(match)
         if host.user and match.is_playing and not host.is_to_move:
             signals.news.send(Match, user=host.user, kind=Notice.Kind.JOINED, match=match)
@@ -224,7 +233,7 @@ def check_may_invite(host: User, invited: User) -> None:
     if invited == host:
         raise Refused(Message("You can't challenge yourself."))
     # One message for all three, so that a block isn't given away.
-    if not invited.is_active or invited.is_suspended or host.keeps_apart_from(invited):
+    if not invited.is_active or invited.is_suspended or not policy.may_meet(host, invited):
         raise Refused(Message("{player} can't be invited just now.", player=str(invited)))
 
 

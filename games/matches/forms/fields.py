@@ -7,8 +7,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts import policy
 from accounts.models import User
 from accounts.names import unaccented
+from accounts.policy import Right, may
 from games.rules.contract import Choice
 from games.words import one_of
 
@@ -61,14 +63,14 @@ class _SwitchInput(forms.CheckboxInput):
 
 
 def player_called(name: str) -> User:
-    """Guests can't be found by name: strangers would find them."""
+    """Guests and children can't be found by name: strangers would find them."""
     name = name.strip().removeprefix("@")
     player = User.objects.known_as(name)
-    if player and player.is_active and not player.is_guest:
+    if player and player.is_active and may(player, Right.BE_FOUND):
         return player
     if not name:
         raise forms.ValidationError(_("Type a username."))
-    near = list(User.objects.spelt_nearly(name).filter(is_active=True, is_guest=False)[:3])
+    near = list((User.objects.spelt_nearly(name) & policy.members()).filter(is_active=True)[:3])
     # Accents are hard to type on a phone. The name of someone who has left is no slip, though.
     if len(near) == 1 and not player and unaccented(near[0].username) == unaccented(name):
         return near[0]

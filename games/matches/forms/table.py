@@ -27,5 +27,5 @@ class NicknameForm(forms.Form):
 
     def clean_name(self) -> str:
         if name := names.tidy(self.cleaned_data["name"]):
-            renaming.check(name, is_guest=True)
+            renaming.check(name, is_a_nickname=True)
         return name

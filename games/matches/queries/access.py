@@ -2,18 +2,19 @@
 
 from datetime import timedelta
 
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, OuterRef, QuerySet
 from django.utils import timezone
 
+from accounts import policy
 from accounts.models import User
+from accounts.policy import Right
 from common import dates
 from games.bots.catalogue import BOTS
 from games.matches.queries import places
 from games.models import Event, Match, Member, Season, Seat
 from games.rules import EDITIONS, Message
 
-Visitor = User | AnonymousUser
+Visitor = policy.Visitor
 
 MAX_NO_SHOWS, NO_SHOWS_LAST = 3, timedelta(days=14)
 
@@ -28,15 +29,23 @@ def seat_of(match: Match, user: Visitor) -> Seat | None:
 def may_watch(match: Match, user: Visitor) -> bool:
     if seat_of(match, user):
         return True
+    if is_in_open_event(match):
+        return False  # not even a moderator or a parent, who may be a rival
+    if user.pk and any(player.parent_id == user.pk for player in match.people):
+        return True
+    if _is_on_show(match, user) and policy.may_look_on(user, match.people):
+        return True
+    return match.has_begun and user.has_perm("games.view_match")
+
+
+def _is_on_show(match: Match, user: Visitor) -> bool:
     if match.season and is_member(match.season.club_id, user):
         return True
-    if is_in_open_event(match):
-        return False  # not even a moderator, who may be a rival
     if match.event and is_among_the_rivals(match.event, user):
         return True
     if match.event and match.event.day and places.best_attempt(match.event) == match:
         return True
-    return match.has_begun and (match.public or user.has_perm("games.view_match"))
+    return match.has_begun and match.public
 
 
 def is_member(club_id: str, user: Visitor) -> bool:
@@ -79,7 +88,7 @@ def why_not_joinable(match: Match, user: Visitor) -> str:
     if not match.free_seats:
         return Message("Every seat at this table is taken.")
     host = match.seating[0].user
-    if isinstance(user, User) and user.kept_apart().filter(seats__match=match).exists():
+    if isinstance(user, User) and not policy.may_meet(user, *match.people):
         return Message("This invitation isn't open to you.")
     if match.is_rated_in_lobby and host:
         return Message("This invitation is on hold.") if why_barred(host) else why_barred(user)
@@ -110,17 +119,22 @@ def why_barred(user: Visitor) -> str:
     )
 
 
-def is_open_to_guests(match: Match) -> bool:
-    return match.kind != Match.Kind.LOBBY and not match.rated
+def needed_to_sit(match: Match) -> Right:
+    return Right.PLAY_STRANGERS if match.rated or match.kind == Match.Kind.LOBBY else Right.PLAY
 
 
-def guest_will_do(match: Match, visitor: Visitor) -> bool:
-    """A guest who was challenged, to a rematch, is signed in already."""
-    return is_open_to_guests(match) and (visitor.is_authenticated or not match.invited_id)
+def needed_to_accept(match: Match, visitor: Visitor) -> Right:
+    """A challenge is not for a new guest. One who was challenged, to a rematch, is signed in."""
+    is_anothers = match.invited_id and not visitor.is_authenticated
+    return Right.LOG_IN if is_anothers else needed_to_sit(match)
 
 
 def is_shut_out(user: Visitor) -> bool:
     return isinstance(user, User) and (user.is_suspended or not user.is_active)
+
+
+def may_be_shared(match: Match) -> bool:
+    return policy.all_may(match.people, Right.BE_IN_PUBLIC)
 
 
 def is_in_open_event(match: Match) -> bool:

@@ -1,6 +1,8 @@
 from django.db.models import Q, QuerySet
 
+from accounts import policy
 from accounts.models import User
+from accounts.policy import Right, may
 from games.models import ChatMessage, Seat
 from games.rules import Message
 
@@ -24,24 +26,25 @@ def why_closed(seat: Seat) -> str:
 
 def readers(writer: Seat) -> list[Seat]:
     """Lists those whom this player's messages reach."""
-    match = writer.match
     assert writer.user
-    # A guest can be sure of who invited them only in a private match.
-    if match.public and any(seat.user and seat.user.is_guest for seat in match.seating):
-        return []
-    apart = set(writer.user.kept_apart().filter(seats__match=match))
+    people = writer.match.people
+    needed = Right.CHAT_IN_PUBLIC if writer.match.public else Right.CHAT
+    is_open = policy.all_may(people if writer.match.public else [writer.user], needed)
+    heard_by = policy.in_earshot_of(writer.user, people) if is_open else []
     return [
         seat
         for seat in writer.rivals
-        if seat.user and seat.user.is_active and not (seat.user.chat_off or seat.user in apart)
+        if seat.user and seat.user in heard_by and may(seat.user, needed)
     ]
 
 
 def _shown_to(reader: User, match_id: str) -> QuerySet[ChatMessage]:
     """At a table of several, two who keep apart can each still write to the rest."""
     said = ChatMessage.objects.filter(match=match_id)
-    kept_apart = Q(match__turn__isnull=True, seat__user__in=reader.kept_apart())
-    return said.none() if reader.chat_off else said.exclude(kept_apart)
+    kept_apart = Q(match__turn__isnull=True, seat__user__in=policy.blocked_with(reader))
+    return (
+        said.none() if reader.chat_off or not may(reader, Right.CHAT) else said.exclude(kept_apart)
+    )
 
 
 def conversation(seat: Seat) -> list[ChatMessage]:

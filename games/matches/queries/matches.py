@@ -9,6 +9,7 @@ from django.db.models import Exists, F, Prefetch, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from accounts import policy
 from accounts.models import User
 from accounts.models.user import LIKENESS
 from common.prepared import Blank, prepared
@@ -19,7 +20,16 @@ from games.models.match import MARKS
 
 LOBBY_SIZE = 30
 # Each column costs time for each row of a list, so a list reads only these.
-NAME_AND_PICTURE = ("id", "username", "nickname", "is_guest", "is_active", "closed_at", *LIKENESS)
+NAME_AND_PICTURE = (
+    "id",
+    "username",
+    "nickname",
+    "is_guest",
+    "parent",
+    "is_active",
+    "closed_at",
+    *LIKENESS,
+)
 _IN_A_ROW = {
     "": ("user", "number", "level", "typed_name", "result", "left", "place"),
     "match__": (
@@ -151,7 +161,7 @@ def lobby(viewer: Visitor) -> QuerySet[Match]:
     posted = open_invitations(timezone.now()).filter(kind=Match.Kind.LOBBY)
     posted = posted.exclude(rated=True, seats__user__in=barred())
     if isinstance(viewer, User):
-        posted = posted.exclude(seats__user__in=viewer.kept_apart())
+        posted = posted.exclude(seats__user__in=policy.blocked_with(viewer))
         posted = posted.filter(Q(rated=False) | ~Exists(barred().filter(user=viewer)))
     return posted[:LOBBY_SIZE]
 

@@ -7,13 +7,15 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
+from accounts import policy
 from accounts.models import User
-from accounts.models.user import kept_apart_from
+from accounts.policy import Right, may
 from common.prepared import Blank, prepared
 from games.matches.queries.matches import NAME_AND_PICTURE
 from games.matches.queries.scores import COUNTED, Score, counted_seats, face_to_face
 from games.models import Seat
 
+_COLUMNS = [User._meta.get_field(name).attname for name in NAME_AND_PICTURE]  # type: ignore[union-attr]
 LOOKED_AT = 200  # of their latest matches
 
 
@@ -27,10 +29,12 @@ class Acquaintance:
 
 
 def _met(user: Blank) -> QuerySet[Seat]:
-    """Lists the seats opposite theirs, newest first, less those who can't be played again."""
+    """Lists the seats opposite theirs, newest first, of adults who can be played again."""
     own = face_to_face(user).order_by("-pk")
-    seats = Seat.objects.filter(match__in=own.values("match")[:LOOKED_AT], user__is_active=True)
-    return seats.exclude(user=user).exclude(user__in=kept_apart_from(user)).order_by("-pk")
+    seats = Seat.objects.filter(
+        match__in=own.values("match")[:LOOKED_AT], user__is_active=True, user__parent=None
+    )
+    return seats.exclude(user=user).exclude(user__in=policy.blocked_with(user)).order_by("-pk")
 
 
 @prepared
@@ -47,13 +51,13 @@ def _people_met(user: User) -> Iterator[tuple[User, str, dict[str, str]]]:
         _latest, results = met.setdefault(tuple(person), (game, {}))
         results[match_id] = result
     return (
-        (User(**dict(zip(NAME_AND_PICTURE, person, strict=True))), *together)
+        (User(**dict(zip(_COLUMNS, person, strict=True))), *together)
         for person, together in met.items()
     )
 
 
 def members_met(user: User) -> list[str]:
-    return [each.username for each, *_ in _people_met(user) if not each.is_guest]
+    return [each.username for each, *_ in _people_met(user) if may(each, Right.BE_FOUND)]
 
 
 def acquaintances(user: User, most: int) -> list[Acquaintance]:

@@ -83,7 +83,8 @@ def shared_match(token: str) -> Match | None:
     sharer = seats.filter(share_token=token).first()
     if not (sharer and sharer.user) or access.is_shut_out(sharer.user):
         return None
-    match = sharer.match
+    if not access.may_be_shared(match := sharer.match):
+        return None
     for seat in match.seating:
         if match.kind == Match.Kind.DEVICE:
             seat.typed_name = say(Message("Player {number}", number=seat.number + 1))

@@ -31,6 +31,7 @@ _WHY_VOID: dict[str, str] = {
     Match.Void.MODERATOR: wording("A moderator decided that."),
     Match.Void.CALLED_OFF: wording("Its season was called off."),
     Match.Void.CUT_SHORT: wording("The organiser ended its season first."),
+    Match.Void.UNAPPROVED: wording("Its players can no longer play each other."),
     Match.Void.REPAIRED: wording(
         "Its result had been stored wrongly, and could not be worked out."
     ),

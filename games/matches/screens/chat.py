@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
+from accounts.policy import Right, may
 from games.matches.queries import chat
 from games.models import ChatMessage, Seat
 
@@ -26,6 +27,10 @@ class Chat:
     @property
     def has_unread(self) -> bool:
         return any(said.look == "unread" for said in self.conversation)
+
+
+def has_chat(seat: Seat | None) -> bool:
+    return bool(seat and seat.user and seat.match.is_between_people and may(seat.user, Right.CHAT))
 
 
 def chat_for(seat: Seat) -> Chat:

@@ -14,13 +14,15 @@ from games.matches.queries.log import Moved
 from games.matches.queries.results import name_for
 from games.matches.screens.markup import attributes
 from games.models import Match, Seat
-from games.rules import Card, Move, Pile, Rules, View
+from games.rules import Card, Message, Move, Pile, Rules, View
 from games.rules.about import Verb
+from games.rules.messages import YOU
 from games.rules.view import Purpose, Role
 
 ANYWHERE = "*"  # in a move, where the browser puts the name of a pile that was not on offer
 UNSEEN = "?"
 STAND_INS = (("JS", "sky"), ("JH", "rose"), ("JC", "mint"), ("JD", "amber"))  # faces, by seat
+COMPUTERS_FACE = "computer"
 DEPTHS = (7, 10, 13, 16, 19, 22)  # felt.css has a rule for each
 
 
@@ -72,8 +74,7 @@ class Spot:
 
 
 class Player(NamedTuple):
-    """Somebody at a table of several."""
-
+    seat: int
     name: str
     likeness: tuple[str, str]
     has_left: bool = False
@@ -82,8 +83,12 @@ class Player(NamedTuple):
 def player_at(seat: Seat, viewer: Seat | None, *, in_play: bool = False) -> Player:
     """Somebody who is shown under another name doesn't get their own face either."""
     own = seat.user.likeness if seat.user and not seat.typed_name else None
+    own = (COMPUTERS_FACE, STAND_INS[seat.number][1]) if seat.level else own
     return Player(
-        name_for(seat, viewer), own or STAND_INS[seat.number], in_play and bool(seat.left)
+        seat.number,
+        name_for(seat, viewer),
+        own or STAND_INS[seat.number],
+        in_play and bool(seat.left),
     )
 
 
@@ -109,7 +114,8 @@ class Felt:
     hint: Move | None = None
     changed: frozenset[Moved] = frozenset()  # since the viewer's last move
     marks: dict[str, list[Mark]] = field(default_factory=dict)  # by the key of the pile
-    players: Sequence[Player] = ()  # one for each of the view's sides
+    players: Sequence[Player] = ()  # by seat
+    near_seat: int = 0
 
     @property
     def template(self) -> list[str]:
@@ -124,6 +130,14 @@ class Felt:
                 "data-depth": _depth([self.tableau]),
             }
         )
+
+    @property
+    def near_player(self) -> Player:
+        return self.players[self.near_seat]
+
+    @property
+    def far_player(self) -> Player:
+        return self.players[self.near_seat - 1]
 
     @property
     def depth_in_two_rows(self) -> str:
@@ -301,9 +315,16 @@ def felt_for(
     felt = Felt(match.rules, view if in_play and not near.left else view.at_rest(), near.name)
     if seat and seat == near and seat.user and seat.user.is_guest and not seat.user.nickname:
         felt.near = name_for(seat, seat)  # they never chose a name, and wouldn't know it
-    if view.sides:
-        felt.players = [player_at(each, seat, in_play=in_play) for each in match.seating]
+    felt.players = [player_at(each, seat, in_play=in_play) for each in match.seating]
+    felt.near_seat = near.number
     if far := near.opponent:
         felt.far = far.name
         felt.near_is_coached, felt.far_is_coached = near.has_had_a_coach, far.has_had_a_coach
     return felt
+
+
+def example_felt(rules: Rules[Any], view: View) -> Felt:
+    """Nobody is at this table, which is there to teach the game."""
+    far = Message("Opponent") if rules.seats > 1 else ""
+    players = [Player(seat, name, STAND_INS[seat]) for seat, name in enumerate((YOU, far))]
+    return Felt(rules, view, YOU, far, players=players)

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts import guests, renaming
 from accounts.models import User
+from accounts.policy import may
 from games.matches.queries import access
 from games.matches.queries.access import Visitor
 from games.matches.screens.terms import Terms, unusual_terms
@@ -52,14 +53,14 @@ def closed_for(match: Match, visitor: Visitor, why: str) -> Closed:
 def invitation_for(match: Match, visitor: Visitor) -> Invitation:
     host, game = match.seating[0], match.get_game_display()
     title = Message("{player} invites you to play {game}", player=host.name, game=game)
-    is_member = visitor.is_authenticated and not getattr(visitor, "is_guest", False)
+    is_let_in = visitor.is_authenticated or guests.are_welcome()
     return Invitation(
         title,
         marked(title, player="bdi"),
         host=host.user,
         goal=match.nearest_rules.about.goal or match.nearest_rules.about.summary,
         asks_name=wants_a_nickname(visitor),
-        may_accept=is_member or (access.guest_will_do(match, visitor) and guests.are_welcome()),
+        may_accept=is_let_in and may(visitor, access.needed_to_accept(match, visitor)),
         decline_url=reverse("decline", args=[match.token]) if match.invited_id else "",
         terms=unusual_terms(match),
         who_starts=_who_starts(match),

@@ -113,4 +113,5 @@ def beside(match: Match, seat: Seat | None) -> Beside:
     note = Message("This link works only for the players.")
     if match.season_id:
         note = Message("This link works only for the players and their club.")
-    return replace(shown, share_url=address(match, "share") if revealed else "", note=note)
+    may_share = revealed and access.may_be_shared(match)
+    return replace(shown, share_url=address(match, "share") if may_share else "", note=note)

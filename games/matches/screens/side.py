@@ -132,7 +132,7 @@ def _links(match: Match, viewer: Visitor) -> list[Link]:
     looks = Link(Message("Cards, felt and taps"), f"{reverse('preferences')}?{back}")
     return [
         Link(Message("How to play"), reverse("rules", args=[match.game])),
-        *[looks] * bool(viewer.pk),
+        *[looks] * (isinstance(viewer, User) and not viewer.is_child),
     ]
 
 
@@ -147,9 +147,10 @@ def _players(match: Match, viewer: Visitor) -> list[Player]:
     if not (match.is_between_people and len(people) > 1):
         return []
     report = address(match, "report_match")
+    may_report = isinstance(viewer, User) and not viewer.is_child
     return [
         Player(
-            seat.user, f"{report}?seat={seat.number}" if viewer.pk and seat.user != viewer else ""
+            seat.user, f"{report}?seat={seat.number}" if may_report and seat.user != viewer else ""
         )
         for seat in people
     ]

@@ -8,13 +8,14 @@ from django.conf import settings
 from django.utils.safestring import SafeString
 
 from accounts import mail
+from accounts.policy import Kind, Right, kind_of, may
 from games.bots.catalogue import BOTS
 from games.matches.queries import access
 from games.matches.queries.access import Visitor
 from games.matches.queries.log import absence_of
 from games.matches.queries.results import names_of
 from games.matches.screens.board import Board, board_for
-from games.matches.screens.chat import Chat, chat_for
+from games.matches.screens.chat import Chat, chat_for, has_chat
 from games.matches.screens.felt import Felt, stylesheet_of
 from games.matches.screens.keys import Keys, keys_for
 from games.matches.screens.markup import address, attributes
@@ -62,6 +63,7 @@ class Table:
     invite: Invite | None
     side: Side
     chat: Chat | None
+    has_reactions: bool
     keys: list[Keys]
     offer: Offer | None
     replay_url: str
@@ -82,7 +84,7 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
     is_room = match.is_waiting and not match.takes_turns  # Its cards come without a new page.
     new_deal = {"game": match.game, "instead_of": match.pk, **match.options}
     script = _script(match, seat, board)
-    is_by_post = match.is_playing and match.is_between_people
+    is_by_post = match.is_playing and match.is_between_people and kind_of(viewer) is not Kind.CHILD
     new_deal |= {"difficulty": match.difficulty} if match.difficulty else {}
     if (solver := BOTS[match.game].solver) and match.deal_number in solver.winnable_deals:
         new_deal["winnable"] = "on"
@@ -105,7 +107,8 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
         board=board,
         invite=invite if match.is_waiting and match.is_between_people else None,
         side=side_for(match, seat, viewer),
-        chat=chat_for(seat) if seat and match.is_between_people else None,
+        chat=chat_for(seat) if seat and has_chat(seat) else None,
+        has_reactions=bool(seat and match.is_between_people),
         keys=keys_for(board.felt or _any_felt(match)) if board.felt or is_room else [],
         offer=_offer(seat) if seat and seat.opponent and is_by_post else None,
         replay_url=address(match, "replay") if access.may_be_replayed(match) else "",
@@ -126,7 +129,7 @@ def _any_felt(match: Match) -> Felt:
 def _offer(seat: Seat) -> Offer:
     user = seat.user
     assert user
-    wants_mail = settings.SENDS_MAIL and not user.is_guest and user.mail != user.Mail.NEVER
+    wants_mail = settings.SENDS_MAIL and may(user, Right.LOG_IN) and user.mail != user.Mail.NEVER
     gets_mail = bool(wants_mail and mail.verified_address(user))
     return Offer(wants_mail and not gets_mail, gets_mail)
 
@@ -138,6 +141,7 @@ def _stage(match: Match, seat: Seat | None, *, has_missed_moves: bool) -> SafeSt
             "data-board": address(match, "board"),
             "data-presence": address(match, "presence") if seat else "",
             "data-missed": address(match, "missed") if seat and seat.opponent else "",
+            "data-finds": bool(seat and seat.user and seat.user.find_it and match.takes_turns),
             "data-away-since": str(seat.seen_ply) if seat and has_missed_moves else "",
         }
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from games.matches.queries import access
 from games.matches.queries.searches import Solved
+from games.matches.screens.chat import has_chat
 from games.matches.screens.felt import Felt
 from games.matches.screens.markup import Control, address, primary_if
 from games.models import Match, Seat
@@ -14,6 +15,10 @@ from games.rules.moves import REDO, UNDO
 UNDO_KEY, REDO_KEY, HINT_KEY = "u", "r", "i"
 UNDO_LABEL, _REDO_LABEL, _HINT_LABEL = Message("Undo"), Message("Redo"), Message("Hint")
 _CHAT, _MORE = Message("Chat"), Message("More")
+# It shows only on a page that has the reactions to open.
+_REACT = Control(
+    "", look="react", more={"type": "button", "aria-label": Message("Send a reaction")}
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,9 @@ def toolbar_for(
     match: Match, seat: Seat | None, felt: Felt, known: Solved, can_finish: bool
 ) -> Toolbar:
     controls = list(_controls(seat, felt, known, can_finish)) if seat and match.is_playing else []
-    chat = [_sheet(_CHAT, "chat", match)] if seat and match.is_between_people else []
+    chat = [_sheet(_CHAT, "chat", match)] if has_chat(seat) else []
+    if seat and match.is_between_people:
+        controls.append(_REACT)
     return Toolbar(controls, [*chat, _sheet(_MORE, "about", match)])
 
 

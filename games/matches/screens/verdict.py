@@ -45,6 +45,7 @@ class Verdict:
     feats: tuple[str, ...] = ()
     is_final: bool = False
     places: tuple[Placed, ...] = ()
+    winner: Player | None = None
 
 
 def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> Verdict:
@@ -71,6 +72,9 @@ def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> V
         if winner and match.is_solo and not match.is_practice
         else (),
         is_final=True,
+        winner=None
+        if match.is_solo or match.winner is None
+        else player_at(match.seating[match.winner], seat),
         places=tuple(_places(match, seat, points)),
     )
 
@@ -134,8 +138,11 @@ def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
     if seat and match.is_solo:
         yield Control(Message("New deal"), form="new-deal")
         yield from _restart(match)
-    elif seat and any(not other.user or other.user.is_active for other in seat.rivals):
+    elif seat and _may_play_again(seat):
         yield _leaving(_rematch_label(match, seat), "rematch", match)
+    if seat and seat.user and seat.user.is_child:
+        yield Control(Message("Home"), href=reverse("home"), look="home")
+        return
     if tips.is_a_lesson(match):
         yield Control(Message("Invite someone"), href=f"{reverse('new_match')}?game={match.game}")
         return
@@ -154,6 +161,13 @@ def _restart(match: Match) -> Iterator[Control]:
 
 def _leaving(label: str, route: str, match: Match) -> Control:
     return Control(label, form="leave", action=reverse(route, args=[match.pk]))
+
+
+def _may_play_again(seat: Seat) -> bool:
+    offer = seat.match.rematch
+    if offer and offer.has_begun and not offer.seats.filter(user=seat.user_id).exists():
+        return False
+    return any(not other.user or other.user.is_active for other in seat.rivals)
 
 
 def _rematch_label(match: Match, seat: Seat) -> str:

@@ -17,6 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts import guests
 from accounts.middleware import is_htmx
 from accounts.models import User
+from accounts.policy import Right, may
 from common.rates import TooOften
 from games.matches.actions.changes import Crossed, Refused
 from games.matches.queries import access
@@ -48,10 +49,10 @@ class LoginNeededMiddleware(MiddlewareMixin):
         return redirect_to_login(str(error), page)
 
 
-def player(request: HttpRequest, back: str, *, guest_will_do: bool) -> User:
+def player(request: HttpRequest, back: str, needs: Right = Right.PLAY) -> User:
     """Gives whoever is starting or joining a game. A visitor becomes a guest, if one will do."""
-    user = guests.player_for(request) if guest_will_do else request.user
-    if not (isinstance(user, User) and (guest_will_do or not user.is_guest)):
+    user = guests.player_for(request) if may(request.user, needs) else None
+    if not user:
         if request.user.is_authenticated:
             raise AccountNeeded(back)
         messages.info(
@@ -63,7 +64,7 @@ def player(request: HttpRequest, back: str, *, guest_will_do: bool) -> User:
 
 def active_player(username: str) -> User:
     found = User.objects.known_as(username)
-    if not (found and found.is_active):
+    if not (found and found.is_active and may(found, Right.BE_IN_PUBLIC)):
         raise Http404
     return found
 

@@ -5,11 +5,10 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.requests import Request
 from games.matches.screens import game_names
-from games.matches.screens.felt import STAND_INS, Felt, Player, stylesheet_of
+from games.matches.screens.felt import example_felt, stylesheet_of
 from games.matches.views.common import step_asked_for
-from games.rules import GAMES, Message
+from games.rules import GAMES
 from games.rules.examples import example_of
-from games.rules.messages import YOU
 
 
 @require_safe
@@ -27,11 +26,8 @@ def rules(request: Request, game: str) -> HttpResponse:
     if example := example_of(game):
         step, last = step_asked_for(request, len(example.steps)), len(example.steps)
         view, caption = example.after(step)
-        far = Message("Opponent") if GAMES[game].seats > 1 else ""
         context |= {
-            "felt": Felt(
-                GAMES[game], view, YOU, far, players=list(map(Player, (YOU, far), STAND_INS))
-            ),
+            "felt": example_felt(GAMES[game], view),
             "caption": caption,
             "step": step,
             "last": last,

@@ -13,9 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests
 from accounts.models import User
+from accounts.policy import Kind, Right, kind_of
 from accounts.requests import Request, UserRequest
 from games.matches.actions import endings, renaming, start
-from games.matches.actions.changes import Crossed
+from games.matches.actions.changes import Crossed, Refused
+from games.matches.actions.terms import Terms
 from games.matches.forms.start import NewMatchForm
 from games.matches.forms.table import NicknameForm
 from games.matches.queries import access, matches, people
@@ -26,6 +28,7 @@ from games.models import Match
 from games.rules import GAMES, Message, Rules
 from games.words import all_of, say
 
+A_CHILDS_DEFAULTS = {"length": "short", "opponent": Match.Kind.COMPUTER.value}
 REMEMBERED = ("days", "starts", "level", "difficulty")  # besides the house rules
 
 
@@ -39,6 +42,8 @@ def new_match(request: Request) -> HttpResponse:
     usual = request.user.last_choices.get(rules.key, {}) if request.user.is_authenticated else {}
     if "usual" in asked:  # a one-click start, under the house rules last chosen
         asked = usual | asked
+    if kind_of(request.user) is Kind.CHILD:
+        asked = A_CHILDS_DEFAULTS | asked
     form = NewMatchForm.for_game(rules, asked if posting else None, initial=usual | asked)
     if not wants_a_nickname(request.user):
         form.fields.pop("name", None)
@@ -46,8 +51,7 @@ def new_match(request: Request) -> HttpResponse:
         terms, chosen = form.terms(), {k: asked[k] for k in form.fields.keys() & asked.keys()}
         with refusals_on(form):
             back = f"{request.path}?{urlencode(chosen | {'game': rules.key})}"
-            is_by_post = terms.kind in Match.BETWEEN_PEOPLE and rules.takes_turns
-            host = player(request, back, guest_will_do=not is_by_post)
+            host = player(request, back, _needed_to_start(request.user, terms))
             if name := form.cleaned_data.get("name"):
                 renaming.rename(host, name)
             try:
@@ -64,6 +68,14 @@ def new_match(request: Request) -> HttpResponse:
     met = people.members_met(user) if user.is_authenticated and rules.seats > 1 else []
     context = {"form": form, "rules": rules, "met": met, "note": _about_inviting(user, rules)}
     return render(request, "matches/start/new.html", context, status=status_of(form))
+
+
+def _needed_to_start(user: access.Visitor, terms: Terms) -> Right:
+    if terms.kind not in Match.BETWEEN_PEOPLE:
+        return Right.PLAY
+    if kind_of(user) is Kind.CHILD:  # who would be sent to sign up
+        raise Refused(Message("To play somebody, tap their picture on your home page."))
+    return Right.INVITE if terms.rules.takes_turns else Right.OPEN_A_ROOM
 
 
 def _about_inviting(user: access.Visitor, rules: Rules[Any]) -> str:
@@ -95,8 +107,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
     form = NicknameForm(request.POST if request.method == "POST" else None)
     if form.is_bound and (not shown.asks_name or form.is_valid()):
         with refusals_told(request):
-            guest_will_do = access.guest_will_do(match, request.user)
-            joining = player(request, request.path, guest_will_do=guest_will_do)
+            joining = player(request, request.path, access.needed_to_accept(match, request.user))
             if shown.asks_name:
                 renaming.rename(joining, form.cleaned_data["name"])
             return redirect(start.accept(match.pk, joining))
@@ -111,7 +122,7 @@ def lesson(request: Request, game: str) -> HttpResponse:
         raise Http404
     back = reverse("rules", args=[game])
     with refusals_told(request):
-        return redirect(start.lesson(player(request, back, guest_will_do=True), game))
+        return redirect(start.lesson(player(request, back), game))
     return redirect(back)
 
 

@@ -50,6 +50,11 @@ def table(request: Request, match_id: str) -> HttpResponse:
     seat = access.seat_of(match, request.user)
     if not seat and access.is_on_offer(match, request.user):
         return redirect(match.get_invitation_url())
+    is_a_room = match.is_waiting and not match.takes_turns and not request.htmx
+    if is_a_room and request.user.is_authenticated and not access.may_watch(match, request.user):
+        # This is where the page of somebody who has left, or been sent out, reloads.
+        messages.info(request, say(Message("You don't have a seat in this match.")))
+        return redirect("home")
     check_visible(request, match)
     if seat and seat.user and not request.htmx:
         signals.looked_at.send(Match, user=seat.user, match=match)

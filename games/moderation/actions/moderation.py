@@ -82,7 +82,7 @@ def _tell(act: Act, topic: str) -> None:
     if act.action == Action.RENAME:
         with translation.override(settings.LANGUAGE_CODE):
             facts["name"] = str(act.player)
-        if act.player.nickname:
+        if act.player.is_guest and act.player.nickname:
             facts["nickname"] = act.player.nickname
     if act.action in (Action.MUTE, Action.SUSPEND):
         if act.until and act.until < FOR_GOOD:
@@ -137,7 +137,8 @@ def _unmute(act: Act) -> str:
 def _suspend(act: Act) -> str:
     _set(act.player, suspended_until=act.until, suspended_for=act.reason)
     take_out_of_play(act.player, by=act.moderator)
-    live.shut_out(act.player.pk)
+    for user in (act.player, *act.player.children.all()):
+        live.shut_out(user.pk)
     return "suspended"
 
 
@@ -147,14 +148,14 @@ def _reinstate(act: Act) -> str:
 
 
 def _rename(act: Act) -> str:
-    plain = "" if act.player.is_guest else User.objects.unused_name("Player")
+    plain = "" if renaming.has_a_nickname(act.player) else User.objects.unused_name("Player")
     try:
         renaming.rename(act.player, act.new_name or plain, by_moderator=True)
     except ValidationError as error:
         raise Refused(error.messages[0]) from None
     if act.report:  # the name that was reported may have been changed since
         act.player.renamings.filter(at__gte=act.report.created_at).update(by_moderator=True)
-    return "nickname_changed" if act.player.is_guest else "renamed"
+    return "nickname_changed" if renaming.has_a_nickname(act.player) else "renamed"
 
 
 def _rename_club(act: Act) -> str:

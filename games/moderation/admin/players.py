@@ -11,6 +11,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.policy import Right, may
 from common.admin import ReadOnly
 from games.matches.actions.changes import Refused
 from games.matches.admin import moderate_link
@@ -24,7 +25,9 @@ from games.words import say
 class RightsForm(forms.ModelForm[User]):
     def clean(self) -> None:
         user, rights = self.instance, ("groups", "is_superuser")
-        if (user.is_guest or user.closed_at) and any(map(self.cleaned_data.get, rights)):
+        if (user.closed_at or not may(user, Right.LOG_IN)) and any(
+            map(self.cleaned_data.get, rights)
+        ):
             raise forms.ValidationError(
                 _("Only a member whose account is open can be given rights.")
             )
@@ -38,7 +41,8 @@ class RightsForm(forms.ModelForm[User]):
 @admin.register(User)
 class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
     form = RightsForm
-    list_display = ["__str__", "date_joined", "seen", "is_guest", "is_staff", "moderate"]
+    list_display = ["__str__", "date_joined", "seen", "is_guest", "parent", "is_staff", "moderate"]
+    list_select_related = ["parent"]
     list_filter = ["is_staff", "is_guest", "is_active", "date_joined"]
     search_fields = ["username", "username_key", "nickname", "renamings__old_name"]
     filter_horizontal = ["groups"]
@@ -53,6 +57,7 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         about = [
             "username",
+            *["parent"] * bool(obj and obj.is_child),
             "date_joined",
             "seen",
             "muted",
@@ -62,7 +67,7 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
         return [*about, "email"] if request.user.is_superuser else about
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
-        return [*self.get_readonly_fields(request), "groups", "is_superuser"]
+        return [*self.get_readonly_fields(request, obj), "groups", "is_superuser"]
 
     @admin.display(description=_("last seen (UTC date)"), ordering="last_seen")
     def seen(self, user: User) -> date:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from accounts import renaming
 from accounts.models import User
 from accounts.models.user import FOR_GOOD
+from accounts.policy import Right, may
 from common import dates
 from games.models import AuditEntry, Club, Match, Report
 from games.moderation.queries import conflicts_of_interest
@@ -98,7 +99,7 @@ def _within_reach(
     on_player = in_reach(player) and player.is_active
     others = [seat.user for seat in match.seating if seat.user != moderator] if match else []
     on_match = match if all(map(in_reach, others)) else None
-    on_login = on_player and moderator.is_superuser and not (player.is_guest or report)
+    on_login = on_player and moderator.is_superuser and may(player, Right.LOG_IN) and not report
     act = AuditEntry.Action
     possible = {
         act.DISMISS: report

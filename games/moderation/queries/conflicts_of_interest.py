@@ -60,7 +60,7 @@ def _own_cases(user: User) -> QuerySet[Report]:
 
 
 def _players(user: User) -> QuerySet[User]:
-    """A moderator has a stake in themselves, recent opponents, rivals and whoever they report."""
+    """A moderator has a stake in their family, recent opponents, rivals and those they report."""
     lately = Q(result="") | Q(match__ended_at__gt=timezone.now() - FEELINGS_LAST)
     played = user.seats.filter(lately).values("match")
     opponents = Seat.objects.filter(match__in=played, user__isnull=False).values("user")
@@ -72,6 +72,7 @@ def _players(user: User) -> QuerySet[User]:
     reported = user.reports.filter(closed_at=None).values("player")
     return User.objects.filter(
         Q(pk=user.pk)
+        | Q(parent=user)
         | Q(pk__in=opponents)
         | Q(pk__in=rivals)
         | Q(pk__in=in_season)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts import closing
+from accounts import closing, policy
 from accounts.models import User
 from games import live
 from games.clubs.actions import clubs
@@ -16,9 +16,10 @@ from games.deals.actions.guests import adopt_attempts
 from games.matches.actions import clocks, endings, help_marks
 from games.matches.actions.changes import Refused, changing, lock_users
 from games.matches.queries import matches
-from games.models import ChatMessage, Match, Notice, Report, Seat
+from games.models import ChatMessage, Match, Notice, Reaction, Report, Seat
 from games.moderation.actions import reports
 from games.moderation.actions.moderation import take_out_of_play
+from games.players import signals
 from games.players.actions import blocks
 from games.rules import Message
 
@@ -27,6 +28,8 @@ GUEST_LASTS = timedelta(days=90)
 
 def close(user: User) -> None:
     """Erase the person. Their seats stay, without a name, for their opponents' sake."""
+    for child in user.children.all():  # No child is left with nobody to look after them.
+        close(child)
     # There may be 200 of these, each with a search for a dead end, so other writes go between.
     for seat in matches.unfinished(user).filter(match__kind=Match.Kind.SOLO):
         with changing(seat.match_id) as match:
@@ -39,6 +42,8 @@ def close(user: User) -> None:
 def _erase(user: User) -> None:
     if lock_users(user)[0].closed_at:
         return
+    for child in user.children.all():  # One may have been added meanwhile.
+        close(child)
     clubs.leave_all(user)
     endings.leave_everything(user, Match.Ending.RESIGNED)
     races.decline_all(user)
@@ -46,9 +51,11 @@ def _erase(user: User) -> None:
     user.seats.update(typed_name="", here_until=None, share_token="")
     user.notices.all().delete()
     Notice.objects.filter(kind=Notice.Kind.CHAT, giver__user=user).delete()
+    Reaction.objects.filter(Q(sender__user=user) | Q(reader__user=user)).delete()
     user.holidays.all().delete()
     user.games_shown.clear()
     user.ratings.all().delete()
+    signals.account_closing.send(User, user=user)
     closing.erase(user)
     concerning = Q(reporter=user) | Q(match__seats__user=user)
     for report in Report.objects.filter(concerning).exclude(closed_at=None).distinct():
@@ -85,7 +92,7 @@ def adopt_games(guest: User, user: User, *, signing_up: bool = False, device: st
     reports.pass_on(guest, user)
     guest.push_subscriptions.filter(session_key=device).update(user=user)
     closing.hand_over(guest, user, signing_up=signing_up)
-    blocks.cancel_challenges(user, user.kept_apart())
+    blocks.cancel_challenges(user, policy.blocked_with(user))
     close(guest)
     if user_now.is_suspended:
         endings.leave_everything(user, Match.Ending.DECIDED, keeping_own_games=True)
@@ -117,7 +124,7 @@ def close_forgotten_guests(most: int = 1000) -> int:
     unseen = User.objects.filter(
         is_guest=True, closed_at=None, last_seen__lt=timezone.now().date() - GUEST_LASTS
     )
-    guests = list(unseen.exclude(seats__in=in_play)[:most])
+    guests = list(unseen.exclude(seats__in=in_play).filter(approvals=None)[:most])
     for guest in guests:
         close(guest)
     return len(guests)

@@ -19,6 +19,11 @@ def block(user: User, other: User) -> None:
     if any(each.closed_at for each in lock_users(user, other)):
         return
     user.blocks.get_or_create(blocked=other)
+    part(user, other)
+
+
+def part(user: User, other: User) -> None:
+    """Two locked users may no longer meet."""
     cancel_challenges(user, [other])
     for invited, host in ((user, other), (other, user)):
         races.drop_out(invited.entries.filter(event__host=host, match=None))
@@ -42,6 +47,10 @@ def cancel_challenges(user: User, others: Iterable[User]) -> None:
 @transaction.atomic
 def unblock(user: User, other: User) -> None:
     user.blocks.filter(blocked=other).delete()
+    meet_again(user, other)
+
+
+def meet_again(user: User, other: User) -> None:
     _wake_shared_seasons(user, other)
     _announce(user, other)
 

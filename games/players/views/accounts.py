@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.forms import CloseAccountForm
+from accounts.models import User
 from accounts.requests import UserRequest
 from common.rates import Rate
 from games.matches.actions import help_marks
@@ -18,7 +19,7 @@ from games.matches.views.common import refusals_told
 from games.players.actions import accounts
 from games.players.export import export_of
 from games.rules import Message
-from games.words import say
+from games.words import all_of, say
 
 DOWNLOADS = Rate("%d download of your data", "%d downloads of your data", 10, "hour")
 SENT_WHOLE = 200  # pieces, such as matches. A longer download is streamed.
@@ -29,17 +30,21 @@ SENT_WHOLE = 200  # pieces, such as matches. A longer download is streamed.
 @never_cache
 def export(request: UserRequest) -> HttpResponseBase:
     with refusals_told(request):
-        DOWNLOADS.spend(request.user.pk)
-        help_marks.note_downloaded(request.user)
-        pieces = export_of(request.user)
-        first = list(islice(pieces, SENT_WHOLE))
-        respond = HttpResponse if len(first) < SENT_WHOLE else StreamingHttpResponse
-        return respond(
-            chain(first, pieces),
-            content_type="application/json",
-            headers={"Content-Disposition": 'attachment; filename="double-solitaire.json"'},
-        )
+        return download_of(request.user, request.user)
     return redirect("preferences")
+
+
+def download_of(user: User, asker: User) -> HttpResponseBase:
+    DOWNLOADS.spend(asker.pk)
+    help_marks.note_downloaded(user)
+    pieces = export_of(user)
+    first = list(islice(pieces, SENT_WHOLE))
+    respond = HttpResponse if len(first) < SENT_WHOLE else StreamingHttpResponse
+    return respond(
+        chain(first, pieces),
+        content_type="application/json",
+        headers={"Content-Disposition": 'attachment; filename="double-solitaire.json"'},
+    )
 
 
 @login_required
@@ -50,4 +55,8 @@ def close(request: UserRequest) -> HttpResponse:
         logout(request)
         messages.success(request, say(Message("Your account is closed. Thank you for playing.")))
         return redirect("home")
-    return render(request, "accounts/close.html", {"form": form})
+    return render(
+        request,
+        "accounts/close.html",
+        {"form": form, "children": all_of(request.user.children.all())},
+    )

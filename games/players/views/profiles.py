@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import names, renaming
 from accounts.models import User
+from accounts.policy import Right, may
 from accounts.requests import Request, UserRequest
 from games import live
 from games.clubs.screens.season import trophy_rows
@@ -49,7 +50,9 @@ def profile(request: Request, username: str) -> HttpResponse:
         "form": form,
         "rows": seat_rows(matches.fill_in(page)),
         "pager": pager_of(page),
-        "challenge_url": "" if player.is_guest else f"{reverse('new_match')}?{challenge}",
+        "challenge_url": f"{reverse('new_match')}?{challenge}"
+        if may(player, Right.BE_FOUND)
+        else "",
     }
     return render(request, "games/profile.html", context)
 
@@ -116,4 +119,4 @@ def block(request: UserRequest, username: str) -> HttpResponse:
         blocks.block(request.user, other)
         done = Message("{player} is blocked. Matches that you have begun go on.", player=other)
     messages.success(request, say(done))
-    return redirect(other)
+    return redirect(other if may(other, Right.BE_IN_PUBLIC) else "preferences")

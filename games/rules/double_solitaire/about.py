@@ -93,6 +93,6 @@ ABOUT = About(
         )
     },
     skipped_turns=wordings("{count} dead turn was skipped.", "{count} dead turns were skipped."),
-    rated=Message("Strict play only."),
-    not_rated=Message("Only strict matches can be rated."),
+    rated=Message("Strict play only, with all the cards."),
+    not_rated=Message("Only strict matches with all the cards can be rated."),
 )

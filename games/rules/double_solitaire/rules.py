@@ -8,12 +8,10 @@ from games.rules.cards import SUITS, Cards, suit_up_to
 from games.rules.contract import Aid, Choice, Description, Option, Outcome, Rules, replacing
 from games.rules.double_solitaire import about as words
 from games.rules.double_solitaire import sayings
-from games.rules.double_solitaire.state import FIELD, State
+from games.rules.double_solitaire.state import DECKS, FIELD, State
 from games.rules.messages import Message
 from games.rules.moves import DISCARD, DRAW, Move
 from games.rules.view import Pile, View
-
-STOCK_SIZE = 24
 
 PLAYS = Option(
     "plays",
@@ -50,6 +48,18 @@ LOADING = Option(
         ),
     ),
 )
+LENGTH = Option(
+    "length",
+    Message("Length"),
+    (
+        Choice("full", Message("Full game"), Message("All 52 cards are dealt.")),
+        Choice(
+            "short",
+            Message("Short game"),
+            Message("Ace to nine only, in about 17 turns. It suits young children."),
+        ),
+    ),
+)
 SKIP = Aid(
     "skip",
     Message("Skip my dead turns"),
@@ -71,19 +81,24 @@ class DoubleSolitaire(Rules[State]):
     version = 1
     seats = 2
     decks = 1
-    options = (PLAYS, LOADING)
+    options = (LENGTH, PLAYS, LOADING)
     max_undos = 20
     about = words.ABOUT
     state_type = State
 
+    def packs(self, options: Mapping[str, str]) -> tuple[Cards, ...]:
+        return (DECKS[options.get("length", "full")],)
+
     def _deal(self, deck: Cards, options: Mapping[str, str]) -> State:
-        first, second = deck[:STOCK_SIZE], deck[STOCK_SIZE : 2 * STOCK_SIZE]
+        size = (len(deck) - len(FIELD)) // 2
+        first, second = deck[:size], deck[size : 2 * size]
         return State(
             strict=options["plays"] == "strict",
             loading=[choice.value for choice in LOADING.choices].index(options["loading"]),
             stocks=(first[::-1], second[::-1]),
             discards=((), ()),
-            field=tuple((card,) for card in deck[2 * STOCK_SIZE :]),
+            field=tuple((card,) for card in deck[2 * size :]),
+            short=options["length"] == "short",
         )
 
     def turn(self, state: State) -> int:
@@ -206,6 +221,7 @@ class DoubleSolitaire(Rules[State]):
         return View(
             piles,
             options={
+                "length": "short" if state.short else "full",
                 "plays": "strict" if state.strict else "free",
                 "loading": LOADING.choices[state.loading].value,
             },
@@ -245,7 +261,7 @@ class DoubleSolitaire(Rules[State]):
 
     def can_be_rated(self, options: Mapping[str, str]) -> bool:
         # A blocked game goes to whoever is ahead, so free play rewards stalling.
-        return options["plays"] == "strict"
+        return options["plays"] == "strict" and options.get("length") != "short"
 
     def aids(self, options: Mapping[str, str]) -> tuple[Aid, ...]:
         # In free play they would give away that there is a play to find.

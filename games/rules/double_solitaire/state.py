@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.rules import tableau
-from games.rules.cards import SUITS, Card, Cards
+from games.rules.cards import DECK, SUITS, Card, Cards
 from games.rules.moves import Move
 
 MAX_SPLITS = 20
 FIELD = tableau.NAMES[:4]
+DECKS = {"full": DECK, "short": tuple(card for card in DECK if card.rank <= 9)}  # by `length`
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class State:
     splits: int = 0  # this turn
     idle: bool = True  # this turn, so far
     idle_turns: int = 0  # finished ones, in a row
+    short: bool = False
 
     def cards_left(self, seat: int) -> int:
         held = len(self.hand) if seat == self.turn else 0

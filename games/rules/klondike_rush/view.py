@@ -21,7 +21,6 @@ def seen_from(state: State, me: int, offers: tuple[Move, ...]) -> View:
         (*sides[me].piles, *_foundations(state)),
         options={"seats": str(len(sides)), "draw": "three" if state.draw > 1 else "one"},
         counters={
-            "side": me,
             "founded": sum(side.points for side in sides),
             "useful_moves": state.useful_moves,
         },

@@ -29,7 +29,8 @@ def set_ready(match_id: str, user: User, *, is_ready: bool = True) -> Match:
     return match
 
 
-def add_computer(match_id: str, host: User, level: str) -> Match:
+def add_computer(match_id: str, host: User, level: str, free: int | None = None) -> Match:
+    """`free` is how many free seats the host saw, so that a second tap seats no second one."""
     with _arranging(match_id, host) as match:
         computer = BOTS[match.game].opponent
         assert computer
@@ -38,8 +39,9 @@ def add_computer(match_id: str, host: User, level: str) -> Match:
             raise Refused(Message("The computer's level is {levels}.", levels=one_of(levels)))
         if not match.free_seats:
             raise Refused(Message("Every seat at this table is taken."))
-        seat = match.seats.create(number=match.free_seats[0], level=level)
-        match.seat(sorted([*match.seating, seat], key=lambda each: each.number))
+        if free in (None, len(match.free_seats)):
+            seat = match.seats.create(number=match.free_seats[0], level=level)
+            match.seat(sorted([*match.seating, seat], key=lambda each: each.number))
     return match
 
 

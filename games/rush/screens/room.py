@@ -95,7 +95,8 @@ def _controls(match: Match, seat: Seat, *, is_host: bool) -> Iterator[Control]:
 def _computers(match: Match) -> Iterator[Control]:
     computer = BOTS[match.game].opponent
     for level in computer.levels if computer else ():
-        yield _button(match, level.label, "add_computer", asking={"level": level.value})
+        asking: dict[str, object] = {"level": level.value, "free": len(match.free_seats)}
+        yield _button(match, level.label, "add_computer", asking=asking)
 
 
 def _lesser(match: Match, *, is_host: bool) -> Iterator[Control]:

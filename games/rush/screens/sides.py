@@ -32,7 +32,7 @@ class Sides:
 
 
 def sides_of(felt: Felt) -> Sides:
-    near = felt.view.counters["side"]
+    near = felt.near_seat
     sides = [
         Shown(
             seat,

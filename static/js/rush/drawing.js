@@ -6,6 +6,7 @@ import { words } from "../site/words.js";
 import { isLost } from "../table/connection.js";
 import { redraw } from "../table/showing.js";
 import { sound } from "../table/sound.js";
+import { speak } from "../table/voice.js";
 import { shared } from "./shared.js";
 
 /**
@@ -27,6 +28,7 @@ let unsay = 0;
 export function say(text) {
   if (text !== said) {
     announce(text);
+    speak(text);
     sound("refusal");
   }
   said = text;

@@ -23,11 +23,14 @@ const standing = []; // what is asked for anew on each socket
 /** @type {WebSocket | undefined} */
 let socket;
 let failures = 0;
+let answered = false;
 let [silence, quiet, retry] = [0, 0, 0];
 
 /** @param {(message: Message) => void} listener */
 export function hear(listener) {
   listeners.push(listener);
+  // A script that came late has missed "catch-up", so it is brought about again.
+  if (answered && ask({})) answered = false;
 }
 
 /** @type {typeof hear} */
@@ -86,7 +89,7 @@ export function connect() {
 
 /** A board comes zipped, just ahead of the message that it belongs to. */
 function reader() {
-  let answered = false;
+  answered = false;
   let inOrder = Promise.resolve();
   /** @type {Promise<string | undefined> | undefined} */
   let coming;

@@ -28,13 +28,17 @@ function textOf(root, selector) {
   return part?.getAttribute("aria-description") ?? part?.textContent.trim() ?? "";
 }
 
+const factsOn = (root) => [...root.querySelectorAll("[data-news]")].map(({ dataset }) => dataset.news);
+
 table.addEventListener("news", ({ detail: { old, news } }) => {
   const now = board();
   const changed = (selector) => textOf(now, selector) !== textOf(old, selector);
   const refused = textOf(now, ".refusal");
   const said = [
     ...news.map((line) => line.textContent),
-    !("solo" in now.dataset) && changed(".headline") && !now.querySelector("#result") && `${textOf(now, ".headline")}.`,
+    !("solo" in now.dataset) && changed(".headline") && !now.querySelector("#result") && textOf(now, ".headline").replace(/[^.!?…]$/, "$&."),
+    old.querySelector("#result") && changed(".verdict .primary") && textOf(now, ".verdict .primary"),
+    ...factsOn(now).filter((fact) => !factsOn(old).includes(fact)),
     changed(".verdict h3") && textOf(now, ".verdict h3"),
     (refused || changed(".prompt")) && textOf(now, ".prompt"),
     changed(".tip span") && textOf(now, ".tip span"),

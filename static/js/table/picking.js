@@ -12,6 +12,8 @@ export const held = () => (picked ? runAt(picked).at(0) : undefined);
 // Where finding plays is part of the game, every pile is offered and none is singled out.
 export const pointsOut = () => Boolean(board().querySelector("[data-points-out-plays]"));
 
+export const isFinding = () => "finds" in table.dataset && table.dataset.help !== "place";
+
 /** @param {HTMLElement | null | undefined} card */
 export function pick(card) {
   picked = card ? placeOf(card) : null;
@@ -28,7 +30,7 @@ function paint() {
   }
   for (const pile of all(board(), ".pile")) {
     pile.classList.toggle("offered", offered.includes(pile));
-    pile.classList.toggle("lit", offered.includes(pile) && pointsOut());
+    pile.classList.toggle("lit", offered.includes(pile) && pointsOut() && !isFinding());
     all(pile, ".place")[0].hidden = !offered.includes(pile);
   }
 }

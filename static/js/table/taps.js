@@ -12,7 +12,7 @@ import {
 } from "../board/piles.js";
 import { words } from "../site/words.js";
 import { moveCards, press, tapAhead } from "./moves.js";
-import { held, pick, pointsOut, put } from "./picking.js";
+import { held, isFinding, pick, pointsOut, put } from "./picking.js";
 import { isBusy, runsAhead } from "./queue.js";
 import { table } from "./showing.js";
 
@@ -26,7 +26,8 @@ const FINGER = 16; // pixels between two taps that were meant for one spot
 let last = { at: -Infinity, x: 0, y: 0 };
 let byFinger = false;
 
-const oneTapIsOn = () => pointsOut() && !document.documentElement.matches(".two-taps");
+const oneTapIsOn = () =>
+  pointsOut() && !document.documentElement.matches(".two-taps") && !("finds" in table.dataset);
 
 /** @param {MouseEvent} event */
 const isNear = ({ clientX, clientY }) => Math.hypot(clientX - last.x, clientY - last.y) < FINGER;
@@ -69,7 +70,7 @@ function tapOn(pile, card, before, mayGo) {
   if (!inHand) return take(pile, card, mayGo);
   if (card === inHand) {
     if (last.at - before.at > DOUBLE_TAP) return pick(null);
-    const [obvious] = pointsOut() && !before.ahead ? offersFor(inHand) : [];
+    const [obvious] = pointsOut() && !before.ahead && !isFinding() ? offersFor(inHand) : [];
     if (obvious && put(obvious.pile)) last.from = pile;
     return;
   }

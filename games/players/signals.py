@@ -1,0 +1,3 @@
+from django.dispatch import Signal
+
+account_closing = Signal()  # A locked `user` is about to be erased.

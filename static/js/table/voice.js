@@ -1,0 +1,84 @@
+// Reads the table aloud, by a voice that is on the device. With none, the switch stays hidden.
+
+import { all, board } from "../board/piles.js";
+import { post } from "../site/post.js";
+import { table } from "./showing.js";
+
+const button = document.getElementById("voice");
+const { lang } = document.documentElement;
+
+/** @type {SpeechSynthesisVoice | undefined} */
+let voice;
+/** @type {Promise<Record<string, string>> | undefined} */
+let names; // of the cards, which a voice would otherwise read as symbols
+
+const isOn = () => Boolean(voice) && button?.getAttribute("aria-pressed") === "true";
+
+/** @param {(string | undefined | false)[]} sentences They replace whatever is still being said. */
+export async function speak(...sentences) {
+  if (!isOn() || document.hidden || !sentences.some(Boolean)) return;
+  names ??= fetch(`${button?.dataset.url}`).then((reply) => reply.json());
+  const named = await names.catch(() => {
+    names = undefined;
+  });
+  speechSynthesis.cancel();
+  for (const sentence of sentences.flatMap((each) => each || [])) {
+    const text =
+      named?.[sentence] ?? sentence.replace(/\w+[♣♦♥♠]/g, (card) => named?.[card] ?? card);
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang }));
+  }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} selector
+ */
+function textOf(root, selector) {
+  const [part] = all(root, selector);
+  return (part?.getAttribute("aria-description") ?? part?.textContent)?.trim();
+}
+
+/**
+ * @param {HTMLElement} [old] the board that was last read
+ * @param {HTMLElement[]} [news] the log's lines since
+ */
+function read(old, news = []) {
+  const now = board();
+  const ifNew = (/** @type {string} */ part) =>
+    (!old || textOf(now, part) !== textOf(old, part)) && textOf(now, part);
+  const last = news.at(-1)?.dataset;
+  // What to do next would give the answer away to a player who is to find it.
+  const prompt = "finds" in table.dataset ? ".prompt.advice" : ".prompt:not(.refusal)";
+  speak(
+    ifNew(".verdict h3") || (!("solo" in now.dataset) && ifNew(".headline")),
+    last && "turned" in last && last.moved,
+    textOf(now, ".refusal") || ifNew(".tip span") || ifNew(prompt),
+  );
+}
+
+function findVoice() {
+  const isTheFirst = !voice;
+  const local = speechSynthesis.getVoices().filter(({ localService }) => localService);
+  const fitting = local.filter((each) => each.lang.split(/[-_]/)[0] === lang.split("-")[0]);
+  voice = fitting.find((each) => each.lang === navigator.language) ?? fitting.at(0);
+  button?.toggleAttribute("hidden", !voice);
+  table.classList.toggle("has-voice", Boolean(voice));
+  if (isTheFirst) read();
+}
+
+if (button && "speechSynthesis" in window) {
+  findVoice();
+  speechSynthesis.addEventListener("voiceschanged", findVoice);
+  table.addEventListener("news", (event) => {
+    const { old, news } = /** @type {CustomEvent} */ (event).detail;
+    read(old, news);
+  });
+  button.addEventListener("click", () => {
+    const wasOn = isOn();
+    button.setAttribute("aria-pressed", String(!wasOn));
+    post(`${button.dataset.url}`, wasOn ? { off: "on" } : {}).catch(() => {});
+    if (wasOn) speechSynthesis.cancel();
+    else read();
+  });
+  addEventListener("pagehide", () => speechSynthesis.cancel());
+}
