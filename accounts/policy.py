@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from enum import Enum, Flag, auto
 from itertools import combinations
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
 from accounts.models import Approval, Block, User
-from common.prepared import Blank
 
 Visitor = User | AnonymousUser
 
@@ -61,8 +61,8 @@ def members() -> QuerySet[User]:
     return User.objects.filter(is_guest=False, parent=None)
 
 
-def blocked_with(user: User | Blank) -> QuerySet[User]:
-    """Finds those whom this user has blocked, or is blocked by."""
+def blocked_with(user: Any) -> QuerySet[User]:
+    """Finds those whom this user, or an expression for one, has blocked or is blocked by."""
     blocked, blocking = Block.objects.filter(blocker=user), Block.objects.filter(blocked=user)
     either = Q(pk__in=blocked.values("blocked")) | Q(pk__in=blocking.values("blocker"))
     return User.objects.filter(either)

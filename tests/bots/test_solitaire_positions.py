@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.rules.cards import DECK, parse_cards, write_cards
+from games.rules.cards import parse_cards, write_cards
 from games.rules.double_solitaire.rules import LOADING, PLAYS, DoubleSolitaire
 from games.rules.double_solitaire.state import State
 
@@ -11,11 +11,12 @@ HOUSE_RULES = [
     {"plays": plays.value, "loading": loading.value}
     for plays in PLAYS.choices
     for loading in LOADING.choices
-]
+] + [{"length": "short", "plays": plays.value, "loading": "off"} for plays in PLAYS.choices]
 
 
 def deal(seed, options=None):
-    return RULES.deal(Random(seed).sample(DECK, len(DECK)), options)
+    (pack,) = RULES.packs(options or {})
+    return RULES.deal(Random(seed).sample(pack, len(pack)), options)
 
 
 def seen(state):

@@ -14,6 +14,7 @@ from accounts import guests, push
 from accounts.models import User
 from config.database import backups, restoring, sqlite
 from config.environment import BadSetting
+from families.actions import approvals, children
 from games.clubs.actions import clubs
 from games.matches.actions import chat
 from games.models import ChatMessage, Match
@@ -26,6 +27,7 @@ from tests.accounts.test_way_back import who
 from tests.clubs.helpers import club_of
 from tests.config.test_backups import column, damage, names_in
 from tests.config.test_damage import old_database, zero_a_page_of
+from tests.families.helpers import child_of, play_with, way_in
 from tests.helpers import begin, fresh, invite
 from tests.servers import Server, run, until
 from tests.visitors import Visitor
@@ -186,6 +188,17 @@ def test_links_that_were_ended_stay_ended(put_back, ann, bob):
     put_back(backup)
     assert [Client().get(link).status_code for link in links] == [404, 404]
     assert who(browser) == "Gran (guest)"
+
+
+def test_an_approval_that_was_removed_stays_removed(put_back, ann, bob):
+    zoe = child_of(ann)
+    approvals.approve(ann, zoe, bob)
+    match, link, backup = play_with(bob, zoe), way_in(zoe), backups.back_up()
+    approvals.withdraw(ann, zoe, bob)
+    children.renew_link(ann, zoe)
+    assert "could not" not in put_back(backup)
+    assert (zoe.approved.count(), fresh(match).is_over) == (0, True)
+    assert Client().get(link).status_code == 404
 
 
 def test_a_guest_who_has_signed_up_keeps_their_account_and_their_match(put_back, ann):

@@ -246,3 +246,12 @@ def test_a_finished_position_cannot_be_practised_and_a_visitor_practises_as_a_gu
         "Your turn",
         "1",
     )
+
+
+def test_a_short_game_is_reviewed_recorded_and_practised_as_one(ann, bob):
+    match = make(begin(ann, bob, vectors.SHORT[0]), vectors.SHORT[0]["moves"])
+    reviewed(match)
+    assert "nine" in text(review(ann, match), "main")
+    assert "king" not in text(review(ann, match), "main").split()
+    check_record(json.dumps(record_of(fresh(match))))
+    assert try_from(ann, match, 2).options["length"] == "short"

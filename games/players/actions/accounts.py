@@ -14,7 +14,7 @@ from games.clubs.actions import clubs
 from games.deals.actions import races
 from games.deals.actions.guests import adopt_attempts
 from games.matches.actions import clocks, endings, help_marks
-from games.matches.actions.changes import Refused, changing, lock_users
+from games.matches.actions.changes import Refused, changing, lock_users, own_seat
 from games.matches.queries import matches
 from games.models import ChatMessage, Match, Notice, Reaction, Report, Seat
 from games.moderation.actions import reports
@@ -100,7 +100,7 @@ def adopt_games(guest: User, user: User, *, signing_up: bool = False, device: st
 
 
 def settle_after_a_restore() -> None:
-    """A restore keeps closures and suspensions, but brings back the matches that they ended."""
+    """A restore keeps closures, suspensions and approvals, but brings back ended matches."""
     for user in User.objects.filter(password=closing.CLOSED_SINCE_THE_BACKUP):
         with transaction.atomic():
             User.objects.filter(pk=user.pk).update(closed_at=None)
@@ -115,6 +115,13 @@ def settle_after_a_restore() -> None:
         with transaction.atomic():
             lock_users(user)
             take_out_of_play(user)
+    for seat in Seat.objects.filter(match__ended_at=None, user__parent__isnull=False):
+        if seat.user and not policy.may_look_on(seat.user, seat.match.people):
+            with changing(seat.match_id) as match:
+                if match.is_playing:
+                    endings.void(match, Match.Void.UNAPPROVED)
+                elif match.is_waiting:
+                    endings.stop_waiting(own_seat(match, seat.user))
 
 
 def close_forgotten_guests(most: int = 1000) -> int:
