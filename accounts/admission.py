@@ -16,8 +16,9 @@ from accounts.models import SignUpPolicy, User
 
 # These stay open to whoever is shut out.
 THEIR_OWN = ("account_logout", "export", "close_account", "unsubscribe", "language")
+THEIR_CHILDRENS = ("who_is_playing", "export_child", "close_child")
 SMALL_PRINT = ("privacy", "contact")
-OPEN_TO_THE_SUSPENDED = ("suspended", "who_is_playing", *THEIR_OWN, *SMALL_PRINT)
+OPEN_TO_THE_SUSPENDED = ("suspended", *THEIR_OWN, *THEIR_CHILDRENS, *SMALL_PRINT)
 OPEN_TO_STRANGERS = (
     *("health", "manifest", "service_worker"),
     *("join", "join_club", "unsubscribe", "language", "carry_on", "child_way_in"),

@@ -41,7 +41,9 @@ def personal_data(user: User) -> dict[str, Any]:
 def hand_over(guest: User, user: User, *, signing_up: bool) -> None:
     """Blocks, approvals, a mute and a moderator's renaming follow a guest into their account."""
     if not user.is_child:
-        approvals = [Approval(child_id=each.child_id, user=user) for each in guest.approvals.all()]
+        approvals = [
+            Approval(**each, user=user) for each in guest.approvals.values("child_id", "is_mutual")
+        ]
         Approval.objects.bulk_create(approvals, ignore_conflicts=True)
     pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]
     pairs += [(other, user.pk) for other in guest.blocked_by.values_list("blocker", flat=True)]

@@ -69,9 +69,22 @@ def blocked_with(user: Any) -> QuerySet[User]:
 
 
 def pairs_kept_apart(users: Collection[User]) -> set[frozenset[int]]:
-    """Finds the ids of each two who may not meet: for a block, or for want of an approval."""
-    blocks = Block.objects.filter(blocker__in=users, blocked__in=users)
-    return {*map(frozenset, blocks.values_list("blocker", "blocked")), *_unapproved(users)}
+    """Finds the ids of each two who may not meet: for a block, or for want of an approval.
+
+    A block of a parent, or by one, holds for their children too.
+    """
+    kin = {user.pk: {user.pk, user.parent_id or user.pk} for user in users}
+    everyone = set().union(*kin.values())
+    blocks = Block.objects.filter(blocker__in=everyone, blocked__in=everyone)
+    blocked = {
+        frozenset((a, b))
+        for blocker, other in blocks.values_list("blocker", "blocked")
+        for a in kin
+        if blocker in kin[a]
+        for b in kin
+        if other in kin[b]
+    }
+    return blocked | _unapproved(users)
 
 
 def _unapproved(users: Collection[User]) -> set[frozenset[int]]:
@@ -96,6 +109,13 @@ def company_for(user: User, others: Iterable[User]) -> list[User]:
 
 def may_meet(user: User, *others: User) -> bool:
     return len(company_for(user, others)) == len(others)
+
+
+def needs_no_asking(invited: User, host: User) -> bool:
+    """A child can't read a challenge, and those who have agreed to play a child needn't either."""
+    if invited.is_child or not host.is_child:
+        return invited.is_child
+    return host.is_family_of(invited) or host.approved.filter(user=invited, is_mutual=True).exists()
 
 
 def may_look_on(watcher: Visitor, players: Collection[User]) -> bool:

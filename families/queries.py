@@ -15,8 +15,8 @@ def children_of(parent: User) -> list[User]:
 
 @prepared
 def children_known_to(user: Blank) -> QuerySet[User]:
-    """Finds their own children, and those for whom they are approved."""
-    approved_for = Approval.objects.filter(user=user).values("child")
+    """Finds their own children, and those whom they have agreed to play."""
+    approved_for = Approval.objects.filter(user=user, is_mutual=True).values("child")
     own = User.objects.filter(parent=user).values("pk")
     return User.objects.filter(pk__in=own.union(approved_for)).order_by("pk")
 
@@ -38,8 +38,8 @@ def could_be_approved(child: User) -> QuerySet[User]:
 
 def match_between(user: User, other: User) -> Match | None:
     """Finds the one by turns that has waited longest, if they have any."""
-    own = Match.objects.filter(seats__user=user, status=Match.Status.PLAYING, turn__isnull=False)
-    return own.filter(seats__user=other).order_by("changed_at").first()
+    own = Match.objects.filter(seats__user=user, ended_at=None, turn__isnull=False)
+    return own.filter(Q(seats__user=other) | Q(invited=other)).order_by("changed_at").first()
 
 
 def open_welcomes() -> QuerySet[Welcome]:

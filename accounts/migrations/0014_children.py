@@ -62,6 +62,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("is_mutual", models.BooleanField(default=False)),
                 (
                     "child",
                     models.ForeignKey(

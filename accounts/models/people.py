@@ -32,6 +32,8 @@ class Approval(models.Model):
 
     child = models.ForeignKey(User, models.CASCADE, related_name="approved", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="approvals")
+    # The user has asked to play the child, or said yes. Until then the child only challenges them.
+    is_mutual = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["child", "user"], name="one_approval")]

@@ -31,7 +31,7 @@ LIKENESS = ("face", "colour")  # of the avatar
 GUEST = "Guest"  # with a number, a guest's username
 BETWEEN_RENAMINGS = timedelta(days=30)
 
-# Whoever a page, a mail or a push is being written for. It decides whether a child is named.
+# Whoever a page, a mail or a push is being written for. It decides who is named.
 READER: ContextVar["User | auth.AnonymousUser | None"] = ContextVar("reader", default=None)
 
 
@@ -248,9 +248,10 @@ class User(auth.AbstractUser):
     objects: ClassVar[UserManager] = UserManager()
 
     def __str__(self) -> str:
+        if not self._is_named_to(READER.get()):
+            return gettext("Private player")
         if self.is_child:
-            is_named = self.nickname and self._is_known_to(READER.get())
-            return self.nickname if is_named else gettext("Private player")
+            return self.nickname or gettext("Private player")
         if self.nickname:  # No member's name has brackets.
             return gettext("%(nickname)s (guest)") % {"nickname": self.nickname}
         if self.is_guest and self.username.startswith(f"{GUEST} "):
@@ -291,13 +292,21 @@ class User(auth.AbstractUser):
         return (self.parent_id or self.pk) == (other.parent_id or other.pk)
 
     @cached_property
-    def _approved_for(self) -> set[int]:
-        return set(self.approvals.values_list("child", flat=True))
+    def _known_by_approval(self) -> set[int]:
+        if self.is_child:
+            return set(self.approved.values_list("user", flat=True))
+        theirs = models.Q(approved__user=self) | models.Q(approved__user__parent=self)
+        return set(User.objects.filter(theirs).values_list("pk", flat=True))
 
-    def _is_known_to(self, reader: "User | auth.AnonymousUser | None") -> bool:
+    def _is_named_to(self, reader: "User | auth.AnonymousUser | None") -> bool:
+        """A name is text that its owner typed, so a child reads no stranger's either."""
         if not isinstance(reader, User):
-            return reader is None  # as in a command
-        return reader.is_staff or self.is_family_of(reader) or self.pk in reader._approved_for
+            return reader is None or not self.is_child  # There is none in a command.
+        if not (self.is_child or reader.is_child) or reader.is_staff or self.is_family_of(reader):
+            return True
+        if self.is_child and reader.is_child and not self.approved.filter(user=reader).exists():
+            return False
+        return self.pk in reader._known_by_approval
 
     @property
     def likeness(self) -> tuple[str, str]:
@@ -314,7 +323,10 @@ class User(auth.AbstractUser):
 
     @property
     def is_muted(self) -> bool:
-        return bool(self.muted_until and self.muted_until > timezone.now())
+        """Otherwise a muted player could speak through a child's profile."""
+        if self.muted_until and self.muted_until > timezone.now():
+            return True
+        return bool(self.parent and self.parent.is_muted)
 
     @property
     def is_suspended(self) -> bool:

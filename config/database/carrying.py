@@ -20,6 +20,7 @@ ACCESS = (
     *("password", "last_login", "reset_links", "email", "is_active", "is_staff", "is_superuser"),
     *("suspended_until", "suspended_for", "muted_until"),
 )
+OF_A_HAND_OVER = ("parent_id", "nickname", "username", "username_key", "lookalike_key")
 NEVER_DELETED = (USERS, "games_seat", "games_move")
 OF_ACCOUNTS = "closures, suspensions, passwords, guests' links"
 
@@ -69,6 +70,12 @@ class _Carrier:
             if _columns(self.backup, table):
                 self._replace_users_rows(table)
         if _columns(self.backup, "families_welcome"):
+            children = {row["id"] for row in _rows(self.backup, USERS) if row["parent_id"]}
+            now = (
+                row for row in _rows(self.replaced, USERS) if row["id"] in children & self.in_both
+            )
+            grown = [row for row in now if not (row["parent_id"] or row["closed_at"])]
+            self._update(USERS, grown, OF_A_HAND_OVER)
             self.backup.execute("DELETE FROM families_welcome")  # Each may have been used since.
 
     def sessions(self) -> None:

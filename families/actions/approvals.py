@@ -89,6 +89,7 @@ def take_welcome(welcome: Welcome, user: User, their_children: Collection[User] 
     if not (child.parent and Welcome.objects.filter(pk=welcome.pk).delete()[0]):
         raise Refused(Message("This link has been used, or has run out. Ask for a new one."))
     _approve(child, [user, *their_children])
+    child.approved.filter(user=user).update(is_mutual=True)
     for own in their_children:
         _approve(own, [child])
     notices.tell_of(child.parent, "welcome_taken", {}, reverse("child", args=[child.pk]))

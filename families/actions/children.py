@@ -115,7 +115,9 @@ def hand_over(parent: User, child: User, username: str, password_hash: str) -> N
             child.push_subscriptions.all().delete()
             forget(child)
             siblings = parent.children.all()
-            Approval.objects.bulk_create(Approval(child=each, user=child) for each in siblings)
+            Approval.objects.bulk_create(
+                Approval(child=each, user=child, is_mutual=True) for each in siblings
+            )
             live.announce_person(child)
             live.shut_out(child.pk)
     except IntegrityError:

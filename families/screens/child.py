@@ -27,6 +27,7 @@ class Picture:
 class ChildsHome:
     turns: list[Picture]  # Each is a link to a table.
     playmates: list[Picture]  # Each is posted to, and starts a match or goes to one.
+    on_their_own: list[Picture]  # Nobody waits for these.
     may_play_the_computer: bool  # These two are not offered beside a game of their kind.
     may_play_alone: bool
     wins: int
@@ -37,7 +38,7 @@ class ChildsHome:
 
 def home_of(child: User) -> ChildsHome:
     lists = home(child)
-    due = [*lists.your_turn, *lists.invitations, *lists.on_your_own]
+    due = [*lists.your_turn, *lists.invitations]
     called_by = {seat.opponent.user for seat in lists.your_turn if seat.opponent}
     awaited = {seat.opponent.user for seat in lists.their_turn if seat.opponent}
     playmates = [
@@ -59,8 +60,9 @@ def home_of(child: User) -> ChildsHome:
     return ChildsHome(
         [_table(seat) for seat in due],
         [*playmates, *races],
-        not any(seat.match.kind == Match.Kind.COMPUTER for seat in due),
-        not any(seat.match.is_solo for seat in due),
+        [_table(seat) for seat in lists.on_your_own],
+        not any(seat.match.kind == Match.Kind.COMPUTER for seat in [*due, *lists.on_your_own]),
+        not any(seat.match.is_solo for seat in lists.on_your_own),
         wins,
         range(min(wins, MOST_STARS)),
     )

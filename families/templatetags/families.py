@@ -16,3 +16,6 @@ def children_to_play(context: template.Context, user: User) -> dict[str, object]
         "is_a_parent": any(child.parent_id == user.pk for child in children),
         "csrf_token": context["csrf_token"],
     }
+
+
+register.filter("own_children", queries.children_of)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import guests
 from accounts.login import shared_browser
 from accounts.models import User
 from accounts.requests import UserRequest
@@ -43,6 +44,9 @@ def page(request: UserRequest, child: User) -> HttpResponse:
         "page": shown,
         "way_in": shareable(request, shown.way_in),
         "welcome": shown.welcome and shareable(request, shown.welcome),
+        "who_may_come": Message("They need no account.")
+        if guests.are_welcome()
+        else Message("On this site they need an account first."),
         "approval_form": form,
         "guests": shared_browser.remembered(request),
     }

@@ -70,9 +70,10 @@ def who_is_playing(request: UserRequest) -> HttpResponse:
 @never_cache
 def welcome(request: Request, token: str) -> HttpResponse:
     found = queries.open_welcomes().filter(token=token).select_related("child__parent").first()
-    if not found:
-        return _ended(request)
     user = request.user
+    if not found:  # Whoever has used it may well come back by it.
+        has_used_one = isinstance(user, User) and user.approvals.filter(is_mutual=True).exists()
+        return redirect("home") if has_used_one else _ended(request)
     if isinstance(user, User) and user.is_family_of(found.child):
         return redirect("child", found.child_id)  # It must not be spent on the parent's own look.
     asks_name = wants_a_nickname(user)

@@ -85,7 +85,7 @@ def invitation(request: UserRequest, token: str) -> HttpResponse:
 def club_link(request: UserRequest, token: str) -> HttpResponse:
     club = at_the_end_of(token)
     if club and access.is_member(club.pk, request.user):
-        return redirect(club)
+        return redirect("home")
     return _ask_the_parent(request, club=club) if club else _not_for_a_child(request)
 
 

@@ -117,7 +117,7 @@ def every_page(ann, bob, eve, player):
     signed_out += [guests.way_back(guest), taken.get_invitation_url()]
     as_guest = ["/accounts/keep/", taken.get_absolute_url()]
     child, other = child_of(ann, "W" * 20), child_of(bob, "Kim")
-    approvals.approve(ann, child, guest)
+    approvals.take_welcome(approvals.make_welcome(ann, child), guest)
     approvals.bring_into(ann, child, idle)
     asked = invite(player("Stranger"))
     approvals.ask(child, asked.get_invitation_url(), match=asked)

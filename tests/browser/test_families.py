@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Match
 from tests import vectors
+from tests.bots.test_solitaire_positions import position
 from tests.browser.table import PHONE, cards, click, listening, middle, pile
-from tests.helpers import begin, fresh, make, opening
+from tests.helpers import begin, fresh, make, opening, set_position
 
 pytestmark = pytest.mark.slow
 
@@ -57,6 +58,15 @@ def test_the_card_glows_after_a_wait_and_only_later_its_place(visit, match, ann)
     assert (is_lit(ace), glowing.count()) == (True, 0)
     page.clock.run_for(7_000)
     expect(glowing).to_have_attribute("data-pile", "f")
+
+
+def test_of_two_plays_only_the_one_that_is_named_glows(visit, match, ann):
+    set_position(match, position("5H 6S 6H AD"))
+    page = finding(visit, ann, match)
+    page.clock.run_for(14_000)
+    assert [is_lit(card) for card in page.locator(".card[data-next]").all()] == [False, True]
+    expect(page.locator(".glows")).to_have_attribute("data-pile", "f")
+    expect(page.locator(".prompt")).to_contain_text("A♦")
 
 
 def test_a_wrong_try_brings_help_and_finding_the_play_is_cheered(visit, match, ann):

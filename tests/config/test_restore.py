@@ -190,15 +190,18 @@ def test_links_that_were_ended_stay_ended(put_back, ann, bob):
     assert who(browser) == "Gran (guest)"
 
 
-def test_an_approval_that_was_removed_stays_removed(put_back, ann, bob):
+def test_an_approval_that_was_removed_and_a_hand_over_stand(put_back, ann, bob):
     zoe = child_of(ann)
     approvals.approve(ann, zoe, bob)
+    kim = child_of(ann, "Kim")
     match, link, backup = play_with(bob, zoe), way_in(zoe), backups.back_up()
+    children.hand_over(ann, kim, "Kimberly", "a hash")
     approvals.withdraw(ann, zoe, bob)
     children.renew_link(ann, zoe)
     assert "could not" not in put_back(backup)
-    assert (zoe.approved.count(), fresh(match).is_over) == (0, True)
+    assert (bob.approvals.count(), fresh(match).is_over) == (0, True)
     assert Client().get(link).status_code == 404
+    assert User.objects.get(username="Kimberly").parent is None
 
 
 def test_a_guest_who_has_signed_up_keeps_their_account_and_their_match(put_back, ann):

@@ -15,7 +15,8 @@ def zoe(ann):
 def gran(player, ann, zoe):
     """A guest who is approved for Zoë."""
     user = player("Guest 1", is_guest=True, nickname="Gran")
-    approvals.approve(ann, zoe, user)
+    approvals.take_welcome(approvals.make_welcome(ann, zoe), user)
+    ann.notices.all().delete()
     return user
 
 

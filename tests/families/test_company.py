@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts.models import Block
+from accounts.models import Block, User
+from accounts.models.user import FOR_GOOD
 from families.actions import approvals
 from families.models import Asking
 from games.clubs.actions import clubs
@@ -13,10 +14,22 @@ from games.matches.actions import chat, endings, start
 from games.matches.actions.changes import Refused
 from games.models import Match, Notice
 from games.players.actions import accounts
+from tests import vectors
 from tests.clubs.helpers import club_of, hand_the_turn_to, playing, season_of
 from tests.families.helpers import again, child_of, page_of, play_with, signed_in
-from tests.helpers import HTMX, SOLITAIRE, client_of, fresh, html, invite, text, url
-from tests.rush.helpers import open_room, race
+from tests.helpers import (
+    HTMX,
+    SOLITAIRE,
+    client_of,
+    daily_attempt,
+    fresh,
+    html,
+    invite,
+    make,
+    text,
+    url,
+)
+from tests.rush.helpers import open_room, played_out, race
 
 
 def link_of(match):
@@ -33,6 +46,7 @@ def test_a_grandparent_needs_one_link_and_no_account(ann, zoe, clock):
     assert (gran.nickname, gran.likeness[0]) == ("Gran", "QS")
     assert html(home).select(f'[action="{page_of(zoe, "play_with")}"]')
     assert Client().post(link, {"name": "Mallory"}).status_code == 404
+    assert phone.get(link).url == "/"
 
     match = play_with(gran, zoe)
     assert (match.is_playing, match.options["length"], match.deadline) == (True, "short", None)
@@ -117,6 +131,7 @@ def test_children_of_two_families_need_both_parents(ann, zoe, bob):
     assert "waits for your grown-up" in text(client_of(kim).post(link))
     client_of(bob).post(link, {"child": kim.pk})
     assert play_with(zoe, kim).is_playing
+    assert "Kim" in text(client_of(ann).get(page_of(zoe)), "#people")
 
 
 def test_removing_an_approval_voids_what_they_are_playing(ann, zoe, gran):
@@ -130,9 +145,49 @@ def test_removing_an_approval_voids_what_they_are_playing(ann, zoe, gran):
     assert client_of(zoe).post(url("react", by_turns), {"reaction": "hello"}).status_code == 422
 
 
-def test_a_block_holds_against_an_approval(zoe, gran):
-    Block.objects.create(blocker=gran, blocked=zoe)
-    assert client_of(zoe).post(page_of(gran, "play_with")).status_code == 404
+@pytest.mark.parametrize("between", [("gran", "zoe"), ("gran", "ann"), ("ann", "gran")])
+def test_a_block_of_the_child_or_the_parent_holds_against_an_approval(request, zoe, gran, between):
+    blocker, blocked = map(request.getfixturevalue, between)
+    Block.objects.create(blocker=blocker, blocked=blocked)
+    for user, other in ((zoe, gran), (gran, zoe)):
+        assert client_of(user).post(page_of(other, "play_with")).status_code == 404
+
+
+def test_a_parents_mute_holds_for_their_child(ann, zoe, gran):
+    match = play_with(zoe, gran)
+    User.objects.filter(pk=ann.pk).update(muted_until=FOR_GOOD)
+    assert client_of(zoe).post(url("react", match), {"reaction": "oops"}).status_code == 422
+
+
+def test_somebody_approved_unasked_is_challenged_until_they_have_said_yes(ann, zoe, bob):
+    client_of(ann).post(page_of(zoe), {"player": " bob "})
+    assert "Zoë" not in client_of(bob).get("/").text
+    match = play_with(zoe, bob)
+    assert (match.is_waiting, play_with(zoe, bob)) == (True, match)
+    endings.resign(start.accept(match.pk, bob).pk, bob)
+    assert play_with(zoe, bob).is_playing
+
+
+def test_a_child_reads_no_strangers_name(zoe, eve):
+    make(daily_attempt(eve), vectors.KLONDIKE_WIN["moves"])
+    assert "Eve" in client_of(eve).get("/daily/").text
+    assert "Eve" not in text(client_of(zoe).get("/daily/"), "#standings").replace("Everyone", "")
+
+
+def test_a_child_who_asks_for_a_rematch_of_a_rush_is_given_no_link(ann, zoe):
+    room = client_of(zoe).post(url("rematch", played_out(ann, zoe)), follow=True)
+    assert (len(html(room).select(".room")), "/invitations/" in room.text) == (1, False)
+
+
+def test_a_child_loses_nothing_on_time_while_the_parent_is_suspended(ann, zoe, gran, clock):
+    match = play_with(gran, zoe, game=SOLITAIRE, days="1")
+    for user in (zoe, gran, zoe):
+        hand_the_turn_to(match, user)
+    User.objects.filter(pk=ann.pk).update(suspended_until=FOR_GOOD)
+    clock.wait(days=1, minutes=1)
+    assert fresh(match).ending == "void"
+    page = client_of(ann).get("/", follow=True)
+    assert match.pk in client_of(ann).get(html(page).select("[data-download]")[-1]["href"]).text
 
 
 def test_a_child_neither_writes_nor_reads_chat(ann, zoe, gran):

@@ -51,8 +51,8 @@ GET  clubs                                     . . . . . S . H
 POST new_club                                  L L . . . S . x
 GET  join_club club_link                       . . . . . S . .
 POST join_club club_link                       L L . . . S . .
-GET  club club                                 L x x . . S x x
-GET  season season                             L x x . . S x x
+GET  club club                                 L x x . . S x H
+GET  season season                             L x x . . S x H
 GET  table fixture                             L x x . . S . x
 POST sit_out club                              L x x . . S x x
 POST race_club club                            L x x . . S x x
@@ -133,8 +133,8 @@ POST make_welcome child                        L L ? . ? S ? x
 POST approval child_and_user                   L L ? . ? S ? x
 POST child_club child_and_club                 L L ? . ? S ? x
 POST adopt_guest child_and_user                L L ? . ? S ? x
-GET  export_child child                        L L ? . ? S ? H
-GET  close_child child                         L L ? . ? S ? H
+GET  export_child child                        L L ? . ? ? ? H
+GET  close_child child                         L L ? . ? ? ? H
 GET  hand_over child                           L L ? . ? S ? H
 GET  who_is_playing                            L . . . . . . .
 POST child_way_in way_in                       . . . . . S . .

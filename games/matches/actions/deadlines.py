@@ -35,6 +35,8 @@ def _time_out(match: Match) -> None:
     late = match.seat_to_move
     if late.user and late.user.is_guest and not guests.are_welcome():
         endings.void(match, Match.Void.SHUT_OUT)
+    elif late.user and late.user.parent and late.user.parent.is_suspended:
+        endings.void(match, Match.Void.UNAPPROVED)
     elif late.opponent and history.has_moved(match, late.pk):
         endings.end(match, Match.Ending.TIMEOUT, late.opponent.number)
     elif late.opponent and match.season_id:

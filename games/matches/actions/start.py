@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import names, policy
-from accounts.models import User
+from accounts.models import Approval, User
 from accounts.policy import Right, may
 from common.rates import Rate
 from games import live
@@ -69,8 +69,7 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
         _seat(
             match, host, match.free_seats[0], typed_name=_told_apart(*terms.names), coached=coached
         )
-    # A child can't read a challenge, and whoever may meet one has agreed to play them.
-    is_agreed = terms.invited and (host.is_child or invited_now.is_child)
+    is_agreed = terms.invited and policy.needs_no_asking(invited_now, host)
     with changing(match.pk) as match:
         if deal.taken_from:
             take_over(match, *deal.taken_from)
@@ -138,6 +137,10 @@ def accept(match_id: str, user: User, *, is_ready: bool = False) -> Match:
             wins_before=before.wins_to_carry if before and not match.takes_turns else 0,
         )
         match.seat(sorted([*match.seating, seat], key=lambda each: each.number))
+        if children := [each for each in match.people if each.is_child]:
+            Approval.objects.filter(child__in=children, user__in=match.people).update(
+                is_mutual=True
+            )
         match.public &= may(user, Right.BE_IN_PUBLIC)
         if user.is_child and not match.invited_id and match.days_a_turn == USUAL_DAYS:
             match.days_a_turn = 0  # It is what a match has if nobody thinks about its clock.
@@ -192,6 +195,8 @@ def _seat(
 ) -> Seat:
     offered = match.rules.aids(match.options)
     usual = [aid.key for aid in offered if aid.default and match.is_between_people]
+    if user.is_child:  # Seeing whether a card fits is the game, for them.
+        usual = []
     if chosen is None:
         chosen = user.last_choices.get(play.aids_topic(match), usual)
     aids = [aid.key for aid in offered if aid.key in chosen]

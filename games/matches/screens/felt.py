@@ -128,6 +128,7 @@ class Felt:
             {
                 "data-points-out-plays": self.view.points_out_plays,
                 "data-depth": _depth([self.tableau]),
+                "data-first": str(self.view.due[0]) if self.view.due else False,
             }
         )
 

@@ -84,7 +84,8 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
     is_room = match.is_waiting and not match.takes_turns  # Its cards come without a new page.
     new_deal = {"game": match.game, "instead_of": match.pk, **match.options}
     script = _script(match, seat, board)
-    is_by_post = match.is_playing and match.is_between_people and kind_of(viewer) is not Kind.CHILD
+    is_child = kind_of(viewer) is Kind.CHILD
+    is_by_post = match.is_playing and match.is_between_people and not is_child
     new_deal |= {"difficulty": match.difficulty} if match.difficulty else {}
     if (solver := BOTS[match.game].solver) and match.deal_number in solver.winnable_deals:
         new_deal["winnable"] = "on"
@@ -105,7 +106,7 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
         awaits_someone=not match.ended_at and not (seat and seat.is_to_move),
         new_deal=new_deal if seat and match.is_solo else {},
         board=board,
-        invite=invite if match.is_waiting and match.is_between_people else None,
+        invite=invite if match.is_waiting and match.is_between_people and not is_child else None,
         side=side_for(match, seat, viewer),
         chat=chat_for(seat) if seat and has_chat(seat) else None,
         has_reactions=bool(seat and match.is_between_people),

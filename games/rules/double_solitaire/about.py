@@ -53,7 +53,7 @@ _TIPS = {
     "owed": Message(
         "If a card on the table can be played, it must be. Tap the one with the arrow."
     ),
-    "discard": Message("This card fits nowhere. Tap it to discard it, which ends your turn."),
+    "discard": Message("This card fits nowhere. Put it on your discards, which ends your turn."),
     "choice": Message("Play your card if you can, and go on. Discarding it ends your turn."),
     "loading": Message("This card fits on your opponent's discards. There it becomes theirs."),
     GOAL: Message("Be the first to get rid of your cards. The arrow shows what to tap next."),

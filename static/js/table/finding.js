@@ -4,7 +4,7 @@ import { isCalm } from "../board/motion.js";
 import { all, board, offersFor } from "../board/piles.js";
 import { words } from "../site/words.js";
 import { press } from "./moves.js";
-import { pointsOut } from "./picking.js";
+import { held, pointsOut } from "./picking.js";
 import { table, truth } from "./showing.js";
 import { sound } from "./sound.js";
 import { speak } from "./voice.js";
@@ -31,17 +31,28 @@ function help() {
   wait();
   if (document.hidden || "replaying" in board().dataset) return;
   table.dataset.help = table.dataset.help ? "place" : "card";
-  // In free play only a coach knows what is next.
-  const [hint] = pointsOut() ? [] : all(board(), ".toolbar [data-only-asks]:enabled");
+  // In free play only a coach knows what is next. In patience a hint is help, so adults must ask.
+  const isChildAlone = "solo" in board().dataset && document.documentElement.matches(".child");
+  const needsHint = !pointsOut() || isChildAlone;
+  const [hint] = needsHint ? all(board(), ".toolbar [data-only-asks]:enabled") : [];
   if (hint && !board().dataset.hint) press(hint);
   light();
-  const [prompt] = all(board(), ".prompt:not(.refusal)");
-  if (table.dataset.help === "place") speak(`${prompt?.textContent ?? ""}`);
+  const [advice] = all(
+    board(),
+    table.dataset.help === "card" ? ".tip span" : ".prompt:not(.refusal)",
+  );
+  speak(advice?.textContent ?? "");
 }
 
+/** Of several plays, only the one that the prompt names is shown, or else that of the card in hand. */
 function light() {
-  const [card] = all(board(), ".card[data-next]");
-  const place = card && table.dataset.help === "place" ? offersFor(card).at(0)?.pile : undefined;
+  const { first } = all(board(), ".felt").at(0)?.dataset ?? {};
+  const due = all(board(), ".card[data-next]");
+  const offers = due.flatMap((card) => offersFor(card).map((offer) => ({ card, ...offer })));
+  const own = held() ? offers.filter(({ card }) => card === held()) : offers;
+  const shown = own.find(({ move }) => move === first) ?? own.at(0);
+  for (const card of due) card.classList.toggle("waits", card !== shown?.card);
+  const place = table.dataset.help === "place" ? shown?.pile : undefined;
   for (const pile of all(board(), ".pile")) pile.classList.toggle("glows", pile === place);
   const target = table.dataset.help === "card" && board().dataset.hint?.split(/[-x]/)[1];
   for (const pile of all(board(), ".pile"))
@@ -70,13 +81,14 @@ function cheer(code) {
 if ("finds" in table.dataset) {
   wait();
   table.addEventListener("redrawn", light);
+  table.addEventListener("click", () => setTimeout(light));
   table.addEventListener("news", (event) => {
     /** @type {{ old: HTMLElement, news: HTMLElement[] }} */
     const { old, news } = /** @type {CustomEvent} */ (event).detail;
     const own = news.find(({ dataset }) => dataset.side === "near" && dataset.entry?.includes("-"));
     const wasFound = own && old.dataset.turn === "you" && table.dataset.help !== "place";
     if (wasFound) cheer(`${own.dataset.moved}`);
-    if (wasFound && !truth().querySelector(".verdict, .tip")) speak(words("well-found"));
+    if (wasFound && !truth().querySelector(".verdict")) speak(words("well-found"));
     if (old.dataset.ply !== truth().dataset.ply) startAgain();
     else if (truth().querySelector(".refusal:not(:empty)")) help();
   });

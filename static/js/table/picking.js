@@ -30,7 +30,10 @@ function paint() {
   }
   for (const pile of all(board(), ".pile")) {
     pile.classList.toggle("offered", offered.includes(pile));
-    pile.classList.toggle("lit", offered.includes(pile) && pointsOut() && !isFinding());
+    pile.classList.toggle(
+      "lit",
+      offered.includes(pile) && pointsOut() && !("finds" in table.dataset),
+    );
     all(pile, ".place")[0].hidden = !offered.includes(pile);
   }
 }

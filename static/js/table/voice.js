@@ -5,6 +5,7 @@ import { post } from "../site/post.js";
 import { table } from "./showing.js";
 
 const button = document.getElementById("voice");
+const LABEL = / \([^)]*\)/g; // after a name, such as "(guest)"
 const { lang } = document.documentElement;
 
 /** @type {SpeechSynthesisVoice | undefined} */
@@ -24,7 +25,8 @@ export async function speak(...sentences) {
   speechSynthesis.cancel();
   for (const sentence of sentences.flatMap((each) => each || [])) {
     const text =
-      named?.[sentence] ?? sentence.replace(/\w+[♣♦♥♠]/g, (card) => named?.[card] ?? card);
+      named?.[sentence] ??
+      sentence.replace(/\w+[♣♦♥♠]/g, (card) => named?.[card] ?? card).replace(LABEL, "");
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang }));
   }
 }
@@ -47,12 +49,16 @@ function read(old, news = []) {
   const ifNew = (/** @type {string} */ part) =>
     (!old || textOf(now, part) !== textOf(old, part)) && textOf(now, part);
   const last = news.at(-1)?.dataset;
-  // What to do next would give the answer away to a player who is to find it.
-  const prompt = "finds" in table.dataset ? ".prompt.advice" : ".prompt:not(.refusal)";
+  // What to do next would give the answer away. finding.js says it, once help is due.
+  const finds = "finds" in table.dataset;
+  const advice =
+    finds && (old || table.dataset.help !== "place")
+      ? ifNew(".prompt.advice")
+      : ifNew(".tip span") || ifNew(".prompt:not(.refusal)");
   speak(
     ifNew(".verdict h3") || (!("solo" in now.dataset) && ifNew(".headline")),
-    last && "turned" in last && last.moved,
-    textOf(now, ".refusal") || ifNew(".tip span") || ifNew(prompt),
+    last && "turned" in last && last.side === "near" && last.moved,
+    textOf(now, ".refusal") || advice,
   );
 }
 
@@ -79,6 +85,9 @@ if (button && "speechSynthesis" in window) {
     post(`${button.dataset.url}`, wasOn ? { off: "on" } : {}).catch(() => {});
     if (wasOn) speechSynthesis.cancel();
     else read();
+  });
+  table.addEventListener("click", ({ target }) => {
+    if (/** @type {Element} */ (target).matches(".status, .status :not(button, a)")) read();
   });
   addEventListener("pagehide", () => speechSynthesis.cancel());
 }
