@@ -104,7 +104,8 @@ def tidy_up() -> bool:
         time.sleep(1)
         return True
     for days in (0, 1):  # tomorrow's is proved winnable well before its date begins anywhere
-        daily.deal_of(timezone.now().date() + timedelta(days=days))
+        for game in Event.DAILY_GAMES:
+            daily.deal_of(timezone.now().date() + timedelta(days=days), game)
     devices.forget_expired()
     mail.forget_old_refusals()
     rates.forget_old_counts()

@@ -43,8 +43,8 @@ def contested(first, second, vector=vectors.EXAMPLE, **terms):
 
 
 def klondike(player, vector=vectors.KLONDIKE_WIN, deck=None):
-    deal = Deal(parse_cards(deck)) if deck else Deal.numbered(KLONDIKE, vector["deal"])
-    return start.create(player, Terms(KLONDIKE, "solo", vector["options"]), deal)
+    deal = Deal(parse_cards(deck)) if deck else Deal.numbered(vector["game"], vector["deal"])
+    return start.create(player, Terms(vector["game"], "solo", vector["options"]), deal)
 
 
 def daily_attempt(player, vector=vectors.KLONDIKE_WIN):

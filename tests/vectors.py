@@ -15,6 +15,8 @@ SOLITAIRE = _load("double-solitaire")
 SHORT = _load("double-solitaire-short")
 KLONDIKE = _load("double-klondike")
 KLONDIKE_STOCK = _load("double-klondike-stock")  # draw three, and unlimited redeals
+ONE_DECK = _load("klondike")
+VERDICTS = _load("klondike-verdicts")  # another solver's, on numbered deals
 FOR_TWO = _load("klondike-for-two")
 RUSH = _load("klondike-rush")
 EXAMPLE = SOLITAIRE[0]
@@ -25,7 +27,7 @@ GOING_OUT = FOR_TWO[0]
 def named(name):
     return next(
         vector
-        for vector in SOLITAIRE + KLONDIKE + KLONDIKE_STOCK + FOR_TWO + RUSH
+        for vector in SOLITAIRE + KLONDIKE + KLONDIKE_STOCK + ONE_DECK + FOR_TWO + RUSH
         if vector["name"] == name
     )
 

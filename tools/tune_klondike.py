@@ -14,16 +14,16 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from games.bots.double_klondike.beam import Beam
-from games.bots.double_klondike.distance import EAGER, PATIENT, Distance, Style
-from games.bots.double_klondike.hints import best_plan
-from games.bots.double_klondike.players import wins
-from games.bots.double_klondike.position import RULES, Position, read_all
-from games.bots.double_klondike.prospects import WITH_TAKEBACK, WITHOUT_TAKEBACK, Weights
-from games.bots.double_klondike.solver import QUICK_BUDGET
-from games.bots.double_klondike.steps import Plan
-from games.bots.double_klondike.tallies import UNSEEN
-from games.bots.double_klondike.talon import Talon
+from games.bots.klondike.beam import Beam
+from games.bots.klondike.distance import EAGER, PATIENT, Distance, Style
+from games.bots.klondike.hints import best_plan
+from games.bots.klondike.players import wins
+from games.bots.klondike.position import RULES, Position, read_all
+from games.bots.klondike.prospects import WITH_TAKEBACK, WITHOUT_TAKEBACK, Weights
+from games.bots.klondike.solver import QUICK_BUDGET
+from games.bots.klondike.steps import Plan
+from games.bots.klondike.tallies import UNSEEN
+from games.bots.klondike.talon import Talon
 
 Values = Sequence[float]
 Trial = Callable[[Values, Position, Talon], bool]

@@ -9,7 +9,7 @@ from families import queries
 from games.deals.queries import race_lists
 from games.home.queries import home
 from games.matches.screens.felt import COMPUTERS_FACE, player_at
-from games.models import Event, Match, Seat
+from games.models import Match, Seat
 from games.words import all_of
 
 MOST_STARS = 20
@@ -33,7 +33,7 @@ class ChildsHome:
     wins: int
     stars: range
     computer: tuple[str, str] = (COMPUTERS_FACE, "rose")
-    patience: str = Event.GAME
+    patience: str = "klondike"
 
 
 def home_of(child: User) -> ChildsHome:

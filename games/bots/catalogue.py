@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.bots import double_klondike, double_solitaire, klondike_for_two, klondike_rush
-from games.bots.double_klondike import review as klondike_review
+from games.bots import double_solitaire, klondike, klondike_for_two, klondike_rush
 from games.bots.double_solitaire import review
 from games.bots.hint import Hint
+from games.bots.klondike import review as klondike_review
 from games.rules import Move, View
 from games.rules.contract import Choice
 
@@ -46,6 +46,8 @@ class Solver:
     quick: int  # budgets
     thorough: int
     winnable_deals: tuple[int, ...]
+    is_lost: Callable[[Any, int], bool] = lambda state, budget: False  # only with a proof
+    is_often_lost: bool = False  # as shuffled, so that a newcomer is dealt a winnable game
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,28 @@ class Bots:
     explain: Callable[[View, Move], str] = lambda view, move: str(move)  # as an order
 
 
+def _for_patience(game: str, *, is_often_lost: bool = False) -> Bots:
+    return Bots(
+        hint=klondike.hint,
+        solver=Solver(
+            klondike.solve,
+            klondike.QUICK_BUDGET,
+            klondike.DEFAULT_BUDGET,
+            klondike.WINNABLE_DEALS[game],
+            klondike.is_lost,
+            is_often_lost,
+        ),
+        reviewer=Reviewer(
+            klondike_review.winning_chance,
+            judge=Judge(klondike_review.alternatives, klondike.trials, rounds=16),
+        ),
+        grader=Grader(
+            klondike.GRADES, klondike.has_grade, ("draw", "redeals"), klondike.GRADED_DEALS[game]
+        ),
+        explain=klondike.explain_move,
+    )
+
+
 BOTS = defaultdict(
     Bots,
     {
@@ -84,26 +108,8 @@ BOTS = defaultdict(
             ),
             explain=review.explain_move,
         ),
-        "double-klondike": Bots(
-            hint=double_klondike.hint,
-            solver=Solver(
-                double_klondike.solve,
-                double_klondike.QUICK_BUDGET,
-                double_klondike.DEFAULT_BUDGET,
-                double_klondike.WINNABLE_DEALS,
-            ),
-            reviewer=Reviewer(
-                klondike_review.winning_chance,
-                judge=Judge(klondike_review.alternatives, double_klondike.trials, rounds=16),
-            ),
-            grader=Grader(
-                double_klondike.GRADES,
-                double_klondike.has_grade,
-                ("draw", "redeals"),
-                double_klondike.GRADED_DEALS,
-            ),
-            explain=double_klondike.explain_move,
-        ),
+        "double-klondike": _for_patience("double-klondike"),
+        "klondike": _for_patience("klondike", is_often_lost=True),
         "klondike-for-two": Bots(
             hint=klondike_for_two.hint,
             opponent=Opponent(klondike_for_two.LEVELS, klondike_for_two.choose_move),

@@ -13,6 +13,7 @@ class Outlook(TypedDict):
     step: int  # the position asked about
     won: int | None  # the latest from which a win was found
     lost: int | None  # the earliest after that from which none was
+    proved: NotRequired[int]  # the earliest from which there is certainly none
     way: NotRequired[dict[str, str]]  # for each position of that win, its move
 
 
@@ -27,10 +28,15 @@ def narrow(outlook: Outlook, line: Line, solver: Solver, first: int) -> Outlook:
         step, budget = asked if lost is None else first, solver.thorough
     else:
         step, budget = (won + lost) // 2, solver.quick
-    win = solver.solve(line.states[step], budget)
+    state = line.states[step]
+    win = solver.solve(state, solver.quick)
+    if win is None and solver.is_lost(state, budget // 2):
+        return outlook | {"lost": step, "proved": step}
+    if win is None and budget > solver.quick:
+        win = solver.solve(state, budget)
     if win is None:
         return outlook | {"lost": step}
-    onward = Line(line.rules, line.states[step], tuple(win))
+    onward = Line(line.rules, state, tuple(win))
     way = {_key(line.rules, s): str(move) for s, move in zip(onward.states, win, strict=False)}
     # The game may itself have gone that way for a while, past where a search gave up.
     won = max(
@@ -38,7 +44,7 @@ def narrow(outlook: Outlook, line: Line, solver: Solver, first: int) -> Outlook:
     )
     if lost is not None and lost <= won:
         lost = asked if won < asked else None
-    return {"step": asked, "won": won, "lost": lost, "way": way}
+    return outlook | {"won": won, "lost": lost, "way": way}
 
 
 def is_settled(outlook: Outlook, first: int) -> bool:

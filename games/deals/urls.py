@@ -4,6 +4,7 @@ from games.deals import views
 
 urlpatterns = [
     path("daily/", views.today, name="daily"),
+    path("daily/<slug:game>/", views.today, name="daily"),
     path("races/new/", views.new_race, name="new_race"),
     path("deals/<slug:event_id>/", views.event, name="event"),
     path("deals/<slug:event_id>/unranked/", views.play_unranked, name="play_unranked"),

@@ -6,7 +6,7 @@ from datetime import date
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -22,7 +22,7 @@ from games.deals.actions import events as actions
 from games.deals.forms import RaceForm
 from games.deals.queries import race_lists
 from games.deals.screens.calendar import month_for
-from games.deals.screens.daily import daily_for
+from games.deals.screens.daily import daily_for, todays_url
 from games.deals.screens.event import event_for
 from games.matches.queries import access
 from games.matches.views.common import LoginNeeded, player, refusals_on, refusals_told, shareable
@@ -33,8 +33,10 @@ from games.words import say
 
 
 @never_cache
-def today(request: Request) -> HttpResponse:
-    return _page(request, daily.deal_of(timezone.localdate()))
+def today(request: Request, game: str = Event.GAME) -> HttpResponse:
+    if game not in Event.DAILY_GAMES:
+        raise Http404
+    return _page(request, daily.deal_of(timezone.localdate(), game))
 
 
 @never_cache
@@ -65,10 +67,10 @@ def _page(request: Request, event: Event) -> HttpResponse:
     context = dict[str, object](event=event_for(event, own, viewer, request.path))
     if not event.day:
         return render(request, "deals/race.html", context)
-    link = shareable(request, reverse("daily"))
+    link = shareable(request, todays_url(event.game))
     first = _month_asked_for(request) or event.day.replace(day=1)
     week_begins = locales.first_weekday(request.headers.get("Accept-Language", ""))
-    month = month_for(viewer, first, event.day, week_begins)
+    month = month_for(viewer, event.game, first, event.day, week_begins)
     context["daily"] = daily_for(event, own, viewer, month, link)
     return render(request, "deals/daily.html", context)
 

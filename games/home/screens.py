@@ -13,7 +13,7 @@ from games.bots.catalogue import BOTS
 from games.clubs.screens.club import CHALLENGE, club_rows
 from games.deals.queries import race_lists, streaks
 from games.deals.queries.days import todays_attempt
-from games.deals.screens.daily import streak_at_stake, streak_in_words
+from games.deals.screens.daily import streak_at_stake, streak_in_words, todays_url
 from games.deals.screens.event import race_row
 from games.home.queries import home
 from games.matches.queries import people
@@ -37,6 +37,7 @@ class Section:
 class Today:
     standing: str
     streak: str
+    url: str
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ def _today(user: User) -> Today:
         standing = Message("You are {place} so far.", place=ordinal(place))
     elif match:
         standing = Message("You have played it.")
-    return Today(standing, streak_in_words(streak))
+    return Today(standing, streak_in_words(streak), todays_url(match.game if match else Event.GAME))
 
 
 def _score(other: people.Acquaintance) -> str:
@@ -183,8 +184,8 @@ def _with_others(rules: Rules[Any]) -> Starter:
 @cache
 def _for_one(rules: Rules[Any], with_daily: bool) -> Starter:
     controls, links = [Control(Message.in_context("verb", "Deal"), look="primary")], []
-    if with_daily and rules.key == Event.GAME:
-        links.append(Link(Message("Today's deal"), reverse("daily")))
+    if with_daily and rules.key in Event.DAILY_GAMES:
+        links.append(Link(Message("Today's deal"), todays_url(rules.key)))
     if race_lists.can_be_raced(rules.key):
         links.append(Link(Message("Race friends"), f"{reverse('new_race')}?game={rules.key}"))
     if rules.has_numbered_deals or rules.options:

@@ -23,13 +23,14 @@ class Event(DueWork):
     A round of a patience season is a race that has no host.
     """
 
-    GAME = "double-klondike"  # of the daily deal, and of a race that names no other
+    GAME = "double-klondike"  # of a daily deal or a race that names no other
+    DAILY_GAMES = (GAME, "klondike")
     MAX_RACERS = 8  # unless it is a club's
     # A date begins this long before it does in UTC, in Kiribati, and ends this long after, at sea.
     EARLIEST_ZONE, LATEST_ZONE = timedelta(hours=14), timedelta(hours=12)
 
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
-    day = models.DateField(null=True, blank=True, unique=True)  # None for a race
+    day = models.DateField(null=True, blank=True)  # None for a race
     host = models.ForeignKey(  # of a race
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
@@ -57,6 +58,7 @@ class Event(DueWork):
                 | models.Q(day=None, host=None, season__isnull=False, round__isnull=False),
                 name="event_a_day_a_race_or_a_round",
             ),
+            models.UniqueConstraint(fields=["day", "game"], name="one_deal_a_day"),
             models.UniqueConstraint(fields=["season", "round"], name="one_race_a_round"),
         ]
 

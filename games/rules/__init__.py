@@ -4,8 +4,8 @@ from typing import Any
 
 from games.rules.cards import Card
 from games.rules.contract import Outcome, Rules
-from games.rules.double_klondike.rules import DoubleKlondike
 from games.rules.double_solitaire.rules import DoubleSolitaire
+from games.rules.klondike.rules import DoubleKlondike, Klondike
 from games.rules.klondike_for_two.rules import KlondikeForTwo
 from games.rules.klondike_rush.rules import KlondikeRush
 from games.rules.messages import Message
@@ -37,4 +37,4 @@ def register(*editions: Rules[Any]) -> None:
         EDITIONS[rules.key, rules.version] = GAMES[rules.key] = rules
 
 
-register(DoubleSolitaire(), DoubleKlondike(), KlondikeForTwo(), KlondikeRush())
+register(DoubleSolitaire(), DoubleKlondike(), Klondike(), KlondikeForTwo(), KlondikeRush())

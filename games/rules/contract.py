@@ -37,6 +37,10 @@ class Option:
     label: str
     choices: tuple[Choice, ...]
 
+    def by_default(self, value: str) -> "Option":
+        choices = sorted(self.choices, key=lambda choice: choice.value != value)
+        return Option(self.key, self.label, tuple(choices))
+
 
 @dataclass(frozen=True, slots=True)
 class Aid:
@@ -81,6 +85,7 @@ class Rules(ABC, Generic[S]):
     reveals_are_final: ClassVar[bool] = False  # no undo goes back past a card coming to light
     max_entries: ClassVar[int] = 5000  # in a history, undos included
     plays_in_browser: ClassVar[bool] = False  # static/js/klondike/rules.js knows these rules too
+    layout: ClassVar[str] = ""  # the name of its board's template and stylesheet, if not its key
     notation: ClassVar[Notation] = USUAL_NOTATION
     about: ClassVar[About] = About()
     state_type: type[S]

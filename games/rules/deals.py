@@ -34,11 +34,11 @@ def parse_deal_number(text: str) -> int:
     return int(digits)
 
 
-def gargantua_deal(number: int) -> Cards:
-    """Orders the two decks as PySolFC deals this game number of Gargantua."""
+def numbered_deal(number: int, decks: int) -> Cards:
+    """Two decks come in the order in which PySolFC deals this game number of Gargantua."""
     if number < 1:
         raise ValueError(Message("Deal numbers start at 1."))
-    cards = [card for suit in "CSHD" * 2 for card in suit_up_to(suit, KING)]
+    cards = [card for suit in "CSHD" * decks for card in suit_up_to(suit, KING)]
     pick = _congruential(number) if number < _FIRST_TWISTER_DEAL else _twister(number)
     for n in range(len(cards) - 1, 0, -1):
         j = pick(n + 1)

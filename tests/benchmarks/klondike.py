@@ -1,9 +1,10 @@
-"""How well the Double Klondike bots do, on fixed deals.
+"""How well the bots of Klondike and Double Klondike do, on fixed deals.
 
-uv run python -m tests.benchmarks.klondike hints|solver|grades|trials|winnable|graded|make-graded
+uv run python -m tests.benchmarks.klondike MODE [--game klondike]
 """
 
 import argparse
+import json
 import resource
 import sys
 from itertools import count, islice, product
@@ -13,7 +14,7 @@ from statistics import mean, median, quantiles, stdev
 from textwrap import fill
 from time import process_time
 
-from games.bots.double_klondike import (
+from games.bots.klondike import (
     DEFAULT_BUDGET,
     GRADED_DEALS,
     GRADES,
@@ -21,11 +22,13 @@ from games.bots.double_klondike import (
     graded,
     has_grade,
     hint,
+    is_lost,
     solve,
     trials,
 )
 from games.rules import GAMES
 from games.rules.tableau import INDEX
+from tests import vectors
 from tests.benchmarks.intervals import share
 
 RULES = GAMES["double-klondike"]
@@ -144,22 +147,22 @@ def grades(numbers, options, budget):
 
 
 def prove_winnable():
-    if solver(WINNABLE_DEALS, {}, DEFAULT_BUDGET):
+    if solver(WINNABLE_DEALS[RULES.key], {"takeback": "off"}, DEFAULT_BUDGET):
         sys.exit("Some of WINNABLE_DEALS could not be proved again.")
 
 
 def prove_graded():
-    for (draw, redeals, grade), numbers in GRADED_DEALS.items():
+    for (draw, redeals, grade), numbers in GRADED_DEALS[RULES.key].items():
         options = {"draw": draw, "redeals": redeals}
         if wrong := [n for n in numbers if not has_grade(deal(n, options), grade)]:
             sys.exit(f"No longer {grade} with {options}: {wrong}")
-    print(f"proved all {sum(map(len, GRADED_DEALS.values()))} again")
+    print(f"proved all {sum(map(len, GRADED_DEALS[RULES.key].values()))} again")
 
 
 def make_graded():
     """Write graded.py again, with a dozen deals for each key, or more where they are common."""
     path = Path(graded.__file__)
-    lines = [path.read_text().partition(" = {")[0] + " = {"]
+    found = {}
     for index, ((draw, redeals), grade) in enumerate(product(VARIANTS, GRADES)):
         first, times = FIRST_GRADED_DEAL + 60_000 * index, []
         search = find(grade.value, {"draw": draw, "redeals": redeals}, first, times)
@@ -168,26 +171,53 @@ def make_graded():
             numbers += islice(search, 18)
         print(f"{draw}, {redeals}, {grade.value}: {len(numbers)} in {sum(times):.0f} s,", end=" ")
         print(f"1 deal in {len(times) / len(numbers):.1f}, slowest call {max(times):.1f} s")
-        row = " ".join(f"{number:_}," for number in numbers)
-        lines.append(f'    ("{draw}", "{redeals}", "{grade.value}"): (')
-        lines += [fill(row, 100, initial_indent=" " * 8, subsequent_indent=" " * 8), "    ),"]
+        found[draw, redeals, grade.value] = numbers
+    lines = [path.read_text().partition(" = {")[0] + " = {"]
+    for game, shelves in {**GRADED_DEALS, RULES.key: found}.items():
+        lines.append(f'    "{game}": {{')
+        for key, numbers in shelves.items():
+            row, indent = " ".join(f"{number:_}," for number in numbers), " " * 12
+            lines.append(f"        ({json.dumps(key)[1:-1]}): (")
+            lines += [fill(row, 100, initial_indent=indent, subsequent_indent=indent), "        ),"]
+        lines.append("    },")
     path.write_text("\n".join([*lines, "}  # fmt: skip\n"]))
+
+
+def verdicts(numbers, options, budget):
+    """Judge Klondike's deals, beside the verdicts of another solver."""
+    known = vectors.VERDICTS[options["draw"]]
+    found, proved, wrong = [], [], []
+    for number in (each for each in numbers if each not in known["undecided"]):
+        state, times, is_hopeless = deal(number, options), [], number in known["lost"]
+        if is_hopeless:
+            proved.append(timed(times, is_lost, state, budget // 2) and times[0] <= 10)
+        else:
+            found.append(bool(timed(times, solve, state, budget // 3)) and times[0] <= 2)
+        # A win is replayed through the rules, so only a proof could be wrong.
+        if not is_hopeless and is_lost(state, budget // 100 if found[-1] else budget // 2):
+            wrong.append(number)
+    print(f"won within 2 s: {sum(found)} of {len(found)}, {share(sum(found), len(found))}")
+    print(f"lost within 10 s: {sum(proved)} of {len(proved)}, {share(sum(proved), len(proved))}")
+    print(f"contradicted: {wrong}")
 
 
 if __name__ == "__main__":
     measures = {"hints": hints, "solver": solver, "trials": playouts, "grades": grades}
+    measures["verdicts"] = verdicts
     supplies = {"winnable": prove_winnable, "graded": prove_graded, "make-graded": make_graded}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("mode", choices=measures | supplies)
+    parser.add_argument("--game", choices=GRADED_DEALS, default=RULES.key)
     for option in RULES.options:
-        values = [choice.value for choice in option.choices]
-        parser.add_argument(f"--{option.key}", choices=values, default=values[0])
+        parser.add_argument(f"--{option.key}", choices=[each.value for each in option.choices])
     parser.add_argument("--deals", type=int, default=500, help="how many; for grades, of each")
     parser.add_argument("--first", type=int, default=FIRST_DEAL, help="the first deal's number")
     parser.add_argument("--budget", type=int, default=DEFAULT_BUDGET, help="the solver's")
     given = parser.parse_args()
+    RULES = GAMES[given.game]
     if given.mode in supplies:
         supplies[given.mode]()
     else:
-        options = {option.key: getattr(given, option.key) for option in RULES.options}
+        chosen = {each.key: getattr(given, each.key) for each in RULES.options}
+        options = RULES.house_rules({key: value for key, value in chosen.items() if value})
         measures[given.mode](range(given.first, given.first + given.deals), options, given.budget)

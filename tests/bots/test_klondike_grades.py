@@ -2,15 +2,17 @@ from itertools import product
 
 import pytest
 
-from games.bots.double_klondike import GRADED_DEALS, GRADES, has_grade, solve
+from games.bots.klondike import GRADED_DEALS, GRADES, has_grade, solve
+from games.rules import GAMES
 from tests.bots.test_klondike_positions import RULES, deal, drawn, play
 
 VALUES = [grade.value for grade in GRADES]
 
 
-def test_every_game_has_a_dozen_deals_of_each_grade():
-    assert set(GRADED_DEALS) == set(product(("one", "three"), ("one", "unlimited"), VALUES))
-    for numbers in GRADED_DEALS.values():
+@pytest.mark.parametrize("game", GRADED_DEALS)
+def test_every_game_has_a_dozen_deals_of_each_grade(game):
+    assert set(GRADED_DEALS[game]) == set(product(("one", "three"), ("one", "unlimited"), VALUES))
+    for numbers in GRADED_DEALS[game].values():
         assert len(set(numbers)) == len(numbers) >= 12
         assert all(200_000 <= number <= 999_999 for number in numbers)
 
@@ -19,13 +21,15 @@ def test_every_game_has_a_dozen_deals_of_each_grade():
     "key",
     [
         pytest.param(key, marks=() if key[:2] == ("three", "unlimited") else pytest.mark.slow)
-        for key in GRADED_DEALS
+        for key in GRADED_DEALS["klondike"]
     ],
     ids="-".join,
 )
-def test_a_graded_deal_has_that_grade_alone_and_can_be_won(key):
+@pytest.mark.parametrize("game", GRADED_DEALS)
+def test_a_graded_deal_has_that_grade_alone_and_can_be_won(game, key):
     draw, redeals, grade = key
-    state = deal(GRADED_DEALS[key][1], draw=draw, redeals=redeals)
+    deck = GAMES[game].numbered_deal(GRADED_DEALS[game][key][1])
+    state = GAMES[game].deal(deck, {"draw": draw, "redeals": redeals, "takeback": "off"})
     assert [value for value in VALUES if has_grade(state, value)] == [grade]
     assert RULES.outcome(play(state, solve(state)))
 

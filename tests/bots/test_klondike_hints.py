@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.bots.double_klondike import explain_move, hint, plans
+from games.bots.klondike import explain_move, hint, plans
 from games.rules.moves import DRAW
 from tests.bots.test_klondike_positions import (
     RULES,

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from games.bots.double_klondike.foundations import founded, safe_cards
-from games.bots.double_klondike.moves import moves_for
-from games.bots.double_klondike.position import read_all
-from games.bots.double_klondike.steps import (
+from games.bots.klondike.foundations import founded, safe_cards
+from games.bots.klondike.moves import moves_for
+from games.bots.klondike.position import read_all
+from games.bots.klondike.steps import (
     TURN,
     WASTE,
     after,
@@ -18,8 +18,8 @@ from games.bots.double_klondike.steps import (
     is_safe,
     steps,
 )
-from games.bots.double_klondike.tallies import CARDS, CODES, ONE
-from games.bots.double_klondike.talon import stops
+from games.bots.klondike.tallies import CARDS, CODES, ONE
+from games.bots.klondike.talon import stops
 from games.rules import GAMES
 from games.rules.cards import DECK
 from tests.rules.drawn import klondike
@@ -112,7 +112,7 @@ def test_the_stock_turns_and_goes_round_as_the_rules_say(options):
         position, talon = read_all(state)
         assert goes_round(position, talon) == (state.unlimited and state.stock_is_seen)
         if goes_round(position, talon):
-            ways = stops(position.waste, position.stock, talon.draw)
+            ways = stops(position.waste, position.stock, talon.draw).values()
             assert sorted(CARDS[talon.cards[way.top]] for way in ways) == sorted(state.waste_tops())
         else:
             assert can_turn(position, talon) == bool(state.stock_move)

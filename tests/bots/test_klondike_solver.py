@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from games.bots.double_klondike import QUICK_BUDGET, WINNABLE_DEALS, solve
+from games.bots.klondike import QUICK_BUDGET, WINNABLE_DEALS, solve
+from games.rules import GAMES
 from tests.bots.test_klondike_positions import RULES, deal, drawn, every_game, play
 from tests.rules.drawn import klondike
 
@@ -86,6 +87,8 @@ def test_cards_are_taken_back_only_where_that_is_allowed():
     assert is_solved(replace(state, takeback=True))
 
 
-@pytest.mark.parametrize("number", [WINNABLE_DEALS[0], WINNABLE_DEALS[-1]])
-def test_the_winnable_deals_are_winnable(number):
-    assert is_solved(deal(number))
+@pytest.mark.parametrize("game", WINNABLE_DEALS)
+@pytest.mark.parametrize("index", [0, -1])
+def test_the_winnable_deals_are_winnable(game, index):
+    deck = GAMES[game].numbered_deal(WINNABLE_DEALS[game][index])
+    assert is_solved(GAMES[game].deal(deck, {"takeback": "off"}))

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from games.bots.double_klondike import trials
-from games.bots.double_klondike.players import beginner, steady
-from games.bots.double_klondike.position import read_all
-from games.bots.double_klondike.tryouts import guess
+from games.bots.klondike import trials
+from games.bots.klondike.players import beginner, steady
+from games.bots.klondike.position import read_all
+from games.bots.klondike.tryouts import guess
 from games.rules import Move
 from games.rules.cards import DECK, suit_up_to
-from games.rules.double_klondike.state import FOUNDATION_SUITS
+from games.rules.klondike.state import foundation_suits
 from tests.bots.test_klondike_positions import (
     RULES,
     deal,
@@ -25,7 +25,7 @@ OTHER_SUITS = "KC KC KD KD KS KS"
 
 
 def cards_of(state):
-    founded = map(suit_up_to, FOUNDATION_SUITS, state.foundations)
+    founded = map(suit_up_to, foundation_suits(2), state.foundations)
     piles = (*state.face_down, *state.face_up, state.stock, state.waste, *founded)
     return Counter(card for pile in piles for card in pile)
 

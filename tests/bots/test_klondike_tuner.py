@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from games.bots.double_klondike import hint
-from games.bots.double_klondike.position import RULES, read, read_all
+from games.bots.klondike import hint
+from games.bots.klondike.position import RULES, read, read_all
 from tools import tune_klondike as tuner
 
 

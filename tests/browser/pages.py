@@ -67,7 +67,9 @@ def every_page(ann, bob, eve, player):
         waiting.get_invitation_url(),
         "/daily/",
     ]
-    signed_out += [f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE, FOR_TWO, rush.RUSH)]
+    signed_out += [
+        f"/rules/{game}/" for game in (SOLITAIRE, KLONDIKE, "klondike", FOR_TWO, rush.RUSH)
+    ]
     signed_out += [f"/accounts/{page}/" for page in ("login", "signup", "password/reset")]
     signed_in = ["/", "/lobby/", "/inbox/", "/players/", bob.get_absolute_url()]
     signed_in += [f"{bob.get_absolute_url()}report/", "/accounts/name/", "/daily/"]

@@ -88,9 +88,9 @@ def said_of(state):
     }
 
 
-def random_game(options, seed):
+def random_game(rules, options, seed):
     chance = Random(seed)
-    states, moves = [RULES.deal(RULES.shuffled(chance), options)], []
+    states, moves = [rules.deal(rules.shuffled(chance), options)], []
     while len(moves) < 400 and (legal := RULES.legal_moves(states[-1])):
         founding = [move for move in legal if move.target == "f"]
         moves.append(chance.choice(founding if founding and chance.random() < 0.7 else legal))
@@ -103,9 +103,10 @@ def test_the_vectors_and_random_games_go_alike_in_both(visit, ann):
     games = [
         *(
             (vectors.positions(vector), vector["moves"].split())
-            for vector in vectors.KLONDIKE + vectors.KLONDIKE_STOCK
+            for vector in vectors.KLONDIKE + vectors.KLONDIKE_STOCK + vectors.ONE_DECK
         ),
-        *(random_game(options, seed) for options in VARIANTS for seed in range(3)),
+        *(random_game(RULES, options, seed) for options in VARIANTS for seed in range(3)),
+        *(random_game(GAMES["klondike"], options, 0) for options in VARIANTS),
     ]
     for states, moves in games:
         in_the_browser = page.evaluate(PLAY_THROUGH, [RULES.dump(states[0]), moves])
@@ -119,6 +120,7 @@ def test_the_vectors_and_random_games_go_alike_in_both(visit, ann):
         (vectors.KLONDIKE_WIN, 0),
         (vectors.KLONDIKE_WIN, -70),
         *((each, 40) for each in vectors.KLONDIKE_STOCK[:4]),
+        *((each, 20) for each in vectors.ONE_DECK[:2]),
     ],
     ids=lambda value: value["name"] if isinstance(value, dict) else value,
 )

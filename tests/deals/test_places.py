@@ -11,7 +11,7 @@ from games.matches.queries import scores
 from games.models import Event, Match
 from games.players.actions import accounts, blocks
 from games.rules import EDITIONS, GAMES
-from games.rules.double_klondike.rules import DoubleKlondike
+from games.rules.klondike.rules import DoubleKlondike
 from tests import vectors
 from tests.accounts.test_guests import LOGIN
 from tests.deals.test_events import standings, todays

@@ -1,8 +1,8 @@
 """Positions drawn as text, so that a case can be read at a glance. Piles run bottom to top."""
 
 from games.rules.cards import SUITS, parse_cards
-from games.rules.double_klondike.state import State as KlondikeState
 from games.rules.double_solitaire.state import State as SolitaireState
+from games.rules.klondike.state import State as KlondikeState
 from games.rules.klondike_for_two.state import State as ForTwoState
 
 

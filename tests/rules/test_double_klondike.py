@@ -6,7 +6,7 @@ import pytest
 
 from games.rules import GAMES, IllegalMove
 from games.rules.cards import SUITS, Card
-from games.rules.double_klondike import dead_ends
+from games.rules.klondike import dead_ends
 from tests import vectors
 from tests.rules.drawn import klondike
 

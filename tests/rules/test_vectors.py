@@ -14,6 +14,7 @@ def each(games):
     + vectors.SHORT
     + vectors.KLONDIKE
     + vectors.KLONDIKE_STOCK
+    + vectors.ONE_DECK
     + vectors.FOR_TWO
     + vectors.RUSH
 )
@@ -27,7 +28,7 @@ def test_the_legal_moves_and_the_result_match(vector):
     assert (outcome.winner if outcome else "open") == winners[vector["result"]]
 
 
-@each(vectors.KLONDIKE + vectors.KLONDIKE_STOCK)
+@each(vectors.KLONDIKE + vectors.KLONDIKE_STOCK + vectors.ONE_DECK)
 def test_the_deal_number_gives_the_deck(vector):
     assert write_cards(GAMES[vector["game"]].numbered_deal(vector["deal"])) == vector["deck"]
 

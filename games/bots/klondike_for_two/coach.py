@@ -1,8 +1,8 @@
 """Advice with reasons, which the player can check against the table."""
 
-from games.bots.double_klondike import orders
 from games.bots.double_solitaire.bits import CARD, RANK_STEP, bottom_card, top_card
 from games.bots.hint import Hint
+from games.bots.klondike import orders
 from games.bots.klondike_for_two.habits import careful, kept_back, plays, wastes_a_place
 from games.bots.klondike_for_two.side import KINGS
 from games.bots.klondike_for_two.table import FOUNDATION, OWN, Play, Table

@@ -10,14 +10,18 @@ from games.matches.actions import start
 from games.matches.actions.changes import Refused, lock_users
 from games.matches.actions.terms import Deal, Terms
 from games.models import Event, Match
-from games.rules import Message
+from games.rules import GAMES, Message
 from games.rules.cards import parse_cards
 
 
-def deal_of(day: date) -> Event:
+def deal_of(day: date, game: str = Event.GAME) -> Event:
     closes_at = datetime.combine(day + timedelta(days=1), time(), UTC) + Event.LATEST_ZONE
-    defaults = {"closes_at": closes_at, "due_at": timezone.now()}
-    return Event.objects.get_or_create(day=day, defaults=defaults)[0]
+    defaults = {
+        "closes_at": closes_at,
+        "due_at": timezone.now(),
+        "rules_version": GAMES[game].version,
+    }
+    return Event.objects.get_or_create(day=day, game=game, defaults=defaults)[0]
 
 
 @transaction.atomic

@@ -12,14 +12,16 @@ from games.matches.queries.places import place, placed
 from games.models import Entrant, Event, Match
 
 
-def latest_closed_daily() -> Event | None:
+def latest_closed_daily(game: str) -> Event | None:
     """Skips any daily deal in which nobody has a place."""
     played = Event.objects.filter(Exists(placed().filter(event=OuterRef("pk"))))
-    return played.filter(day__isnull=False, closed=True).order_by("-day").first()
+    return played.filter(game=game, day__isnull=False, closed=True).order_by("-day").first()
 
 
 def todays_attempt(user: User) -> Entrant | None:
-    return next(iter(_attempts(user, timezone.localdate())), None)
+    """Of two, it gives one that is under way."""
+    attempts = _attempts(user, timezone.localdate())
+    return max(attempts, key=lambda each: bool(each.match and each.match.is_playing), default=None)
 
 
 @prepared
@@ -37,16 +39,16 @@ class Day:
     unranked: Match | None  # the best
 
 
-def month_of(user: User | None, first: date, last: date) -> dict[date, Day]:
-    deals = Event.objects.filter(day__range=(first, last))
+def month_of(user: User | None, game: str, first: date, last: date) -> dict[date, Day]:
+    deals = Event.objects.filter(game=game, day__range=(first, last))
     played = Match.objects.filter(seats__user=user.pk if user else 0).exclude(ending="void")
     played = played.filter(Q(event__in=deals) | Q(past_event__in=deals), ply__gt=0)
-    games = list(played.defer("deck", "state").order_by("score"))
-    attempts = {game.event_id: game for game in games}
-    unranked = {game.past_event_id: game for game in games}
+    matches = list(played.defer("deck", "state").order_by("score"))
+    attempts = {match.event_id: match for match in matches}
+    unranked = {match.past_event_id: match for match in matches}
     return {e.day: Day(e, attempts.get(e.pk), unranked.get(e.pk)) for e in deals if e.day}
 
 
-def first_day() -> date | None:
-    first: date | None = Event.objects.aggregate(first=Min("day"))["first"]
+def first_day(game: str) -> date | None:
+    first: date | None = Event.objects.filter(game=game).aggregate(first=Min("day"))["first"]
     return first

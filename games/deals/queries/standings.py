@@ -47,7 +47,8 @@ def standings(event: Event, own: Entrant | None) -> list[Standing]:
 
 def standings_among(users: list[User], day: date) -> list[Standing]:
     """Ranks these players in that day's deal, counting nobody else."""
-    entrants = placed().filter(event__day=day, user__in=users).select_related("user", "match")
+    entrants = placed().filter(event__day=day, event__game=Event.GAME, user__in=users)
+    entrants = entrants.select_related("user", "match")
     rows = entrants.defer("match__deck", "match__state").annotate(place=place("match"))
     ranked = list(rows.order_by("place", "pk"))
     overall = [entrant.place for entrant in ranked]

@@ -32,14 +32,16 @@ class Month:
     links: list[Link]  # to the months before and after
 
 
-def month_for(viewer: User | None, first: date, shown: date, first_weekday: int) -> Month:
+def month_for(
+    viewer: User | None, game: str, first: date, shown: date, first_weekday: int
+) -> Month:
     """`first` is the month's first day, and `shown` that of the deal on the page."""
     today = timezone.localdate()
     weeks = calendar.Calendar(first_weekday).monthdatescalendar(first.year, first.month)
     last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
-    days = month_of(viewer, first, min(last, today))
+    days = month_of(viewer, game, first, min(last, today))
     neighbours = first - timedelta(days=1), last + timedelta(days=1)
-    began = first_day() or today
+    began = first_day(game) or today
     return Month(
         capfirst(dates.month_and_year(first)),
         [(dates.weekday_letter(day), dates.weekday(day)) for day in weeks[0]],

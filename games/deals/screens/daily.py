@@ -15,7 +15,7 @@ from games.matches.queries import places
 from games.matches.queries.results import how_far
 from games.matches.screens.markup import Link, address
 from games.models import Entrant, Event, Match
-from games.rules import Message
+from games.rules import GAMES, Message
 from games.rules.messages import wording
 from games.words import in_turn, marked, say
 
@@ -33,6 +33,7 @@ class Daily:
     best_game: Link | None
     today_url: str  # from another day's page
     month: Month
+    games: list[tuple[Link, str]]  # each with its aria-current
 
 
 def daily_for(
@@ -44,7 +45,7 @@ def daily_for(
     days = streaks.streak_days(viewer) if viewer else set()
     streak = streaks.daily_streak(viewer, days) if viewer else 0
     result = how_far(match) if match and match.is_over and match.ending != Match.Ending.VOID else ""
-    unranked = month_of(viewer, event.day, event.day)[event.day].unranked
+    unranked = month_of(viewer, event.game, event.day, event.day)[event.day].unranked
     return Daily(
         result or _unranked_result(unranked),
         streak_in_words(streak) if event.is_open else "",
@@ -53,10 +54,18 @@ def daily_for(
         if match and result
         else "",
         _unranked_game(unranked),
-        _best_game(event if event.closed else latest_closed_daily()),
-        "" if is_todays else reverse("daily"),
+        _best_game(event if event.closed else latest_closed_daily(event.game)),
+        "" if is_todays else todays_url(event.game),
         month,
+        [
+            (Link(GAMES[game].name, todays_url(game)), "page" if game == event.game else "false")
+            for game in Event.DAILY_GAMES
+        ],
     )
+
+
+def todays_url(game: str) -> str:
+    return reverse("daily", args=[] if game == Event.GAME else [game])
 
 
 def streak_in_words(days: int) -> str:

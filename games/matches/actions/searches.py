@@ -49,7 +49,7 @@ def _ask(match: Match, user: User) -> None:
 def know_the_way(match: Match, known: outlook.Outlook) -> None:
     """The locked match's position lies on a win that has been found, so it needs no search."""
     match.hinted = True
-    found = known | {"step": match.step, "won": match.step, "lost": None}
+    found = {"step": match.step, "won": match.step, "lost": None, "way": known["way"]}
     answer = {"ply": match.ply, "found": found, "percent_done": 100}
     match.searches.update_or_create(kind=Search.Kind.OUTLOOK, defaults=answer)
 

@@ -14,7 +14,7 @@ from games.matches.queries.log import Moved
 from games.matches.queries.results import name_for
 from games.matches.screens.markup import attributes
 from games.models import Match, Seat
-from games.rules import Card, Message, Move, Pile, Rules, View
+from games.rules import GAMES, Card, Message, Move, Pile, Rules, View
 from games.rules.about import Verb
 from games.rules.messages import YOU
 from games.rules.view import Purpose, Role
@@ -98,7 +98,8 @@ def pick_of(move: Move) -> str:
 
 @cache
 def stylesheet_of(game: str) -> str:
-    return f"css/{game}.css" if finders.find(f"css/{game}.css") else "css/plain.css"
+    own = f"css/{(game in GAMES and GAMES[game].layout) or game}.css"
+    return own if finders.find(own) else "css/plain.css"
 
 
 @dataclass
@@ -120,7 +121,10 @@ class Felt:
     @property
     def template(self) -> list[str]:
         """Picks the first of these templates that exists."""
-        return [f"games/boards/{self.rules.key}.html", "games/boards/plain.html"]
+        return [
+            f"games/boards/{self.rules.layout or self.rules.key}.html",
+            "games/boards/plain.html",
+        ]
 
     @property
     def attributes(self) -> SafeString:

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from common import dates
+from games.bots.catalogue import BOTS
 from games.matches.queries import tips
 from games.matches.queries.log import Absence, LogLine, since_own_move
 from games.matches.queries.results import is_viewer, result_in_words
@@ -20,6 +21,9 @@ from games.words import cached_by_language, in_turn, marked
 
 SOON = timedelta(hours=3)
 YOUR_TURN = Message("Your turn")
+
+
+DEAL_IS_LOST = Message("This deal can't be won, however it is played.")
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,9 @@ def status_for(
         said, look = advice, "prompt advice"
     elif seat and seat.left and match.is_playing:
         said = Message("You have left this match.")
+    elif seat and _was_dealt_to_be_won(match):
+        offer = '{} <button class="link" type="submit" form="new-deal" name="shuffle">{}</button>'
+        said = format_html(offer, Message("This deal can be won."), Message("Shuffle instead"))
     elif not match.rules.about.shows_prompt:
         said, spoken = "", said
     tip = tips.tip_for(seat, view, log[::-1]) if seat and look == "prompt" else ""
@@ -132,6 +139,14 @@ def count_of_moves(count: int) -> Message:
     return Message("{count} move", "{count} moves", count=count)
 
 
+def _was_dealt_to_be_won(match: Match) -> bool:
+    solver = BOTS[match.game].solver
+    if match.ply or not (solver and solver.is_often_lost and match.is_playing):
+        return False
+    is_usual = match.options == match.rules.house_rules({})
+    return bool(match.difficulty) or (is_usual and match.deal_number in solver.winnable_deals)
+
+
 def _headline(match: Match, seat: Seat | None) -> str:
     if not match.is_playing:
         return result_in_words(match, seat)
@@ -143,6 +158,12 @@ def _headline(match: Match, seat: Seat | None) -> str:
     return YOUR_TURN if is_viewer(mover, seat) else Message("{player}'s turn", player=mover.name)
 
 
+def _why_lost(proved: int, won: int | None) -> str:
+    if won is not None:
+        return Message("This game can no longer be won. It could after move {step}.", step=won)
+    return Message("This game can no longer be won.") if proved else DEAL_IS_LOST
+
+
 def _answer(outlook: Search, match: Match) -> str:
     if outlook.gave_up:
         return Message("The search broke off without an answer. You can ask again.")
@@ -151,6 +172,8 @@ def _answer(outlook: Search, match: Match) -> str:
     won = outlook.found["won"]
     if won == outlook.found["step"]:
         return Message("Yes, this game can still be won.")
+    if (proved := outlook.found.get("proved")) is not None:
+        return _why_lost(proved, won)
     if won is None and match.is_practice:
         return Message(
             "No win was found from here, or from where you began. There may be one all the same."

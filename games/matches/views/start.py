@@ -15,10 +15,11 @@ from accounts import guests
 from accounts.models import User
 from accounts.policy import Kind, Right, kind_of
 from accounts.requests import Request, UserRequest
+from games.bots.catalogue import BOTS
 from games.matches.actions import endings, renaming, start
 from games.matches.actions.changes import Crossed, Refused
 from games.matches.actions.terms import Terms
-from games.matches.forms.start import NewMatchForm
+from games.matches.forms.start import SHUFFLE, NewMatchForm
 from games.matches.forms.table import NicknameForm
 from games.matches.queries import access, matches, people
 from games.matches.screens.invitation import closed_for, invitation_for, wants_a_nickname
@@ -40,8 +41,12 @@ def new_match(request: Request) -> HttpResponse:
     if not rules:
         raise BadRequest(say(Message("The games here are {games}.", games=all_of(GAMES))))
     usual = request.user.last_choices.get(rules.key, {}) if request.user.is_authenticated else {}
+    if (solver := BOTS[rules.key].solver) and solver.is_often_lost:
+        usual = {"winnable": "on"} | usual
     if "usual" in asked:  # a one-click start, under the house rules last chosen
         asked = usual | asked
+    if "shuffle" in asked:
+        asked |= {"winnable": "", "difficulty": SHUFFLE.value}
     if kind_of(request.user) is Kind.CHILD:
         asked = A_CHILDS_DEFAULTS | asked
     form = NewMatchForm.for_game(rules, asked if posting else None, initial=usual | asked)

@@ -12,6 +12,7 @@ from games.matches.queries import history
 from games.matches.queries.replay import Replay
 from games.matches.queries.results import is_viewer
 from games.matches.queries.searches import is_known_to_be_winnable
+from games.matches.screens.status import DEAL_IS_LOST
 from games.models import Match, Seat
 from games.rules import Message, Move, View
 from games.rules.messages import wording, wordings
@@ -136,7 +137,9 @@ def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
         return []
     said: list[str] = []
     if (known := found.get("outlook")) and known["won"] is None:
-        said.append(_no_win_found(side.match))
+        said.append(DEAL_IS_LOST if known.get("proved") == 0 else _no_win_found(side.match))
+    elif known and known["lost"] is not None and known.get("proved") == known["lost"]:
+        said.append(Message("The game could be won until move {step} lost it.", step=known["lost"]))
     elif known and known["lost"] is not None:
         last = wording("The last win that the solver found was after move {step}.")
         said.append(

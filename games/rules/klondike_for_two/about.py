@@ -3,8 +3,8 @@
 from games.rules import tableau
 from games.rules.about import GOAL, SKIPPED, About, Ending, Lesson, Verb
 from games.rules.cards import parse_cards
-from games.rules.double_klondike import about
 from games.rules.double_solitaire import about as solitaire
+from games.rules.klondike import about
 from games.rules.messages import Message, wording, wordings
 from games.rules.view import Purpose, Role
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from games.rules.cards import KING, Card, suit_up_to
-from games.rules.double_klondike.state import FOUNDATION_SUITS
+from games.rules.klondike.state import foundation_suits
 from games.rules.klondike_for_two import about as words
 from games.rules.klondike_for_two import sayings
 from games.rules.klondike_for_two.state import PILES, THEIR_PILES, State
@@ -105,7 +105,7 @@ def _their_piles(state: State, them: int) -> Iterator[Pile]:
 
 
 def _foundations(state: State, me: int) -> Iterator[Pile]:
-    for suit, seats in zip(FOUNDATION_SUITS, state.foundations, strict=True):
+    for suit, seats in zip(foundation_suits(2), state.foundations, strict=True):
         yield Pile(
             "f",
             suit_up_to(suit, len(seats)),

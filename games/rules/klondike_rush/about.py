@@ -3,7 +3,7 @@
 from games.rules import tableau, talon
 from games.rules.about import GOAL, About, Ending, Lesson, Verb
 from games.rules.contract import Choice, Option
-from games.rules.double_klondike import about as klondike
+from games.rules.klondike import about as klondike
 from games.rules.klondike_for_two.about import LESSON_DECK
 from games.rules.messages import Message, wording
 from games.rules.view import Activity

@@ -7,7 +7,7 @@ from typing import Any
 from games.rules import tableau, talon
 from games.rules.cards import DECK, SUITS, Card, Cards
 from games.rules.contract import Description, Outcome, Rules, first_alone, replacing
-from games.rules.double_klondike.rules import DRAWING
+from games.rules.klondike.rules import DRAWING
 from games.rules.klondike_rush import about as words
 from games.rules.klondike_rush.state import PILES, Klondike, State
 from games.rules.klondike_rush.view import seen_from, tips

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.rules import talon
 from games.rules.cards import SUITS, suit_up_to
-from games.rules.double_klondike import about as klondike
+from games.rules.klondike import about as klondike
 from games.rules.klondike_rush.about import PROMPTS
 from games.rules.klondike_rush.state import PILES, State
 from games.rules.moves import DRAW, REST, Move

@@ -4,7 +4,7 @@ import os
 import time
 from itertools import count
 
-from games.bots.double_klondike import solve
+from games.bots.klondike import solve
 from games.rules import GAMES
 
 LONGEST = 900  # seconds

@@ -1,1 +1,0 @@
-"""The rules of Double Klondike."""

@@ -1,0 +1,1 @@
+"""The rules of Klondike and Double Klondike, which differ by their numbers."""

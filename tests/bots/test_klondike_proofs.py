@@ -1,0 +1,64 @@
+"""A proof of loss must agree with a search that prunes nothing."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from games.bots.klondike import is_lost
+from games.rules import GAMES
+from games.rules.cards import KING, Card
+from games.rules.klondike.state import State, foundation_suits
+from tests import vectors
+from tests.bots.test_klondike_positions import RULES, every_game
+from tests.rules.test_double_klondike import search
+
+
+def small_game(chance, decks, options):
+    """The highest cards in a few piles and a short stock. All the others are founded."""
+    lowest = 8 + 2 * decks
+    of_suits = [sorted(chance.choices(range(lowest - 1, lowest + 2), k=decks)) for _ in range(4)]
+    heights = [height for suit in of_suits for height in reversed(suit)]
+    tops = zip(foundation_suits(decks), heights, strict=True)
+    left = [Card(rank, suit) for suit, top in tops for rank in range(top + 1, KING + 1)]
+    chance.shuffle(left)
+    width = 4 - decks
+    stock, piles = left[:4], [left[4 + n :: width] for n in range(width)]
+    return State(
+        takeback=options["takeback"] == "on",
+        face_down=tuple(tuple(pile[:-1]) for pile in piles),
+        face_up=tuple(tuple(pile[-1:]) for pile in piles),
+        stock=tuple(stock),
+        foundations=tuple(heights),
+        draw=3 if options["draw"] == "three" else 1,
+        unlimited=options["redeals"] == "unlimited",
+    )
+
+
+@every_game
+@pytest.mark.parametrize("decks", [1, 2])
+def test_small_games_are_lost_just_when_an_unpruned_search_says_so(options, decks):
+    chance, verdicts = Random(decks), Counter()
+    for _ in range(25):
+        state = small_game(chance, decks, options)
+        can_win = search(state, RULES.outcome, 1500)
+        verdicts[can_win] += 1
+        assert can_win is None or is_lost(state, 100_000) != can_win, state
+    assert min(verdicts[True], verdicts[False]) > 0
+
+
+@pytest.mark.parametrize("draw", ["one", "three"])
+def test_no_proof_contradicts_another_solver(draw):
+    rules, known = GAMES["klondike"], vectors.VERDICTS[draw]
+    numbers = range(known["first"], known["first"] + 40)
+    proved = {
+        n for n in numbers if is_lost(rules.deal(rules.numbered_deal(n), {"draw": draw}), 1500)
+    }
+    assert proved
+    assert proved <= {*known["lost"], *known["undecided"]}
+
+
+def test_a_search_that_runs_out_proves_nothing():
+    rules = GAMES["klondike"]
+    state = rules.deal(rules.numbered_deal(50_027))
+    assert [is_lost(state, budget) for budget in (100, 20_000)] == [False, True]
