@@ -16,7 +16,7 @@ from tests.rules.test_double_klondike import search
 
 def small_game(chance, decks, options):
     """The highest cards in a few piles and a short stock. All the others are founded."""
-    lowest = 8 + 2 * decks
+    lowest = 9 + decks
     of_suits = [sorted(chance.choices(range(lowest - 1, lowest + 2), k=decks)) for _ in range(4)]
     heights = [height for suit in of_suits for height in reversed(suit)]
     tops = zip(foundation_suits(decks), heights, strict=True)

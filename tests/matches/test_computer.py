@@ -161,8 +161,7 @@ def test_the_solver_offers_the_latest_position_that_it_can_win(clock, ann):
     ask(ann, "outlook", match)
     clock.wait(seconds=1)
     said = text(client_of(ann).get(url("board", match)), ".outlook")
-    assert "No win was found" in said
-    assert "impossible" not in said
+    assert said.startswith("This game can no longer be won. It could after move")
     assert ask(ann, "go_back", match).status_code == 200
     match, solver = fresh(match), BOTS[KLONDIKE].solver
     assert 0 < match.step < 119

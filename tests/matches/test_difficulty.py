@@ -108,6 +108,7 @@ def test_statistics_are_kept_apart_by_house_rules(ann):
     assert [title.text for title in titles] == [
         "Double Klondike",
         "Double Klondike · Draw three · Unlimited redeals",
+        "Klondike",
     ]
     assert "Draw one" in text(client_of(ann).get(url("table", fresh(old))), ".terms")
 

@@ -198,6 +198,7 @@ def test_home_says_which_names_each_game_goes_by(client, db):
     assert [(tile.h2.text, tile.select_one(".names").text) for tile in tiles] == [
         ("Double Solitaire", ""),
         ("Double Klondike", "Also called Gargantua."),
+        ("Klondike", ""),
         ("Klondike for Two", "Also called Double Solitaire or Double Klondike."),
         ("Klondike Rush", "Also called Double Solitaire."),
     ]
