@@ -118,7 +118,7 @@ def test_with_no_such_voice_it_is_not_offered(visit, match, ann):
 
 
 def react(page, name):
-    page.get_by_role("button", name="Send a reaction").tap()
+    page.get_by_role("button", name="Reactions").tap()
     page.get_by_role("button", name=name).tap()
     expect(page.locator(".bubble")).to_be_visible()
 

@@ -14,8 +14,8 @@ from tests.languages import pseudo
 
 pytestmark = pytest.mark.slow
 PSEUDO = PHONE | {"locale": pseudo.CODE}
-# The site's name, addresses, fingerprints and notation
-NOT_WORDS = r"Double Solitaire|\S*[/@]\S*|UTC|[0-9a-f]{16,}|\b[a-z]\d?-[a-z]\d?(?:x\d+)?\b"
+# The site's name, addresses, fingerprints, notation, and blanks that a script fills
+NOT_WORDS = r"\{\w+\}|Double Solitaire|\S*[/@]\S*|UTC|[0-9a-f]{16,}|\b[a-z]\d?-[a-z]\d?(?:x\d+)?\b"
 AT_A_TIME = 15  # moves
 STICKING_OUT = """[...document.querySelectorAll("body *")]
     .filter((each) => each.getBoundingClientRect().right > 360 && !each.closest("svg, .menu div"))

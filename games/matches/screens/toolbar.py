@@ -17,7 +17,7 @@ UNDO_LABEL, _REDO_LABEL, _HINT_LABEL = Message("Undo"), Message("Redo"), Message
 _CHAT, _MORE = Message("Chat"), Message("More")
 # It shows only on a page that has the reactions to open.
 _REACT = Control(
-    "", look="react", more={"type": "button", "aria-label": Message("Send a reaction")}
+    "", look="react", more={"type": "button", "aria-label": Message("Reactions")}
 )
 
 
