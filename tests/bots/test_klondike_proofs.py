@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from games.bots.klondike import is_lost
+from games.bots.klondike import is_lost, solver
 from games.rules import GAMES
 from games.rules.cards import KING, Card
 from games.rules.klondike.state import State, foundation_suits
 from tests import vectors
-from tests.bots.test_klondike_positions import RULES, every_game
+from tests.bots.test_klondike_positions import RULES, every_game, play
 from tests.rules.test_double_klondike import search
 
 
@@ -62,3 +62,14 @@ def test_a_search_that_runs_out_proves_nothing():
     rules = GAMES["klondike"]
     state = rules.deal(rules.numbered_deal(50_027))
     assert [is_lost(state, budget) for budget in (100, 20_000)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("number", "draw"), [(50_007, "one"), (50_042, "three"), (50_036, "three")]
+)
+def test_trying_everything_finds_wins_that_replay_through_the_rules(monkeypatch, number, draw):
+    rules = GAMES["klondike"]
+    state = rules.deal(rules.numbered_deal(number), {"draw": draw})
+    monkeypatch.setattr(solver, "QUICK_BUDGET", 3000)
+    assert solver.solve(state, 3000) is None
+    assert rules.outcome(play(state, solver.solve(state, 60_000)))

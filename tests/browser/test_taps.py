@@ -55,14 +55,18 @@ def play_out(pages, match):
     return taps, moves
 
 
-@pytest.mark.parametrize("game", ["solitaire", "klondike"])
+@pytest.mark.parametrize("game", ["solitaire", "klondike", "one deck"])
 def test_a_whole_game_takes_little_more_than_a_tap_a_move(visit, ann, game):
-    match = klondike(ann) if game == "klondike" else invite(ann, kind="device", names=("Al", "Bo"))
+    match = {
+        "solitaire": lambda: invite(ann, kind="device", names=("Al", "Bo")),
+        "klondike": lambda: klondike(ann),
+        "one deck": lambda: klondike(ann, {"game": "klondike", "deal": 14, "options": {}}),
+    }[game]()
     page = visit(ann, match, PHONE)
     taps, moves = play_out([page, page], match)
     print(f"{game}: {taps} taps for {moves} moves")
     expect(page.locator(".verdict h3")).to_contain_text("won")
-    assert moves > 100
+    assert moves > 50
     assert taps / moves <= 1.15
 
 

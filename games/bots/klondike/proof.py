@@ -5,7 +5,9 @@ another step needs them. After one, the search tries only the steps that it has 
 that changes a foundation may be half of what another needs, so more preparing may follow that.
 """
 
+from collections.abc import Container
 from enum import Enum, auto
+from typing import NamedTuple
 
 from games.bots.klondike.foundations import safe_cards
 from games.bots.klondike.position import Position, read_all
@@ -24,11 +26,20 @@ from games.bots.klondike.tallies import ANY, NEXT, ONE
 from games.bots.klondike.talon import Talon
 from games.rules.klondike.state import State
 
+# Each position on the way, last first, with the step that was taken from it.
+Trail = tuple[Position, Step, "Trail"] | None
+
 
 class Verdict(Enum):
     WON = auto()
     LOST = auto()
     UNDECIDED = auto()
+
+
+class Found(NamedTuple):
+    verdict: Verdict
+    budget: int  # what is left of it
+    trail: Trail = None  # to where a win is certain
 
 
 def is_lost(state: State, budget: int) -> bool:
@@ -38,22 +49,21 @@ def is_lost(state: State, budget: int) -> bool:
     easier = talon._replace(draw=1, unlimited=True)
     for each in dict.fromkeys([easier, talon]):
         start = position._replace(first_pass=state.may_redeal and not each.unlimited)
-        verdict, budget = search(start, each, takeback=state.takeback, budget=budget)
+        verdict, budget, _ = search(start, each, takeback=state.takeback, budget=budget)
         if verdict is not Verdict.WON:
             break
     return verdict is Verdict.LOST
 
 
-def search(start: Position, talon: Talon, *, takeback: bool, budget: int) -> tuple[Verdict, int]:
-    """Gives what is left of the budget too."""
+def search(start: Position, talon: Talon, *, takeback: bool, budget: int) -> Found:
     is_open = goes_round(start, talon) and talon.draw == 1  # Any card of it can be played.
     seen: set[int] = set()
     # With each position: the step that prepared it, if one did, and those possible before that.
-    stack: list[tuple[Position, Step | None, set[tuple[int, int, bool]]]] = [(start, None, set())]
+    stack: list[tuple[Position, Trail, Step | None, Container[object]]] = [(start, None, None, ())]
     while stack:
-        position, prepared, before = stack.pop()
+        position, trail, prepared, before = stack.pop()
         if position.is_clear or (is_open and all(len(pile) < 2 for pile in position.piles)):
-            return Verdict.WON, budget
+            return Found(Verdict.WON, budget, trail)
         position = _wound_back(position, talon)
         plain = _packed(position)
         key = plain | (prepared.card << 2 | prepared.founds << 1 | 1 if prepared else 0)
@@ -61,7 +71,7 @@ def search(start: Position, talon: Talon, *, takeback: bool, budget: int) -> tup
             continue
         seen.add(key)
         if (budget := budget - 1) < 0:
-            return Verdict.UNDECIDED, 0
+            return Found(Verdict.UNDECIDED, 0)
         options = steps(position, talon, takeback=takeback)
         safe = safe_cards(position.wanted)
         forced = [
@@ -69,23 +79,19 @@ def search(start: Position, talon: Talon, *, takeback: bool, budget: int) -> tup
             for step in options
             if step.founds and safe & ONE[step.card] and (is_open or step.source != WASTE)
         ]
-        if forced:
-            stack.append((after(position, forced[0], talon), None, set()))
-            continue
         possible = {step[:3] for step in options}
         may_go_on = not prepared or _may_be_half(prepared, position, safe)
-        later, sooner = [], []
-        for step in options:
-            is_new = step[:3] not in before
-            if not _prepares(step, position, is_open):
-                if is_new:
-                    sooner.append((after(position, step, talon), None, set()))
-            elif is_new or may_go_on:
-                later.append((after(position, step, talon), step, possible))
-        if not prepared and can_turn(position, talon):
-            later.append((after(position, TURN, talon), None, set()))
-        stack += [*reversed(later), *reversed(sooner)]
-    return Verdict.LOST, budget
+        onward: list[tuple[Step, bool]] = []  # each with whether it only prepares
+        for step in () if forced else options:
+            prepares = _prepares(step, position, is_open)
+            if step[:3] not in before or (prepares and may_go_on):
+                onward.append((step, prepares))
+        if forced or (not prepared and can_turn(position, talon)):
+            onward.append((forced[0] if forced else TURN, False))
+        for step, prepares in sorted(onward, key=lambda each: each[1])[::-1]:
+            waiting = (step, possible) if prepares else (None, ())
+            stack.append((after(position, step, talon), (position, step, trail), *waiting))
+    return Found(Verdict.LOST, budget)
 
 
 def _prepares(step: Step, position: Position, is_open: bool) -> bool:

@@ -8,7 +8,8 @@ from games.bots.klondike.beam import Beam
 from games.bots.klondike.distance import EAGER, PATIENT, Distance, Style
 from games.bots.klondike.moves import moves_for
 from games.bots.klondike.position import RULES, Position, read_all
-from games.bots.klondike.steps import TURN, WASTE, Step, after
+from games.bots.klondike.proof import Verdict, search
+from games.bots.klondike.steps import TURN, WASTE, Step, after, goes_round
 from games.bots.klondike.talon import Talon, stops
 from games.rules import Move
 from games.rules.klondike.state import State
@@ -27,6 +28,43 @@ class _Attempt(NamedTuple):
 
 def solve(state: State, budget: int = DEFAULT_BUDGET) -> list[Move] | None:
     """Finds moves that win from here. None means that none were found, not that there are none."""
+    if state.decks > 1 or budget <= QUICK_BUDGET:
+        return _by_beam(state, budget)
+    # One deck has few enough positions to try them all, which wins many deals that a beam misses.
+    line = _by_beam(state, QUICK_BUDGET)
+    positions = (budget - QUICK_BUDGET) // 3  # Each costs about three of the beam's.
+    return _by_trying_all(state, positions) if line is None else line
+
+
+def _by_trying_all(state: State, budget: int) -> list[Move] | None:
+    position, talon = read_all(state)
+    position = position._replace(first_pass=state.may_redeal and not state.unlimited)
+    verdict, _, trail = search(position, talon, takeback=state.takeback, budget=budget)
+    if verdict is not Verdict.WON:
+        return None
+    way: list[tuple[Position, Step]] = []
+    while trail:
+        searched, step, trail = trail
+        way.insert(0, (searched, step))
+    plan = []
+    for searched, step in way:
+        plan.append(_turned_from(position, searched, step, talon))
+        position = after(position, plan[-1], talon)
+    moves, state = _made(state, plan)
+    ending = _by_beam(state, QUICK_BUDGET)
+    return None if ending is None else moves + ending
+
+
+def _turned_from(position: Position, searched: Position, step: Step, talon: Talon) -> Step:
+    """The search forgets how far a stock that goes round has been turned."""
+    if step.source != WASTE or not goes_round(position, talon):
+        return step
+    top = stops(searched.waste, searched.stock, talon.draw)[step.turns].top
+    ways = stops(position.waste, position.stock, talon.draw).values()
+    return step._replace(turns=next(way.turns for way in ways if way.top == top))
+
+
+def _by_beam(state: State, budget: int) -> list[Move] | None:
     position, talon = read_all(state)
     for width, style, unlimited, takeback in _attempts(state):
         talon = talon._replace(unlimited=unlimited)
@@ -36,7 +74,8 @@ def solve(state: State, budget: int = DEFAULT_BUDGET) -> list[Move] | None:
         if plan is not None:
             if state.unlimited and not unlimited:
                 plan = list(_with_fewest_turns(plan, start, talon))
-            return _replay(state, plan)
+            moves, end = _made(state, plan)
+            return moves if RULES.outcome(end) else None
         budget = beam.budget
         had_every_move = (unlimited, takeback) == (state.unlimited, state.takeback)
         if budget <= 0 or (had_every_move and beam.missed_nothing):
@@ -70,11 +109,11 @@ def _with_fewest_turns(plan: list[Step], position: Position, talon: Talon) -> It
             waste, stock = position.waste, position.stock
 
 
-def _replay(state: State, plan: list[Step]) -> list[Move] | None:
-    """Turns the plan into moves, if the rules agree that it wins."""
+def _made(state: State, plan: list[Step]) -> tuple[list[Move], State]:
+    """Turns the plan into moves, and has the rules make them."""
     moves = []
     for step in plan:
         for move in moves_for(step, RULES.view(state, None)):
             state = RULES.apply(state, move)
             moves.append(move)
-    return moves if RULES.outcome(state) else None
+    return moves, state

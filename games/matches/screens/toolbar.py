@@ -16,9 +16,7 @@ UNDO_KEY, REDO_KEY, HINT_KEY = "u", "r", "i"
 UNDO_LABEL, _REDO_LABEL, _HINT_LABEL = Message("Undo"), Message("Redo"), Message("Hint")
 _CHAT, _MORE = Message("Chat"), Message("More")
 # It shows only on a page that has the reactions to open.
-_REACT = Control(
-    "", look="react", more={"type": "button", "aria-label": Message("Reactions")}
-)
+_REACT = Control("", look="react", more={"type": "button", "aria-label": Message("Reactions")})
 
 
 @dataclass(frozen=True)
