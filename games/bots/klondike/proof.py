@@ -45,6 +45,8 @@ class Found(NamedTuple):
 def is_lost(state: State, budget: int) -> bool:
     """False means that there is no proof, not that there is a win."""
     position, talon = read_all(state)
+    if state.decks > 1:  # If a short search can't prove it, a long one seldom can.
+        budget //= 8
     # With the whole stock within reach the search is far smaller, and a loss there is a loss.
     easier = talon._replace(draw=1, unlimited=True)
     for each in dict.fromkeys([easier, talon]):
@@ -89,8 +91,8 @@ def search(start: Position, talon: Talon, *, takeback: bool, budget: int) -> Fou
         if forced or (not prepared and can_turn(position, talon)):
             onward.append((forced[0] if forced else TURN, False))
         for step, prepares in sorted(onward, key=lambda each: each[1])[::-1]:
-            waiting = (step, possible) if prepares else (None, ())
-            stack.append((after(position, step, talon), (position, step, trail), *waiting))
+            reached, way = after(position, step, talon), (position, step, trail)
+            stack.append((reached, way, step, possible) if prepares else (reached, way, None, ()))
     return Found(Verdict.LOST, budget)
 
 
