@@ -7,11 +7,13 @@ from games import jobs
 from games.bots.catalogue import BOTS
 from games.deals.actions import daily, events
 from games.deals.queries.streaks import daily_streak
-from games.matches.actions import searches, start
+from games.matches.actions import endings, searches, start
 from games.matches.actions.terms import Deal, Terms
 from games.models import Event, Match, Search
 from games.rules import GAMES
 from games.rules.cards import write_cards
+from games.rules.records import check_record
+from tests.clubs.helpers import club_of, season_of
 from tests.helpers import client_of, fresh, html, make, post_move, text, url
 
 GAME = "klondike"
@@ -73,3 +75,26 @@ def test_each_game_has_a_daily_deal_and_either_earns_the_day(ann, game, clock):
     pages = {each: client_of(ann).get(f"/daily/{each}/") for each in Event.DAILY_GAMES}
     assert [each for each, page in pages.items() if "Ann" in text(page, "#standings")] == [game]
     assert client_of(ann).get("/daily/double-solitaire/").status_code == 404
+
+
+def test_it_is_shown_how_reviewed_and_practised(ann, clock):
+    match = make(numbered(ann, 4, draw="three"), "draw draw")
+    assert answer(match, ann) == "Yes, this game can still be won."
+    while (match := fresh(match)).is_playing:
+        searches.show_how(match.pk, ann, match.ply)
+    assert (match.winner, match.score) == (0, 52)
+    assert "Klondike" in check_record(client_of(ann).get(url("record", match)).content)
+
+    lost = endings.resign(make(numbered(ann, 50_023), "draw").pk, ann)
+    client_of(ann).post(url("review", lost))
+    clock.wait(seconds=1)
+    assert "can't be won, however" in text(client_of(ann).get(url("review", lost)))
+    assert client_of(ann).post(url("practice", lost), {"ply": 1}, follow=True).status_code == 200
+
+
+def test_it_is_raced_and_has_seasons(ann, bob, eve, clock):
+    client_of(ann).post(f"/races/new/?game={GAME}", {"rivals": "Bob", "days": "1"})
+    season_of(club_of(ann, bob, eve), GAME, rounds=2)
+    clock.wait(seconds=1)
+    attempts = [events.enter(event.pk, bob) for event in Event.objects.filter(day=None)]
+    assert [len(match.deck.split()) for match in attempts] == [52, 52]
