@@ -9,6 +9,7 @@ import httpx
 import pytest
 from django.core.management import call_command
 
+from games.models import Pulse
 from tests.faults.play import at_once, ply_of
 from tests.helpers import entries, fresh, text
 from tests.rush.helpers import ONE_ACE, race, run
@@ -40,6 +41,7 @@ def test_two_cards_for_one_foundation_give_one_success_and_one_refusal(
 def test_kills_in_a_race_lose_no_answered_move_and_no_time(serve, visitor, player):
     server, users = serve(), [player(name) for name in ("Ann", "Bob", "Cat", "Dan")]
     match, answered, is_on = race(*users), [0] * 4, True
+    until(Pulse.objects.filter(pk=Pulse.QUICK).exists)  # as it does after a real countdown
 
     def keep_turning(seat, browser):
         while is_on:
