@@ -119,4 +119,4 @@ def test_the_summary_of_a_new_match_follows_the_form(visit, ann):
     shown = page.locator(".brief > :visible")
     expect(shown).to_have_text(["Full game", "Strict", "No loading", "7 days a turn"])
     page.get_by_label("The computer").check()
-    expect(shown).to_have_text(["Strict", "No loading"])
+    expect(shown).to_have_text(["Full game", "Strict", "No loading"])
