@@ -71,6 +71,7 @@ def test_a_sign_up_a_block_a_rematch_and_a_closing_reach_the_opponent(visit, ann
     other.get_by_role("button", name="Cancel the invitation").click()
     expect(hers.locator(".verdict .primary")).to_have_text("Rematch", **SOON)
 
+    other = guest.context.new_page()  # The last is still on its way from the table.
     other.goto("/accounts/close/")
     other.get_by_label("Password").fill("a long password")
     other.get_by_role("button", name="Close my account").click()

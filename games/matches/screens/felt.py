@@ -132,7 +132,7 @@ class Felt:
             {
                 "data-points-out-plays": self.view.points_out_plays,
                 "data-depth": _depth([self.tableau]),
-                "data-first": str(self.view.due[0]) if self.view.due else False,
+                "data-first": next((str(move) for move in self.view.due if not move.verb), False),
             }
         )
 
