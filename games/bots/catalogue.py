@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.bots import double_solitaire, klondike, klondike_for_two, klondike_rush
+from games.bots.answer import Answer
 from games.bots.double_solitaire import review
 from games.bots.hint import Hint
 from games.bots.klondike import review as klondike_review
@@ -42,11 +43,10 @@ class Reviewer:
 
 @dataclass(frozen=True)
 class Solver:
-    solve: Callable[[Any, int], list[Move] | None]  # given the state, with every card in it
+    solve: Callable[[Any, int], Answer]  # given the state, with every card in it
     quick: int  # budgets
     thorough: int
     winnable_deals: tuple[int, ...]
-    is_lost: Callable[[Any, int], bool] = lambda state, budget: False  # only with a proof
     is_often_lost: bool = False  # as shuffled, so that a newcomer is dealt a winnable game
 
 
@@ -79,7 +79,6 @@ def _for_patience(game: str, *, is_often_lost: bool = False) -> Bots:
             klondike.QUICK_BUDGET,
             klondike.DEFAULT_BUDGET,
             klondike.WINNABLE_DEALS[game],
-            klondike.is_lost,
             is_often_lost,
         ),
         reviewer=Reviewer(

@@ -29,11 +29,9 @@ def narrow(outlook: Outlook, line: Line, solver: Solver, first: int) -> Outlook:
     else:
         step, budget = (won + lost) // 2, solver.quick
     state = line.states[step]
-    win = solver.solve(state, solver.quick)
-    if win is None and solver.is_lost(state, budget // 2):
+    win, is_lost = solver.solve(state, budget)
+    if is_lost:
         return outlook | {"lost": step, "proved": step}
-    if win is None and budget > solver.quick:
-        win = solver.solve(state, budget)
     if win is None:
         return outlook | {"lost": step}
     onward = Line(line.rules, state, tuple(win))

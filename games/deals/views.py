@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -24,11 +25,12 @@ from games.deals.queries import race_lists
 from games.deals.screens.calendar import month_for
 from games.deals.screens.daily import daily_for, todays_url
 from games.deals.screens.event import event_for
+from games.deals.screens.new_race import new_race_page
 from games.matches.queries import access
 from games.matches.views.common import LoginNeeded, player, refusals_on, refusals_told, shareable
 from games.models import Event
 from games.notifications.actions import notices
-from games.rules import GAMES, Message
+from games.rules import GAMES, Message, Rules
 from games.words import say
 
 
@@ -117,12 +119,18 @@ def leave_race(request: UserRequest, event_id: str) -> HttpResponse:
 
 def new_race(request: Request) -> HttpResponse:
     host = player(request, request.get_full_path(), Right.INVITE)
-    game = request.GET.get("game", "").strip().lower() or Event.GAME
-    if not race_lists.can_be_raced(game):
-        raise BadRequest(say(Message("That game can't be raced.")))
-    form = RaceForm(GAMES[game], host, request.POST if request.method == "POST" else None)
+    rules = game_to_race(request)
+    form = RaceForm(rules, host, request.POST if request.method == "POST" else None)
     if form.is_valid():
         rivals, days = form.cleaned_data["rivals"], int(form.cleaned_data["days"])
         with refusals_on(form):
-            return redirect(races.start_race(host, rivals, days, form.options, game))
-    return render(request, "deals/new_race.html", {"form": form})
+            return redirect(races.start_race(host, rivals, days, form.options, rules.key))
+    page = new_race_page(Message("Start a race"), rules)
+    return render(request, "deals/new_race.html", page | {"form": form})
+
+
+def game_to_race(request: Request) -> Rules[Any]:
+    game = request.GET.get("game", "").strip().lower() or Event.GAME
+    if not race_lists.can_be_raced(game):
+        raise BadRequest(say(Message("That game can't be raced.")))
+    return GAMES[game]

@@ -22,7 +22,6 @@ from games.bots.klondike import (
     graded,
     has_grade,
     hint,
-    is_lost,
     solve,
     trials,
 )
@@ -79,7 +78,7 @@ def hints(numbers, options, budget):
 def solver(numbers, options, budget):
     """Solve each deal, and return those for which no win was found."""
     times = []
-    lines = {number: timed(times, solve, deal(number, options), budget) for number in numbers}
+    lines = {number: timed(times, solve, deal(number, options), budget).win for number in numbers}
     lengths = [len(line) for line in lines.values() if line]
     missed = [number for number, line in lines.items() if not line]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -112,20 +111,11 @@ def casual_player_wins(state, random):
     return RULES.outcome(state) is not None
 
 
-def careful_player_wins(state, random):
-    """A player that follows the hints, but makes one move in ten at random."""
-    while advice := hint(RULES.view(state, 0)):
-        plays = [move for move in RULES.legal_moves(state) if is_progress(state, move)]
-        slips = plays and random.random() < 0.1
-        state = RULES.apply(state, random.choice(plays) if slips else advice.move)
-    return RULES.outcome(state) is not None
-
-
 def is_progress(state, move):
     if move.source in INDEX and move.target in INDEX:
         run = state.face_up[INDEX[move.source]]
         return move.count == len(run) or state.can_found(run[-move.count - 1])
-    return not move.verb
+    return not (move.verb or move.card)
 
 
 def find(grade, options, first, times):
@@ -134,14 +124,15 @@ def find(grade, options, first, times):
 
 
 def grades(numbers, options, budget):
-    """Find as many deals of each grade as there are numbers, and let two players at them."""
+    """Find as many deals of each grade as there are numbers, and let a casual player at them."""
     for grade in GRADES:
         times, random, games = [], Random(1), 5
         found = list(islice(find(grade.value, options, numbers[0], times), len(numbers)))
-        for name, wins in (("casual", casual_player_wins), ("careful", careful_player_wins)):
-            rates = [mean(wins(deal(n, options), random) for _ in range(games)) for n in found]
-            error = 1.96 * stdev(rates) / len(rates) ** 0.5
-            print(f"{grade.value}: a {name} player wins {mean(rates):.0%} ± {error:.0%}")
+        rates = [
+            mean(casual_player_wins(deal(n, options), random) for _ in range(games)) for n in found
+        ]
+        error = 1.96 * stdev(rates) / len(rates) ** 0.5
+        print(f"{grade.value}: a casual player wins {mean(rates):.0%} ± {error:.0%}")
         print(f"  1 deal in {len(times) / len(found):.1f}, {sum(times) / len(found):.2f} s to find")
         print(f"  a call: {spread(times)}")
 
@@ -189,12 +180,12 @@ def verdicts(numbers, options, budget):
     found, proved, wrong = [], [], []
     for number in (each for each in numbers if each not in known["undecided"]):
         state, times, is_hopeless = deal(number, options), [], number in known["lost"]
+        win, is_lost = timed(times, solve, state, budget)
         if is_hopeless:
-            proved.append(timed(times, is_lost, state, budget // 2) and times[0] <= 10)
+            proved.append(is_lost and times[0] <= 10)
         else:
-            found.append(bool(timed(times, solve, state, budget // 3)) and times[0] <= 2)
-        # A win is replayed through the rules, so only a proof could be wrong.
-        if not is_hopeless and is_lost(state, budget // 100 if found[-1] else budget // 2):
+            found.append(bool(win) and times[0] <= 2)
+        if win if is_hopeless else is_lost:
             wrong.append(number)
     print(f"won within 2 s: {sum(found)} of {len(found)}, {share(sum(found), len(found))}")
     print(f"lost within 10 s: {sum(proved)} of {len(proved)}, {share(sum(proved), len(proved))}")

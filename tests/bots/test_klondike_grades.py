@@ -31,13 +31,13 @@ def test_a_graded_deal_has_that_grade_alone_and_can_be_won(game, key):
     deck = GAMES[game].numbered_deal(GRADED_DEALS[game][key][1])
     state = GAMES[game].deal(deck, {"draw": draw, "redeals": redeals, "takeback": "off"})
     assert [value for value in VALUES if has_grade(state, value)] == [grade]
-    assert RULES.outcome(play(state, solve(state)))
+    assert RULES.outcome(play(state, solve(state).win))
 
 
 @pytest.mark.parametrize("grade", VALUES)
 def test_a_game_that_only_taking_back_wins_has_no_grade(grade):
     state = drawn("JH/QH | KH", foundations="KH TH KC KC KD KD KS KS", takeback="on")
-    assert solve(state)
+    assert solve(state).win
     assert not has_grade(state, grade)
 
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.bots.klondike import explain_move, hint, plans
+from games.bots.klondike import digs, explain_move, hint, plans
 from games.rules.moves import DRAW
 from tests.bots.test_klondike_positions import (
     RULES,
@@ -14,6 +14,7 @@ from tests.bots.test_klondike_positions import (
     wander,
     with_unseen_cards_shuffled,
 )
+from tests.bots.test_klondike_proofs import klondike as one_deck
 from tests.rules.drawn import klondike
 
 THREES = {"draw": "three", "redeals": "unlimited"}
@@ -192,3 +193,31 @@ def test_the_remembered_stock_decides_between_plays():
 
 def test_a_won_game_needs_no_hint():
     assert advice(klondike("", foundations="KC KC KD KD KH KH KS KS", takeback=True)) is None
+
+
+@pytest.mark.parametrize("draw", ["one", "three"])
+def test_changing_unseen_cards_never_changes_a_dig(draw):
+    random = Random(1)
+    for state in follow(one_deck(50_001, draw=draw))[::7]:
+        assert advice(with_unseen_cards_shuffled(state, random)) == advice(state)
+
+
+@pytest.mark.parametrize("draw", ["one", "three"])
+@pytest.mark.parametrize("positions", [3, pytest.param(30, marks=pytest.mark.slow)])
+def test_digs_end_in_a_win_or_at_a_dead_end_when_cut_short(monkeypatch, draw, positions):
+    monkeypatch.setattr(digs, "ENOUGH_POSITIONS", positions)
+    monkeypatch.setattr(digs, "MAX_POSITIONS", 3 * positions)
+    for number in range(1, 9):
+        *_, state = wander(one_deck(number, draw=draw), seed=number, moves=10 * number)
+        end = follow(state)[-1]
+        assert RULES.outcome(end) or RULES.is_dead_end(end)
+
+
+def test_at_draw_three_the_whole_stock_is_seen_before_the_threes_are_shifted():
+    told = [advice(state) for state in follow(one_deck(50_002, draw="three"))[:-1]]
+    first_pass = told[: [move for move, _ in told].index("redeal")]
+    assert any("can wait until you have seen the whole stock" in why for _, why in first_pass)
+    before_the_last_draw = first_pass[
+        : max(n for n, (move, _) in enumerate(first_pass) if move == "draw")
+    ]
+    assert not any(move.startswith("w-") for move, _ in before_the_last_draw)

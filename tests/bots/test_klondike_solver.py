@@ -11,7 +11,7 @@ OTHER_SUITS = "KC KC KD KD KS KS"
 
 
 def is_solved(state, budget=QUICK_BUDGET):
-    moves = solve(state, budget)
+    moves = solve(state, budget).win
     return moves is not None and RULES.outcome(play(state, moves)) is not None
 
 
@@ -25,7 +25,7 @@ def test_a_win_replays_through_the_rules(options):
 def test_a_line_never_turns_the_stock_back_to_where_it_was(draw, number):
     state = deal(number, draw=draw, redeals="unlimited")
     met = {(state.waste, state.stock)}
-    for move in solve(state):
+    for move in solve(state).win:
         state = RULES.apply(state, move)
         if move.verb:
             assert (state.waste, state.stock) not in met
@@ -50,29 +50,29 @@ def test_a_card_between_the_threes_is_out_of_reach():
 
 def test_a_game_can_be_solved_from_any_point_on_the_way():
     state = deal(2)
-    moves = solve(state)
+    moves = solve(state).win
     for made in range(30, len(moves), 50):
         assert is_solved(play(state, moves[:made]))
 
 
 def test_a_won_game_takes_no_moves():
-    assert solve(klondike("", foundations=f"KH KH {OTHER_SUITS}")) == []
+    assert solve(klondike("", foundations=f"KH KH {OTHER_SUITS}")).win == []
 
 
 def test_a_tiny_budget_finds_nothing():
-    assert solve(deal(1), budget=10) is None
+    assert solve(deal(1), budget=10).win is None
 
 
 @every_game
 def test_a_lost_position_is_given_up_whatever_the_budget(options):
     state = drawn("2H 3H/4H", stock="9C 9D", foundations="AH", **options)
-    assert solve(state, budget=10**12) is None
+    assert solve(state, budget=10**12).win is None
 
 
 def test_a_card_that_could_be_founded_is_held_back_for_its_twin():
     # Founding the lone queen would leave the other one lying on the jack that it needs.
     state = klondike("QH | JH/QH | KH | KH", foundations=f"JH TH {OTHER_SUITS}")
-    assert str(solve(state)[0]) == "t2-f"
+    assert str(solve(state).win[0]) == "t2-f"
 
 
 def test_the_redeal_is_used_only_if_it_is_left():

@@ -24,7 +24,9 @@ def test_it_moves_a_weight_towards_more_wins():
         return abs(values[0] - 3) < talon.cards[0] / 20
 
     with ThreadPoolExecutor(1) as pool:
-        generations = tuner.evolve([1.0], trial, Random(1), pool, pairs=4, deals=10)
+        generations = tuner.evolve(
+            [1.0], tuner.Subject(None, trial), Random(1), pool, pairs=4, deals=10
+        )
         (_, first), *_, (values, last) = islice(generations, 20)
     assert values[0] == pytest.approx(3, abs=0.5)
     assert last > first
@@ -34,5 +36,5 @@ def test_it_moves_a_weight_towards_more_wins():
 def test_it_prints_weights_as_the_source_has_them(subject, capsys):
     tuner.main([subject, "--generations=1", "--pairs=1", "--deals=1", "--check=1"])
     _, weights, verdict = capsys.readouterr().out.splitlines()
-    assert weights.startswith(f"{type(tuner.SUBJECTS[subject].weights).__name__}(face_down=")
+    assert weights.startswith(f"{type(tuner.SUBJECTS[subject].weights).__name__}(")
     assert verdict.startswith("On 1 unseen shuffles: ")

@@ -35,7 +35,7 @@ def test_an_easy_game_of_draw_three_is_chosen_and_won(visit, ann):
     )
     assert min(lefts[1] - lefts[0], lefts[2] - lefts[1]) >= 12  # each one's index can be read
 
-    for move in solver.solve(state, solver.thorough):
+    for move in solver.solve(state, solver.thorough).win:
         if match.rules.finish(state):
             break
         state = match.rules.apply(state, move)

@@ -16,6 +16,8 @@ from games.models import AuditEntry, Club, Event, Match, Report
 from games.moderation.actions.moderation import Act, moderate
 from games.moderation.queries import conflicts_of_interest
 from games.players.actions import accounts, blocks
+from games.rules import GAMES
+from games.rules.cards import write_cards
 from games.sockets import consumer
 from tests import vectors
 from tests.clubs.helpers import between, club_of, people, play_out, season_of
@@ -231,6 +233,23 @@ def test_todays_deal_is_ranked_among_the_members_alone(club, ann, bob, eve):
         make(events.enter(deal.pk, user), opening(vectors.KLONDIKE_WIN, moves))
     rows = html(page(ann, club)).select("#today tbody tr")
     assert [row.get_text(" ").split()[:2] for row in rows] == [["1", "Bob"], ["2", "Ann"]]
+
+
+def test_each_games_daily_deal_has_a_table_of_its_own(club, ann):
+    deal = daily.deal_of(timezone.localdate(), "klondike")
+    Event.objects.filter(pk=deal.pk).update(deck=write_cards(GAMES["klondike"].numbered_deal(1)))
+    make(events.enter(deal.pk, ann), ["draw"])
+    today = html(page(ann, club)).select_one("#today")
+    assert [heading.text for heading in today.select("h3")] == ["Klondike"]
+    assert len(today.select("tbody tr")) == 1
+
+
+def test_a_club_can_race_at_either_patience(club, ann):
+    client = client_of(ann)
+    offered = html(client.get(url("race_club", club))).select("main nav a")
+    assert [link.text for link in offered] == ["Double Klondike", "Klondike"]
+    client.post(url("race_club", club) + offered[1]["href"])
+    assert Event.objects.get().game == "klondike"
 
 
 def test_racing_the_club_invites_everyone_who_can_be_and_only_once():

@@ -31,7 +31,7 @@ def test_the_daily_deal_is_shuffled_and_proved_here(clock, ann):
     assert "still being shuffled" in text(client_of(ann).post("/daily/", follow=True))
     clock.wait(seconds=1)
     solver, deck = BOTS[KLONDIKE].solver, parse_cards(Event.objects.get().deck)
-    assert solver.solve(GAMES[KLONDIKE].deal(deck), solver.quick)
+    assert solver.solve(GAMES[KLONDIKE].deal(deck), solver.quick).win
     assert html(client_of(ann).post("/daily/", follow=True)).select("#board")
 
 

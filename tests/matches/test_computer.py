@@ -166,7 +166,7 @@ def test_the_solver_offers_the_latest_position_that_it_can_win(clock, ann):
     match, solver = fresh(match), BOTS[KLONDIKE].solver
     assert 0 < match.step < 119
     assert match.moves.filter(text="undo").count() == 119 - match.step
-    assert solver.solve(match.position, solver.quick)
+    assert solver.solve(match.position, solver.quick).win
 
 
 def test_the_queue_of_searches_is_bounded(ann, monkeypatch):

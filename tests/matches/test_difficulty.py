@@ -118,5 +118,5 @@ def test_a_race_is_proved_and_played_under_its_house_rules(clock, ann, bob):
     assert "Draw three" in text(page, ".terms")
     clock.wait(seconds=1)
     race = Event.objects.get()
-    assert SOLVER.solve(RULES.deal(parse_cards(race.deck), THREES), SOLVER.quick)
+    assert SOLVER.solve(RULES.deal(parse_cards(race.deck), THREES), SOLVER.quick).win
     assert len(make(events.enter(race.pk, bob), "draw").position.waste) == 3

@@ -4,7 +4,6 @@ from games.bots.klondike.graded import GRADED_DEALS
 from games.bots.klondike.grades import GRADES, has_grade
 from games.bots.klondike.hints import hint
 from games.bots.klondike.orders import explain_move
-from games.bots.klondike.proof import is_lost
 from games.bots.klondike.solver import DEFAULT_BUDGET, QUICK_BUDGET, solve
 from games.bots.klondike.tryouts import trials
 from games.bots.klondike.winnable import WINNABLE_DEALS
@@ -18,7 +17,6 @@ __all__ = [
     "explain_move",
     "has_grade",
     "hint",
-    "is_lost",
     "solve",
     "trials",
 ]

@@ -49,6 +49,18 @@ EAGER = Style(
     squared_height=-0.038,
     variety=-0.99,
 )
+THOROUGH = Style(
+    face_down=0.0,
+    depth=0.9,
+    pile_rank=-0.18,
+    first_pass=1.1,
+    first_pass_rank=-0.4,
+    last_pass=2.8,
+    passed_over=1.2,
+    founded=-2.9,
+    squared_height=-0.08,
+    variety=-1.3,
+)
 
 _ABOVE_SEVEN = tuple(card.rank - 7 for card in CARDS)
 _CACHE_SIZE = 4096

@@ -29,6 +29,11 @@ def founded(wanted: int) -> int:
     return sum(map(sum, heights(wanted)))
 
 
+@lru_cache(maxsize=_CACHE_SIZE)
+def founded_or_wanted(wanted: int) -> int:
+    return sum(up_to[suit[0] + 1] for up_to, suit in zip(_UP_TO, heights(wanted), strict=True))
+
+
 def squared_heights(wanted: int) -> int:
     """Grows fastest when one foundation runs ahead of the others."""
     return sum(height**2 for suit in heights(wanted) for height in suit)

@@ -1,6 +1,7 @@
 """Suggest a move from what the player can see and remember.
 
-The hint is the first move of the plan with the best prospects, and of equals the shortest.
+The hint is the first move of the best dig, with one deck and unlimited redeals. Otherwise, or if
+there is no dig, it is that of the plan with the best prospects, and of equals the shortest.
 
 So hints cannot go round in a circle. Prospects depend only on where a plan ends, and a plan that
 was found is found again after its first move. The next hint therefore leads to a better end, or
@@ -8,6 +9,7 @@ to one as good in fewer moves. A safe card goes first, which is harmless: no pla
 """
 
 from games.bots.hint import Hint
+from games.bots.klondike.digs import DIGGING, DigWeights, best_dig, pays_to_dig
 from games.bots.klondike.foundations import founded
 from games.bots.klondike.moves import moves_for
 from games.bots.klondike.orders import explain_move
@@ -27,7 +29,7 @@ def hint(view: View) -> Hint | None:
         return None
     takeback = view.options["takeback"] == "on"
     weights = WITH_TAKEBACK if takeback else WITHOUT_TAKEBACK
-    plan = best_plan(position, talon, weights, takeback=takeback)
+    plan = best_plan(position, talon, weights, DIGGING, takeback=takeback)
     if not plan:
         return None
     move = moves_for(plan[0], view)[0]
@@ -35,10 +37,17 @@ def hint(view: View) -> Hint | None:
     return Hint(move, Message("{order} {reason}", order=order, reason=why))
 
 
-def best_plan(start: Position, talon: Talon, weights: Weights, *, takeback: bool) -> Plan:
+def best_plan(
+    start: Position, talon: Talon, weights: Weights, digging: DigWeights, *, takeback: bool
+) -> Plan:
     options = steps(start, talon, takeback=takeback)
     if options and is_safe(options[0], start, talon):
         return (options[0],)
+    if pays_to_dig(start, talon):
+        if dig := best_dig(start, talon, digging, takeback=takeback):
+            return dig
+        if start.first_pass:
+            return (TURN,)
     plans, routes = explore(start, talon, takeback=takeback)
     if not plans:
         # The most cards in reach, not merely more than now: that would undo its own take-backs.

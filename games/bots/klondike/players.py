@@ -1,4 +1,4 @@
-"""Two quick players that go by rules of thumb, and never take a card back.
+"""Quick players that go by rules of thumb, and never take a card back.
 
 They may be handed a position with every card in sight, but they are fair: they read no face-down
 card, and no card of the stock until it has been seen.
@@ -26,6 +26,7 @@ Player = Callable[[Position, Talon], Plan]
 
 # How many positions the steady player looks through for cards that are worth founding.
 _FORESIGHT = 6
+_SLIPS = 0.1  # the share of plays that are overlooked, or made carelessly
 
 
 def wins(player: Player, position: Position, talon: Talon) -> bool:
@@ -39,19 +40,22 @@ def wins(player: Player, position: Position, talon: Talon) -> bool:
 
 
 def beginner(random: Random) -> Player:
-    """Makes every play it sees: at random, but building before founding."""
+    """Makes any play that it notices, and looks no further ahead in the stock than it must."""
 
     def play(position: Position, talon: Talon) -> Plan:
-        if options := steps(position, talon):
-            soonest = min(map(_as_noticed, options))
-            return (random.choice([step for step in options if _as_noticed(step) == soonest]),)
-        return (TURN,) if can_turn(position, talon) else ()
+        options = steps(position, talon)
+        if noticed := [step for step in options if random.random() > _SLIPS]:
+            soonest = min(step.turns for step in noticed)
+            return (random.choice([step for step in noticed if step.turns == soonest]),)
+        return (TURN,) if can_turn(position, talon) else tuple(options[:1])
 
     return play
 
 
-def _as_noticed(step: Step) -> tuple[int, bool, bool]:
-    return step.turns, step.source == BUILT, step.founds
+def slipping(random: Random) -> Player:
+    """Plays steadily, but now and then like a beginner."""
+    slip = beginner(random)
+    return lambda position, talon: (slip if random.random() < _SLIPS else steady)(position, talon)
 
 
 def steady(position: Position, talon: Talon) -> Plan:

@@ -8,7 +8,7 @@ That folds thousands of tables into one, and leaves no splits to search.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.bots.klondike.foundations import ANY_CARD
+from games.bots.klondike.foundations import ANY_CARD, heights
 from games.bots.klondike.tallies import CODES, KIND, KINGS, ONE, SPACE, UNSEEN
 from games.bots.klondike.talon import Talon
 from games.rules import Card, View
@@ -28,6 +28,10 @@ class Position(NamedTuple):
     stock: int
     # Until the redeal. With unlimited redeals, until the last card of the stock has been seen.
     first_pass: bool
+
+    @property
+    def decks(self) -> int:
+        return len(heights(self.wanted)[0])
 
     @property
     def is_won(self) -> bool:

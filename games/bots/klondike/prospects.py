@@ -26,7 +26,7 @@ class Weights(NamedTuple):
     depth: float  # the square of a pile's face-down cards
     head: float
     free_head: float  # a face-down card under a head that can move at once
-    stuck_head: float  # a card of any other pile, halved for each place to come for its head
+    stuck_head: float  # see `stuckness`
     first_pass: float  # a card of the talon
     last_pass: float
     stranded: float  # a card that the last pass would leave in the waste
@@ -92,10 +92,10 @@ class Prospects:
         for pile in filter(None, position.piles):
             head, down = pile[-1], len(pile) - 1
             score += weights.head + weights.face_down * down + weights.depth * down**2
-            if _can_move(head, position):
+            if can_move(head, position):
                 score += weights.free_head * down
-            elif head != UNSEEN and head not in KINGS:
-                score += weights.stuck_head * len(pile) / 2 ** _places_to_come(head, position)
+            elif head != UNSEEN:
+                score += weights.stuck_head * stuckness(pile, position)
         return score
 
     def _of_talon(self, position: Position) -> float:
@@ -106,9 +106,7 @@ class Prospects:
         else:
             score = weights.last_pass * cards + weights.stranded * self._stranded(position)
         top = self._talon[waste.bit_length() - 1] if waste else UNSEEN
-        if position.wanted & ANY[top] or position.uncovered & ANY_PLACE[top]:
-            score += weights.playable_waste
-        return score
+        return score + weights.playable_waste * is_playable(top, position)
 
     def _of_foundations(self, position: Position) -> float:
         weights, wanted = self._weights, position.wanted
@@ -138,7 +136,17 @@ class Prospects:
         return waste.bit_count()
 
 
-def _can_move(head: int, position: Position) -> bool:
+def is_playable(card: int, position: Position) -> bool:
+    """Says whether a card of the talon could be played, if it topped the waste."""
+    return bool(position.wanted & ANY[card] or position.uncovered & ANY_PLACE[card])
+
+
+def stuckness(pile: bytes, position: Position) -> float:
+    """Counts the pile's cards, halved for each place to come for its head."""
+    return 0 if pile[-1] in KINGS else len(pile) / (1 << _places_to_come(pile[-1], position))
+
+
+def can_move(head: int, position: Position) -> bool:
     uncovered = position.uncovered
     can_found = position.wanted & ANY[head] and uncovered & ANY_KIND[head]
     return bool(can_found or uncovered & ANY_PLACE[head])

@@ -1,5 +1,6 @@
 """A hint's reason, in one whole sentence that the player can check against the table."""
 
+from games.bots.klondike.digs import pays_to_dig
 from games.bots.klondike.position import Position
 from games.bots.klondike.steps import TURN, WASTE, Plan, Step, after, is_safe, waste_steps
 from games.bots.klondike.tallies import CARDS
@@ -13,6 +14,9 @@ def reason(move: Move, plan: Plan, view: View, position: Position, talon: Talon)
     if first == TURN:
         if len(view.offers) == 1:
             return Message("There is no other move.")
+        if pays_to_dig(position, talon) and position.first_pass and waste_steps(position, talon):
+            card = view.pile("w").cards[-1]
+            return Message("The {card} can wait until you have seen the whole stock.", card=card)
         return Message("No other move looks better for now.")
     if first.turns:
         return _for_turning_to(first, position, talon)

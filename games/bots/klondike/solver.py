@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from games.bots.answer import Answer
 from games.bots.klondike.beam import Beam
 from games.bots.klondike.distance import EAGER, PATIENT, Distance, Style
 from games.bots.klondike.moves import moves_for
 from games.bots.klondike.position import RULES, Position, read_all
-from games.bots.klondike.proof import Verdict, search
+from games.bots.klondike.proof import Trail, Verdict, search
 from games.bots.klondike.steps import TURN, WASTE, Step, after, goes_round
 from games.bots.klondike.talon import Talon, stops
 from games.rules import Move
@@ -17,6 +18,7 @@ from games.rules.klondike.state import State
 # Budgets count the positions that a search weighs: about 50,000 a second.
 QUICK_BUDGET = 40_000
 DEFAULT_BUDGET = 350_000
+_GLANCE = 5_000
 
 
 class _Attempt(NamedTuple):
@@ -26,22 +28,28 @@ class _Attempt(NamedTuple):
     takeback: bool = False
 
 
-def solve(state: State, budget: int = DEFAULT_BUDGET) -> list[Move] | None:
-    """Finds moves that win from here. None means that none were found, not that there are none."""
-    if state.decks > 1 or budget <= QUICK_BUDGET:
-        return _by_beam(state, budget)
-    # One deck has few enough positions to try them all, which wins many deals that a beam misses.
-    line = _by_beam(state, QUICK_BUDGET)
-    positions = (budget - QUICK_BUDGET) // 3  # Each costs about three of the beam's.
-    return _by_trying_all(state, positions) if line is None else line
-
-
-def _by_trying_all(state: State, budget: int) -> list[Move] | None:
+def solve(state: State, budget: int = DEFAULT_BUDGET) -> Answer:
+    # A narrow beam wins most deals at once, and by a shorter line than the search of everything.
+    if (win := _by_beam(state, min(budget, _GLANCE))) is not None:
+        return Answer(win)
+    # With two decks, a search of everything only decides games that are nearly over.
+    positions = budget // (6 if state.decks == 1 else 100)
     position, talon = read_all(state)
-    position = position._replace(first_pass=state.may_redeal and not state.unlimited)
-    verdict, _, trail = search(position, talon, takeback=state.takeback, budget=budget)
-    if verdict is not Verdict.WON:
-        return None
+    start = position._replace(first_pass=state.may_redeal and not state.unlimited)
+    verdict, trail = search(start, talon, takeback=state.takeback, budget=positions)
+    if verdict is Verdict.WON:
+        return Answer(_along(trail, state, start, talon))
+    easier = talon._replace(draw=1, unlimited=True)
+    if verdict is Verdict.UNDECIDED and easier != talon:
+        # With the whole stock within reach the search is far smaller, and a loss there is a loss.
+        start = start._replace(first_pass=False)
+        verdict, _ = search(start, easier, takeback=state.takeback, budget=positions // 4)
+    if verdict is Verdict.LOST:
+        return Answer(None, is_lost=True)
+    return Answer(_by_beam(state, budget) if state.decks > 1 else None)
+
+
+def _along(trail: Trail, state: State, position: Position, talon: Talon) -> list[Move] | None:
     way: list[tuple[Position, Step]] = []
     while trail:
         searched, step, trail = trail

@@ -32,6 +32,7 @@ ANY = tuple(0b11 * one for one in ONE)
 ANY_KIND = tuple(0b1111 * kind for kind in KIND)
 ANY_PLACE = tuple(0b1111 * place for place in PLACE)
 
+CLUBS = sum(ONE[::NEXT])
 _EACH_CARD = sum(ONE)
 _EACH_KIND = sum(set(KIND))
 
@@ -53,7 +54,12 @@ def count(cards: int, code: int) -> int:
     return cards >> 2 * code & 0b11
 
 
+def one_of_each_kind(kinds: int) -> int:
+    """Turns a tally of kinds into one of cards: a club for a black kind, and a heart for a red."""
+    kinds |= kinds >> 2
+    return (kinds | kinds >> 1) & _EACH_KIND
+
+
 def variety(kinds: int) -> int:
     """Counts the different kinds in a tally."""
-    kinds |= kinds >> 2
-    return ((kinds | kinds >> 1) & _EACH_KIND).bit_count()
+    return one_of_each_kind(kinds).bit_count()

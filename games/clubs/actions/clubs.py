@@ -132,14 +132,16 @@ def sit_out(club: Club, user: User, *, sits_out: bool) -> None:
 
 
 @transaction.atomic
-def race(club: Club, host: User, days: int, options: dict[str, str]) -> Event:
+def race(
+    club: Club, host: User, days: int, options: dict[str, str], game: str = Event.GAME
+) -> Event:
     """A member who has yet to finish the club's last race is taken to that."""
     lock_users(host, *User.objects.filter(memberships__club=club))
     if begun := clubs.unfinished_race(club, host):
         return begun
     if not (rivals := clubs.racers(club, host)):
         raise Refused(Message("There is nobody in the club to race just now."))
-    return races.start_race(host, rivals, days, options, club=club)
+    return races.start_race(host, rivals, days, options, game, club)
 
 
 def lock_own(club: Club, organiser: User) -> Club:

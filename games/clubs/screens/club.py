@@ -17,7 +17,7 @@ from games.deals.screens.event import Place, place_in, race_row
 from games.matches.queries import matches
 from games.matches.screens.markup import Control, Link, dotted
 from games.matches.screens.rows import Row, watch_row
-from games.models import Club, Match, Member, Season
+from games.models import Club, Event, Match, Member, Season
 from games.models.season import champions
 from games.rules import GAMES, Message
 from games.words import all_of, marked
@@ -46,7 +46,7 @@ class ClubPage:
     about_challenges: str
     may_race: bool
     races: list[Row]
-    today: list[Place]
+    today: dict[str, list[Place]]  # by the name of each game in which a member has a place
     on_show: list[Row]
     champions: list[Row]  # a row for each earlier season, whatever became of it
     is_organiser: bool
@@ -91,7 +91,6 @@ def club_for(club: Club, viewer: User) -> ClubPage:
     is_enough = available >= Season.FEWEST_PLAYERS
     rules = season.rules if season and not season.rounds else next(iter(GAMES.values()))
     challenges, blocked = clubs.open_challenges(viewer), _blocked_by(viewer)
-    today = standings.standings_among([each.user for each in members], timezone.localdate())
     may_invite = may(viewer, Right.INVITE)
     start = Control(
         Message("Choose another game or clock") if season else Message("Start a season"),
@@ -123,7 +122,7 @@ def club_for(club: Club, viewer: User) -> ClubPage:
         races=[
             race_row(each) for each in race_lists.races_of(viewer) if each.event.club_id == club.pk
         ],
-        today=[place_in(row, replays=False) for row in today],
+        today=_today([each.user for each in members]),
         on_show=[watch_row(match) for match in clubs.on_show(club, viewer)],
         champions=[_champion(each) for each in held if each.ended_at or each != season],
         is_organiser=is_organiser,
@@ -132,6 +131,14 @@ def club_for(club: Club, viewer: User) -> ClubPage:
         sits_out=any(each.sits_out for each in members if each.user_id == viewer.pk),
         links=_links(club, viewer) if may(viewer, Right.RUN_CLUBS) else [],
     )
+
+
+def _today(members: list[User]) -> dict[str, list[Place]]:
+    return {
+        GAMES[game].name: [place_in(row, replays=False) for row in rows]
+        for game in Event.DAILY_GAMES
+        if (rows := standings.standings_among(members, timezone.localdate(), game))
+    }
 
 
 def _named(club: Club) -> str:

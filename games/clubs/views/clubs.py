@@ -20,6 +20,8 @@ from games.clubs.queries import clubs
 from games.clubs.screens import questions
 from games.clubs.screens.club import club_for, club_rows, invitation_to
 from games.deals.forms import RaceTermsForm
+from games.deals.screens.new_race import new_race_page
+from games.deals.views import game_to_race
 from games.matches.queries import access
 from games.matches.views.common import (
     AccountNeeded,
@@ -32,9 +34,9 @@ from games.matches.views.common import (
     shareable,
     status_of,
 )
-from games.models import Club, Event
+from games.models import Club
 from games.notifications.actions import notices
-from games.rules import GAMES, Message
+from games.rules import Message
 from games.words import say
 
 
@@ -138,9 +140,11 @@ def race(request: UserRequest, club_id: str) -> HttpResponse:
     found = own_club(request, club_id)
     if begun := clubs.unfinished_race(found, request.user):
         return redirect(begun)
-    form = RaceTermsForm(GAMES[Event.GAME], request.POST if request.method == "POST" else None)
+    rules = game_to_race(request)
+    form = RaceTermsForm(rules, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form):
             days = int(form.cleaned_data["days"])
-            return redirect(actions.race(found, request.user, days, form.options))
-    return render(request, "clubs/race.html", {"form": form}, status=status_of(form))
+            return redirect(actions.race(found, request.user, days, form.options, rules.key))
+    page = new_race_page(Message("Race the club"), rules)
+    return render(request, "deals/new_race.html", page | {"form": form}, status=status_of(form))

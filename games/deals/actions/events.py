@@ -63,7 +63,7 @@ def _try_a_shuffle(event: Event) -> None:
     assert solver
     state = event.rules.deal(deal.deck, event.options)
     undealt = Event.objects.filter(pk=event.pk, deck="")
-    if child.run(child.DEEP, solver.solve, state, solver.quick):
+    if child.run(child.DEEP, solver.solve, state, solver.quick).win:
         undealt.update(deck=write_cards(deal.deck), salt=deal.salt, due_at=event.closes_at)
     else:
         undealt.update(due_at=timezone.now())

@@ -45,9 +45,9 @@ def standings(event: Event, own: Entrant | None) -> list[Standing]:
     return [Standing(entrant.place, entrant) for entrant in ranked]
 
 
-def standings_among(users: list[User], day: date) -> list[Standing]:
+def standings_among(users: list[User], day: date, game: str) -> list[Standing]:
     """Ranks these players in that day's deal, counting nobody else."""
-    entrants = placed().filter(event__day=day, event__game=Event.GAME, user__in=users)
+    entrants = placed().filter(event__day=day, event__game=game, user__in=users)
     entrants = entrants.select_related("user", "match")
     rows = entrants.defer("match__deck", "match__state").annotate(place=place("match"))
     ranked = list(rows.order_by("place", "pk"))

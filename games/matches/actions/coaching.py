@@ -13,7 +13,7 @@ from games.models import Match, Seat
 from games.rules import Message, Move, View
 from games.words import say
 
-HINTS = Rate("%d hint", "%d hints", 400, "minute")  # at 10 ms each, a fifteenth of a core
+HINTS = Rate("%d hint", "%d hints", 400, "minute")  # at 5 ms each, a thirtieth of a core
 
 
 def ask_for_hint(match_id: str, user: User, ply: int | None) -> Match:

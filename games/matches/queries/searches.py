@@ -39,10 +39,16 @@ def solved(match: Match) -> Solved:
     return Solved(True, answer, next_move, None if won == match.step else won)
 
 
+def was_dealt_winnable(match: Match) -> bool:
+    """Its deal is one of those that come proved with the site, or has a grade."""
+    solver, is_usual = BOTS[match.game].solver, match.options == match.rules.house_rules({})
+    is_listed = solver and is_usual and match.deal_number in solver.winnable_deals
+    return bool(is_listed or match.difficulty)
+
+
 def is_known_to_be_winnable(match: Match) -> bool:
     """The site proved that before dealing it, in this game or in one with the same cards."""
-    solver, usual = BOTS[match.game].solver, match.options == match.rules.house_rules({})
-    if solver and usual and match.deal_number in solver.winnable_deals:
+    if was_dealt_winnable(match):
         return True
     same = Match.objects.filter(seats__user=match.seating[0].user, deck=match.deck)
     proved = Q(event__isnull=False) | Q(past_event__isnull=False) | ~Q(difficulty="") | Q(winner=0)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from games import child
 from games.bots.catalogue import BOTS
 from games.bots.hint import Hint
 from games.matches import signals
@@ -130,7 +131,7 @@ def _advice(match: Match, felt: Felt, known: Solved) -> tuple[str, Hint | None]:
             "The solver's next move: {order}", order=bots.explain(felt.view, known.next_move)
         )
         return said, Hint(known.next_move, said)
-    hint = bots.hint(felt.view)
+    hint = child.run(child.HINT, bots.hint, felt.view)
     return hint.reason if hint else Message("There is no useful move left."), hint
 
 

@@ -13,7 +13,7 @@ from games.bots.catalogue import BOTS
 from games.matches.queries import tips
 from games.matches.queries.log import Absence, LogLine, since_own_move
 from games.matches.queries.results import is_viewer, result_in_words
-from games.matches.queries.searches import is_known_to_be_winnable
+from games.matches.queries.searches import is_known_to_be_winnable, was_dealt_winnable
 from games.matches.screens.markup import attributes
 from games.models import Match, Search, Seat
 from games.rules import Message, View
@@ -141,10 +141,8 @@ def count_of_moves(count: int) -> Message:
 
 def _was_dealt_to_be_won(match: Match) -> bool:
     solver = BOTS[match.game].solver
-    if match.ply or not (solver and solver.is_often_lost and match.is_playing):
-        return False
-    is_usual = match.options == match.rules.house_rules({})
-    return bool(match.difficulty) or (is_usual and match.deal_number in solver.winnable_deals)
+    is_news = solver and solver.is_often_lost and match.is_playing and not match.ply
+    return bool(is_news) and was_dealt_winnable(match)
 
 
 def _headline(match: Match, seat: Seat | None) -> str:
