@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "families",
+    "puzzles",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -21,6 +21,7 @@ admin.site.unregister([Authenticator, EmailAddress, UserSession])
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("puzzles.urls")),
     path("family/", include("families.urls")),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),

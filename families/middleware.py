@@ -22,7 +22,7 @@ AS_FOR_ANYBODY = {
     *("replay", "record", "review", "review_side", "practice", "react", "reactions"),
     *("ready", "add_computer", "unseat", "seats", "start_now"),
     *("game", "save", "branch", "offline", "keep_for_offline"),
-    *("daily", "event", "play_unranked"),
+    *("daily", "event", "play_unranked", "puzzles", "puzzle_again"),
 }
 A_PAGE_OF_THEIR_OWN: dict[str, Callable[..., HttpResponse]] = {
     "home": playing.home,

@@ -18,9 +18,9 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 # Each has its own child, at this niceness, so that none waits for another. Nobody waits for SPARE.
-HINT, QUICK, DEEP, SPARE = 4, 5, 18, 19
+HINT, QUICK, DEEP, REVIEW, SPARE = 4, 5, 8, 18, 19
 # A search's budget is a count of work, so these seconds only end a child that has hung.
-GIVE_UP_AFTER = {HINT: 10.0, QUICK: 30.0, DEEP: 240.0, SPARE: 240.0}
+GIVE_UP_AFTER = {HINT: 10.0, QUICK: 30.0, DEEP: 240.0, REVIEW: 240.0, SPARE: 240.0}
 
 
 class _Child:

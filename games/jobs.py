@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -37,6 +38,8 @@ GUESTS_AT_A_TIME, NOTICES_AT_A_TIME = 10, 500
 _BY_TURNS = Match.objects.filter(turn__isnull=False)
 _AGAINST_THE_COMPUTER = _BY_TURNS.filter(kind=Match.Kind.COMPUTER)
 _OTHER_MATCHES = _BY_TURNS.exclude(kind=Match.Kind.COMPUTER)
+_OUTLOOKS = Search.objects.filter(kind=Search.Kind.OUTLOOK)
+_REVIEWS = Search.objects.filter(kind=Search.Kind.CHANCES)
 
 _last_beat = 0.0
 
@@ -74,12 +77,17 @@ def attend_to_seasons() -> int:
     return run_due(Season.objects.all(), season_progress.attend, QUICK, SOON)
 
 
-def run_searches() -> int:
-    def run_slice(search: Search) -> None:
-        is_outlook = search.kind == Search.Kind.OUTLOOK
-        searches.run_slice(search, searches.narrow_outlook if is_outlook else reviews.extend_review)
+def run_solver() -> int:
+    """Somebody is waiting at a table for each of these, so none waits for a review."""
+    run_slice = partial(searches.run_slice, advance=searches.narrow_outlook)
+    return run_due(_OUTLOOKS, run_slice, timedelta(minutes=1), SOON)
 
-    return run_due(Search.objects.all(), run_slice, timedelta(minutes=1), SOON)
+
+def run_reviews() -> int:
+    """One is finished before the next is begun."""
+    oldest = _REVIEWS.filter(due_at__lte=timezone.now()).order_by("pk").values_list("pk", flat=True)
+    run_slice = partial(searches.run_slice, advance=reviews.extend_review)
+    return run_due(_REVIEWS.filter(pk=oldest.first() or 0), run_slice, timedelta(minutes=1), SOON)
 
 
 def stock_shelves() -> int:
@@ -146,7 +154,8 @@ WORK = (
         has_work=lambda now: [*_due(Event.objects.all())(now), finished_races(now)],
     ),
     Job(attend_to_seasons, UNWOKEN, has_work=_due(Season.objects.all())),
-    Job(run_searches, UNWOKEN, waits=True, has_work=_due(Search.objects.all())),
+    Job(run_solver, UNWOKEN, waits=True, has_work=_due(_OUTLOOKS)),
+    Job(run_reviews, UNWOKEN, waits=True, has_work=_due(_REVIEWS)),
     Job(stock_shelves, UNWOKEN, waits=True, has_work=_due(Shelf.objects.all())),
     Job(send_mail, UNWOKEN, waits=True, has_work=_due(QueuedMail.objects.all())),
     Job(send_push, UNWOKEN, has_work=_due(Notice.objects.filter(pushed=False), Push.objects.all())),

@@ -5,6 +5,7 @@ from django.utils import timezone
 from games.jobs import WORK, tidy_up
 from games.matches.actions import pulse
 from games.models import Pulse
+from puzzles import jobs as puzzle_jobs
 
 
 class Clock:
@@ -26,6 +27,6 @@ class Clock:
         self.run_jobs()
 
     def run_jobs(self):
-        jobs = [job.run for job in WORK if job.run is not tidy_up]
+        jobs = [job.run for job in (*WORK, *puzzle_jobs.WORK) if job.run is not tidy_up]
         while any(job() for job in jobs):
             pass

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from games.bots import double_solitaire, klondike, klondike_for_two, klondike_rush
@@ -26,7 +26,8 @@ class Opponent:
 class Judge:
     """Weighs moves by playing on from them, over guesses at the cards that the view hides."""
 
-    alternatives: Callable[[View], Sequence[Move]]  # the viewer's moves that are worth weighing
+    # Given the viewer's move: the others that are worth weighing, with how much better each looks.
+    rivals: Callable[[View, Move], Mapping[Move, float]]
     # Given moves (None is to play on), a seed and so many rounds: each move's result in each
     # round, from 0 for a loss to 1 for a win. In a round, all the moves meet the same guess.
     trials: Callable[[View, Sequence[Move | None], int, int], list[list[float]]]
@@ -39,6 +40,8 @@ class Reviewer:
     luck: Callable[[Any], Sequence[str]] = lambda dealt: ()  # what each seat was dealt
     about_luck: Callable[[Mapping[str, str]], str] = lambda options: ""  # and why that matters
     judge: Judge | None = None
+    chart_points: int = 24
+    own_words: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # see `why.SAYINGS`
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,7 @@ class Bots:
     solver: Solver | None = None
     grader: Grader | None = None
     explain: Callable[[View, Move], str] = lambda view, move: str(move)  # as an order
+    arrows: Callable[[View], tuple[Move, ...]] = lambda view: view.due  # what to point at
 
 
 def _for_patience(game: str, *, is_often_lost: bool = False) -> Bots:
@@ -83,7 +87,8 @@ def _for_patience(game: str, *, is_often_lost: bool = False) -> Bots:
         ),
         reviewer=Reviewer(
             klondike_review.winning_chance,
-            judge=Judge(klondike_review.alternatives, klondike.trials, rounds=16),
+            judge=Judge(klondike_review.rivals, klondike.trials, rounds=4),
+            chart_points=12,
         ),
         grader=Grader(
             klondike.GRADES, klondike.has_grade, ("draw", "redeals"), klondike.GRADED_DEALS[game]
@@ -103,7 +108,8 @@ BOTS = defaultdict(
                 double_solitaire.winning_chance,
                 review.luck,
                 review.about_luck,
-                Judge(review.alternatives, review.trials, rounds=50),
+                Judge(review.rivals, review.trials, rounds=20),
+                own_words=review.OWN_WORDS,
             ),
             explain=review.explain_move,
         ),
@@ -114,9 +120,10 @@ BOTS = defaultdict(
             opponent=Opponent(klondike_for_two.LEVELS, klondike_for_two.choose_move),
             reviewer=Reviewer(
                 klondike_for_two.winning_chance,
-                judge=Judge(klondike_for_two.alternatives, klondike_for_two.trials, rounds=24),
+                judge=Judge(klondike_for_two.rivals, klondike_for_two.trials, rounds=17),
             ),
             explain=klondike_for_two.explain_move,
+            arrows=klondike_for_two.worth_an_arrow,
         ),
         "klondike-rush": Bots(
             opponent=Opponent(

@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self, TypeVar
 from games.rules import Move
 
 # Budgets are counted in playout steps, so that a seed gives the same answer on any machine.
-STEPS_A_CHANCE, MAX_PLAYOUTS = 10_000, 400
+STEPS_A_CHANCE, MAX_PLAYOUTS = 5_000, 120
 
 
 class Table(Protocol):
@@ -34,6 +34,11 @@ def chance(table: T, play_out: PlayOut[T], seed: int, steps: int = STEPS_A_CHANC
         won += points(trial)
         playouts += 1
     return won / playouts
+
+
+def rivals(choices: Sequence[Move], made: Move) -> dict[Move, float]:
+    """The rule of thumb's choice comes first, and looks best. A play looks better than none."""
+    return {move: 2 * (move == choices[0]) - bool(move.verb) for move in choices if move != made}
 
 
 def trials(

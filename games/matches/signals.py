@@ -6,7 +6,8 @@ Each is sent inside the change's transaction, with the match locked if it change
 from django.dispatch import Signal
 
 news = Signal()  # A `user` should hear of a `match`. `kind` is a `Notice.Kind`.
-moving = Signal()  # The match of these `entries` is about to store them. A receiver may add more.
+moving = Signal()  # These `entries` are about to be stored. A receiver may add to them, or void.
+puzzle_drawn = Signal()  # A receiver may change the `board` that a `seat` of a puzzle is to see.
 seat_left = Signal()  # Somebody has left a `match` that the others play on.
 time_given = Signal()  # The seat `giver` gave the opponent a day more.
 message_sent = Signal()  # The seat `writer` said something in the chat.

@@ -94,6 +94,7 @@ class Match(DueWork):
         CALLED_OFF = "called_off"  # with its season
         CUT_SHORT = "cut_short"  # the organiser ended its season as it stood
         UNAPPROVED = "unapproved"  # a parent took back their approval of a player
+        PUZZLE = "puzzle"  # it ended with the game unfinished, as most puzzles do
         REPAIRED = "repaired"  # its stored result was impossible
 
     class Forfeit(models.TextChoices):
@@ -134,6 +135,11 @@ class Match(DueWork):
     )
     # A practice game begins with this many moves of another, and counts in no statistics.
     practice_from = models.PositiveIntegerField(null=True, blank=True)
+    practice_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # A puzzle is practice with a goal, and no help. It is in no list of games.
+    is_puzzle = models.BooleanField(default=False, db_default=False)
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="previous"
     )
@@ -304,7 +310,8 @@ class Match(DueWork):
     @property
     def is_casual(self) -> bool:
         """There is nobody to cheat, so its player's browser may know the deck and run ahead."""
-        return self.is_solo and not self.event_id and self.nearest_rules.plays_in_browser
+        is_judged = self.event_id or self.is_puzzle
+        return self.is_solo and not is_judged and self.nearest_rules.plays_in_browser
 
     @property
     def is_practice(self) -> bool:

@@ -6,7 +6,7 @@ from games.models.match import Match
 
 
 class Search(DueWork):
-    """A long calculation about a match, made a slice at a time so that searches take turns."""
+    """A long calculation about a match, made a slice at a time."""
 
     class Kind(models.TextChoices):
         CHANCES = "chances"  # of winning, and the rest of a review

@@ -18,8 +18,7 @@ class Figures:
 
 def figures_of(player: User) -> Iterator[Figures]:
     for rules in (each for each in GAMES.values() if each.seats == 1):
-        played = scores.statistics_by_variant(player, rules.key) or {(): scores.NO_GAMES}
-        for variant, statistics in played.items():
+        for variant, statistics in scores.statistics_by_variant(player, rules.key).items():
             title = dotted([rules.name, *(choice.label for choice in variant)])
             yield Figures(title, statistics)
 

@@ -11,3 +11,8 @@ def review_of(match: Match) -> Search | None:
 def findings_of(match: Match) -> Findings:
     search = review_of(match)
     return search.found if search else {}
+
+
+def reviews_ahead_of(search: Search) -> int:
+    queued = Search.objects.filter(kind=search.kind, due_at__isnull=False, gave_up=False)
+    return queued.filter(pk__lt=search.pk).count()

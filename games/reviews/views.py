@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -24,7 +25,7 @@ from games.matches.views.help_marks import note_shown
 from games.matches.views.replay import show_replay
 from games.models import Match, Seat, Unreplayable
 from games.reviews.actions import practice, reviews
-from games.reviews.screens.review import review_board
+from games.reviews.screens.review import opening_step, review_board
 from games.rules import Message
 from games.words import say
 
@@ -33,12 +34,11 @@ from games.words import say
 def review(request: Request, match_id: str, side: int | None = None) -> HttpResponse:
     """`side` is the seat whose chances and choices are shown, if not the viewer's."""
     match = visible_match(request, match_id)
-    if not (BOTS[match.game].reviewer and match.is_over):
+    if why_not := access.why_no_review(match):
+        if match.is_over and BOTS[match.game].reviewer:
+            raise PermissionDenied(say(why_not))
+        messages.info(request, say(why_not))
         return redirect(match)
-    if not access.may_be_reviewed(match):
-        raise PermissionDenied(
-            say(Message("There is no review while this deal is still being played."))
-        )
     seat, shown = access.seat_of(match, request.user), _side(request, match, side)
     if request.method == "POST":
         if not request.user.is_authenticated:
@@ -46,12 +46,16 @@ def review(request: Request, match_id: str, side: int | None = None) -> HttpResp
         with refusals_told(request):
             reviews.ask_for_chances(match, request.user)
         return redirect(request.path)
-    draw = partial(review_board, side=shown)
+    draw = partial(
+        review_board, side=shown, shown=max(whole_number(request.GET.get("show")) or 0, 0)
+    )
     if request.htmx and "findings" in request.GET:
         board = draw(Replay(match, seat, 0), request.path)
         response = render(request, "reviews/findings.html", {"replay": board})
     else:
-        response = show_replay(request, match, seat, partial(beside, match, seat), draw)
+        response = show_replay(
+            request, match, seat, partial(beside, match, seat), draw, partial(opening_step, shown)
+        )
     note_shown(request, response, match)
     return response
 

@@ -7,6 +7,7 @@ import { askForBoard } from "./board/requests.js";
 import { words } from "./site/words.js";
 
 const AUTOPLAY_PACE = 800;
+const LINE_PACE = 1300;
 const ADDRESS_REST = 2000; // before a change of address stops counting
 const FINGER = 14; // pixels
 const table = document.getElementById("table");
@@ -19,10 +20,14 @@ let busy = false;
 let autoplay = null;
 let changesLeft = 12;
 let owed = false;
+let lineTimer;
+let hasStepped = new URLSearchParams(location.search).has("ply");
 let stale = false; // a review has found more since this board came
 
 // One request at a time; when it is answered, the next goes to wherever is wanted by then.
 async function go(ply) {
+  clearTimeout(lineTimer);
+  stale ||= board().hasAttribute("data-sideline");
   wanted = Math.max(0, Math.min(ply, last()));
   if (busy) return;
   busy = true;
@@ -46,9 +51,24 @@ table.addEventListener("board", ({ detail }) => show(detail));
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "findings") return;
+  if (board().hasAttribute("data-sideline")) return;
   stale = true;
-  go(wanted);
+  go(hasStepped || !target.dataset.opensAt ? wanted : Number(target.dataset.opensAt));
 });
+
+// Plays a review's better line, a move at a time, until it ends or the reader goes elsewhere.
+async function showLine(link) {
+  clearTimeout(lineTimer);
+  if (busy) return;
+  busy = true;
+  const [from, asked] = [wanted, link.search];
+  await askForBoard("GET", `${location.pathname}${asked}`, { source: table });
+  busy = false;
+  if (wanted !== from || stale) return go(wanted);
+  announce(board().querySelector(".prompt").textContent);
+  const next = board().querySelector("[data-shows]");
+  if (next && next.search !== asked) lineTimer = setTimeout(() => showLine(next), LINE_PACE);
+}
 
 function show(fresh) {
   const moved = Number(fresh.dataset.ply) !== shown();
@@ -96,6 +116,8 @@ function play(on) {
 
 function follow(link) {
   play(false);
+  hasStepped = true;
+  if (link.hasAttribute("data-shows")) return showLine(link);
   const target = Number(new URL(link.href).searchParams.get("ply"));
   // Quick presses add up, although the links still count from the board that is showing.
   const single = link.dataset.key && Math.abs(target - shown()) === 1;
@@ -124,6 +146,7 @@ table.addEventListener("keydown", () => (tapped = undefined));
 table.addEventListener("input", ({ target }) => {
   const ply = tapped ?? target.valueAsNumber;
   tapped = undefined;
+  hasStepped = true;
   play(false);
   go(ply);
   target.value = ply;

@@ -96,7 +96,7 @@ def test_unseen_cards_change_no_choice_hint_or_chance(monkeypatch):
     def opinions(state):
         view = seen(state)
         moves = [klondike_for_two.choose_move(view, level, 7) for level in LEVELS]
-        results = klondike_for_two.trials(view, klondike_for_two.alternatives(view), 7, rounds=1)
+        results = klondike_for_two.trials(view, [*klondike_for_two.rivals(view, None)], 7, rounds=1)
         return moves, klondike_for_two.hint(view), results, klondike_for_two.winning_chance(view, 7)
 
     monkeypatch.setattr(guesses, "MAX_PLAYOUTS", 3)

@@ -221,3 +221,20 @@ def test_at_draw_three_the_whole_stock_is_seen_before_the_threes_are_shifted():
         : max(n for n, (move, _) in enumerate(first_pass) if move == "draw")
     ]
     assert not any(move.startswith("w-") for move, _ in before_the_last_draw)
+
+
+def test_a_step_that_a_dig_can_do_without_is_not_called_a_step_towards_it():
+    states = follow(one_deck(860_042, draw="three"))
+    at_once = [
+        s
+        for s in states[:-1]
+        if any(
+            RULES.describe(s, m).reveals and str(s.lifted(m)[0]) == "5C"
+            for m in RULES.legal_moves(s)
+            if not m.verb
+        )
+    ]
+    said = " ".join(advice(state)[1] for state in at_once)
+    assert "worth doing before you move the 5♣" in said
+    assert "comes up after the redeal" in said
+    assert "step towards turning up the card under the 5♣" not in said

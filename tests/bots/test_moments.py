@@ -1,5 +1,6 @@
 """What a review tells, and what it keeps quiet about."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -22,7 +23,7 @@ def line_of(start, moves):
 
 def told(line, judge=REVIEWER.judge):
     steps = list(range(len(line.moves)))
-    work, found = Review(line, [0, len(steps)], steps, REVIEWER.winning_chance, judge, None), {}
+    work, found = Review(line, 0, steps, replace(REVIEWER, judge=judge, chart_points=1), None), {}
     while "moments" not in found:
         found = work.advance(found)
     return found["moments"]
@@ -37,9 +38,12 @@ def test_passing_up_the_winning_play_is_told_with_that_play():
 
 def test_a_move_that_was_put_right_in_the_same_turn_cost_nothing():
     whole = line_of(vectors.positions(vectors.EXAMPLE)[0], vectors.EXAMPLE["moves"])
-    slip = moments.suspect("choice", 261, whole.mover(261))
-    assert moments.size(moments.weigh(slip, whole, REVIEWER.judge, heat=0)) == 100
-    assert not moments.weigh(slip, whole, REVIEWER.judge, heat=2)["is_clear"]
+    judge, seat = REVIEWER.judge, whole.mover(261)
+    rivals = judge.rivals(whole.view(261, seat), whole.moves[261])
+    slips = (moments.suspect("choice", 261, seat, str(rival)) for rival in rivals)
+    slip = max((moments.weigh(each, whole, judge, 0) for each in slips), key=lambda m: m["lead"])
+    assert slip["lead"] == judge.rounds
+    assert not moments.weigh(slip, whole, judge, moments.FINAL)["is_clear"]
 
 
 def test_noise_alone_is_almost_never_told():
@@ -47,7 +51,7 @@ def test_noise_alone_is_almost_never_told():
         luck = Random(f"{seed} {view} {moves}")
         return [[float(luck.random() < 0.5) for _ in range(rounds)] for _ in moves]
 
-    judge = Judge(lambda view: view.offers, tosses, rounds=16)
+    judge = Judge(lambda view, made: dict.fromkeys(set(view.offers) - {made}, 0), tosses, rounds=16)
     games = [vector for vector in vectors.SOLITAIRE if vector["options"]["plays"] == "strict"]
     lines = [line_of(vectors.positions(game)[0], game["moves"]) for game in games]
     assert len(lines) >= 5
@@ -72,3 +76,11 @@ def test_any_legal_move_can_be_tried_and_put_into_words(vector):
             table.make(table.play(move))
             assert table.field == Table.of(RULES.view(RULES.apply(state, move), state.turn)).field
             assert BOTS[RULES.key].explain(view, move).endswith(".")
+
+
+def test_in_patience_a_move_is_weighed_against_every_other_that_gets_somewhere():
+    rules, judge = GAMES["double-klondike"], BOTS["double-klondike"].reviewer.judge
+    state = drawn.klondike("8H | 2C/7C | 8D 7S | 6S", waste="7S", stock="KD", foundations="6S")
+    rivals = judge.rivals(rules.view(state, 0), rules.parse_move("w-t1"))
+    assert {str(move) for move in rivals} >= {"draw", "t2-t1", "w-f"}
+    assert rules.parse_move("w-t1") not in rivals

@@ -10,6 +10,7 @@ from games.clubs.actions import clubs, season_progress
 from games.deals.actions import daily, events, races
 from games.matches.actions import chat, endings
 from games.models import Event, Match
+from puzzles.actions import attempts
 from tests import vectors
 from tests.clubs.helpers import club_of, people, play_out, season_of
 from tests.families.helpers import child_of, page_of, play_with, way_in
@@ -115,6 +116,11 @@ def every_page(ann, bob, eve, player):
     racing.races.update(closed=True, due_at=None)
     season_progress.attend(racing)
     signed_in += [each.get_absolute_url() for each in (racing, racing.races.get(round=1))]
+
+    signed_out += ["/puzzles/"]
+    signed_in += [
+        attempts.deal_next(ann, [game]).get_absolute_url() for game in (SOLITAIRE, KLONDIKE)
+    ]
 
     signed_out += [guests.way_back(guest), taken.get_invitation_url()]
     as_guest = ["/accounts/keep/", taken.get_absolute_url()]

@@ -240,7 +240,7 @@ def test_each_games_daily_deal_has_a_table_of_its_own(club, ann):
     Event.objects.filter(pk=deal.pk).update(deck=write_cards(GAMES["klondike"].numbered_deal(1)))
     make(events.enter(deal.pk, ann), ["draw"])
     today = html(page(ann, club)).select_one("#today")
-    assert [heading.text for heading in today.select("h3")] == ["Klondike"]
+    assert [(a.text, a["href"]) for a in today.select("h3 a")] == [("Klondike", "/daily/klondike/")]
     assert len(today.select("tbody tr")) == 1
 
 

@@ -87,7 +87,6 @@ def test_a_match_against_the_computer_ends_and_is_reviewed(clock, ann, level, op
             clock.wait(seconds=1)
     assert scores.score(ann).played == 0
 
-    monkeypatch.setattr(reviews, "MAX_CHART_POINTS", 5)
     hasty = replace(
         BOTS[SOLITAIRE].reviewer, judge=replace(BOTS[SOLITAIRE].reviewer.judge, rounds=2)
     )

@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from games import jobs
 from games.bots import outlook
 from games.bots.catalogue import BOTS
 from games.management.commands.verify import _fault_in
@@ -21,7 +22,9 @@ from tests.helpers import (
     KLONDIKE,
     SOLITAIRE,
     begin,
+    cards_on,
     client_of,
+    daily_attempt,
     entries,
     fresh,
     html,
@@ -72,34 +75,53 @@ def test_a_moment_marks_both_moves_on_the_board_before_it_and_says_the_cost(over
     page = review(ann, over)
     assert text(page, ".headline") == "Move 1: 58% down to 41%"
     assert text(page, ".prompt") == (
-        "Move made: Turn a card. Better: Play the A♥ to the aces. "
-        "Good play wins about 58% of games that way, and 41% as played."
+        "Move made: Turn a card. Better: Play the A♥ to the aces. That makes a space."
     )
     assert marked(page, "better") == ["AH", ""]
     assert html(page).select('[data-pile="s"] .made')
     assert not marked(review(ann, over, 1), "better")
 
 
-def test_each_player_sees_their_own_chances_and_only_their_three_costliest_choices(over, ann, bob):
-    costs = {0: 9, 1: 30, 6: 20, 7: 10}
-    choices = [moment(step, 50, 50 - cost) for step, cost in costs.items()]
-    reviewed(over, *choices, moment(2, 60, 75, "luck", seat=1, better=""))
+def test_show_me_plays_the_better_line_and_then_leads_back(over, ann):
+    reviewed(over, moment(0, 58, 41))
+    link = html(review(ann, over)).select_one("[data-shows]")
+    page = client_of(ann).get(url("review", over) + link["href"])
+    assert (link.text, cards_on(page, "t1")) == ("Show me", "")
+    assert text(page, ".headline") == "The better way: move 1 of 1"
+    assert html(page).select_one(".toolbar a.button:not([data-key])")["href"] == "?ply=0"
+    beyond = client_of(ann).get(url("review", over), {"ply": 0, "show": 99})
+    assert text(beyond, ".headline") == text(page, ".headline")
+
+
+def test_a_review_opens_on_its_costliest_choice(over, ann, bob):
+    reviewed(over, moment(0, 50, 41), moment(1, 50, 20), moment(4, 50, 30, "luck", better=""))
+    assert text(client_of(ann).get(url("review", over)), ".headline") == "Move 2: 50% down to 20%"
+    assert text(client_of(bob).get(url("review", over)), ".headline") == "Move 2: a slip by Ann"
+
+
+def test_both_players_are_told_one_story_in_which_the_chances_add_up(over, ann, bob):
+    # The card turned at move 7 looks lucky for Bob only because playouts make Ann's next slip too.
+    luck = [moment(2, 60, 75, "luck", seat=1, better=""), moment(6, 80, 40, "luck", better="")]
+    reviewed(over, moment(0, 50, 41), moment(7, 81, 39), *luck)
     hers, his = (html(review(user, over, 4)) for user in (ann, bob))
-    assert hers.select_one("polyline")["points"] == "0.0,50 25.0,60 100.0,75"
-    assert his.select_one("polyline")["points"] == "0.0,50 25.0,40 100.0,25"
     assert [(a["href"], a.text) for a in hers.select(".moments a")] == [
-        ("?ply=1", "Move 2: 50% down to 20%"),
+        ("?ply=0", "Move 1: 50% down to 41%"),
         ("?ply=3", "Move 3: bad luck"),
-        ("?ply=6", "Move 7: 50% down to 30%"),
-        ("?ply=7", "Move 8: 50% down to 40%"),
+        ("?ply=7", "Move 8: 81% down to 39%"),
     ]
-    assert [a.text for a in his.select(".moments a")] == ["Move 3: good luck"]
+    assert [a.text for a in his.select(".moments a")] == [
+        "Move 1: a slip by Ann",
+        "Move 3: good luck",
+        "Move 8: a slip by Ann",
+    ]
     assert "No choice made a difference" in his.select_one("#findings").text
-    assert "your chance from about 40% to 25%" in text(review(ann, over, 3), ".prompt")
-    assert text(review(ann, over, 3), ".chances b") == "about 25%"
-    other_side = client_of(ann).get(reverse("review_side", args=[over.pk, 1]))
+    assert "87.5,19 100.0,61" in hers.select_one("polyline")["points"]
+    assert "your chance from about 19% to 61%" in text(review(bob, over, 7), ".prompt")
+    for step, chance in ((2, 40), (3, 25), (7, 81), (8, 39)):
+        read = [text(review(user, over, step), ".chances b") for user in (ann, bob)]
+        assert read == [f"about {chance}%", f"about {100 - chance}%"]
+    other_side = client_of(ann).get(reverse("review_side", args=[over.pk, 1]), {"ply": 0})
     assert text(other_side, ".chances p") == "Bob's chance of winning about 50%"
-    assert text(review(ann, over, 5), ".chances b") == "about 30%"
     assert client_of(ann).get(reverse("review_side", args=[over.pk, 2])).status_code == 404
 
 
@@ -142,9 +164,8 @@ def test_a_lost_klondike_shows_the_last_win_found_and_can_be_won_from_there(
     clock, ann, monkeypatch
 ):
     bots = BOTS[KLONDIKE]
-    hasty = replace(bots.reviewer, judge=replace(bots.reviewer.judge, rounds=2))
+    hasty = replace(bots.reviewer, judge=replace(bots.reviewer.judge, rounds=2), chart_points=2)
     monkeypatch.setitem(BOTS, KLONDIKE, replace(bots, reviewer=hasty))
-    monkeypatch.setattr(reviews, "MAX_CHART_POINTS", 2)
     match = make(klondike(ann), opening(vectors.KLONDIKE_WIN, 150))
     while match.position.stock_move:
         match = make(match, str(match.position.stock_move))
@@ -210,10 +231,7 @@ def test_practice_at_a_game_for_two_is_against_the_computer_in_your_own_seat(clo
 
 
 @pytest.mark.slow
-def test_klondike_for_two_is_reviewed_and_practised_against_the_computer(
-    clock, ann, bob, monkeypatch
-):
-    monkeypatch.setattr(reviews, "MAX_CHART_POINTS", 2)
+def test_klondike_for_two_is_reviewed_and_practised_against_the_computer(clock, ann, bob):
     match = make(begin(ann, bob, vectors.GOING_OUT), opening(vectors.GOING_OUT, 12))
     client_of(ann).post(url("review", endings.resign(match.pk, ann)))
     clock.wait(seconds=1)
@@ -255,3 +273,41 @@ def test_a_short_game_is_reviewed_recorded_and_practised_as_one(ann, bob):
     assert "king" not in text(review(ann, match), "main").split()
     check_record(json.dumps(record_of(fresh(match))))
     assert try_from(ann, match, 2).options["length"] == "short"
+
+
+def test_reviews_finish_one_after_another_and_the_solver_waits_for_none(clock, ann, bob):
+    games = [endings.resign(make(begin(ann, bob), "t1-f").pk, ann) for _ in range(2)]
+    for game in games:
+        reviews.ask_for_chances(game, ann)
+    assert "1 review is ahead of this one." in text(review(ann, games[1]), "#findings")
+    alone = klondike(ann)
+    searches.ask_for_outlook(alone.pk, ann, 0)
+    jobs.run_reviews()
+    jobs.run_solver()
+    assert alone.searches.get().is_done
+    while not games[0].searches.get().is_done:
+        assert games[1].searches.get().found == {}
+        jobs.run_reviews()
+
+
+def test_the_first_moment_shows_while_the_rest_are_being_weighed(over, ann):
+    found = {"steps": [0], "chances": [50], "running": 3, "done": [moment(0, 58, 41)]}
+    over.searches.create(kind="chances", ply=over.ply, found=found, due_at=over.ended_at)
+    page = client_of(ann).get(url("review", over))
+    assert text(page, ".headline") == "Move 1: 58% down to 41%"
+    assert html(page).select("progress")
+
+
+def test_practice_leads_back_to_the_review_even_after_a_restart(ann):
+    match = endings.resign(make(klondike(ann), "draw draw").pk, ann)
+    again = rematches.restart(try_from(ann, match, 1).pk, ann)
+    link = html(client_of(ann).get(url("table", again))).find("a", string="Back to the review")
+    assert link["href"] == f"{url('review', match)}?ply=1"
+
+
+def test_a_game_with_no_review_on_offer_says_why(match, ann):
+    attempt = endings.resign(make(daily_attempt(ann), "draw").pk, ann)
+    assert "once this deal has closed" in text(
+        client_of(ann).get(url("table", attempt)), ".verdict"
+    )
+    assert "once this game is over" in text(client_of(ann).get(url("review", match), follow=True))

@@ -123,6 +123,9 @@ POST preferences                               L . . . . S . x
 POST react public                              L x x . . S x x
 POST reactions public                          L x x . . S x x
 POST read_aloud                                L . . . . S . .
+GET  puzzles                                   . . . . . S . .
+POST puzzles                                   . . . . . S . .
+POST puzzle_again solo                         ? ? ? ? ? S ? ?
 GET  family                                    L L . . . S . H
 POST new_child                                 L L . . . S . x
 POST answer_child user                         L L . . . S . x

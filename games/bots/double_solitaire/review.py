@@ -8,11 +8,23 @@ from games.bots.double_solitaire.table import Table
 from games.rules import Message, Move, View
 from games.rules.cards import KING
 from games.rules.double_solitaire.state import State
+from games.rules.messages import wording
+
+OWN_WORDS = {
+    "frees": (
+        wording("That frees the {card} for the aces."),
+        wording("It also frees the {card} for the aces."),
+    ),
+    "plays": (
+        wording("That gets rid of your {card}."),
+        wording("It also gets rid of your {card}."),
+    ),
+}
 
 
-def alternatives(view: View) -> list[Move]:
+def rivals(view: View, made: Move) -> dict[Move, float]:
     table = Table.of(view)
-    return [table.move(play) for play in table.choices()]
+    return guesses.rivals([table.move(play) for play in table.choices()], made)
 
 
 def trials(view: View, moves: Sequence[Move | None], seed: int, rounds: int) -> list[list[float]]:

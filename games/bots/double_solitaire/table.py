@@ -208,7 +208,8 @@ class Table:
         for pile in self.field:
             wanted |= BUILDERS[pile & -pile] if pile else ANY_CARD
         self._carry_on()
-        while not self.own_card() & (wanted | self.loadable()):
+        loads = self.loads is not LOADS["off"]
+        while not self.own_card() & (wanted | self.loadable() if loads else wanted):
             if not (self.strict or self.hand) and self.is_over():
                 return
             self._carry_on()

@@ -84,8 +84,8 @@ def search(
         for step, prepares in _onward(position, talon, options, prepared, before):
             reached, way = after(position, step, talon), (position, step, trail)
             rank = distance(reached) + staleness + _PREPARING * prepares
-            ready = (step, possible) if prepares else (None, ())
-            heappush(queue, (rank, next(order), reached, way, *ready))
+            ready, known = (step, possible) if prepares else (None, set())
+            heappush(queue, (rank, next(order), reached, way, ready, known))
     return Found(Verdict.LOST)
 
 

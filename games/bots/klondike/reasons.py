@@ -1,11 +1,13 @@
 """A hint's reason, in one whole sentence that the player can check against the table."""
 
 from games.bots.klondike.digs import pays_to_dig
+from games.bots.klondike.moves import moves_for
 from games.bots.klondike.position import Position
-from games.bots.klondike.steps import TURN, WASTE, Plan, Step, after, is_safe, waste_steps
+from games.bots.klondike.steps import TURN, WASTE, Plan, Step, after, is_safe, steps, waste_steps
 from games.bots.klondike.tallies import CARDS
 from games.bots.klondike.talon import Talon, stops
 from games.rules import Message, Move, View
+from games.rules.moves import REDEAL
 
 
 def reason(move: Move, plan: Plan, view: View, position: Position, talon: Talon) -> Message:
@@ -19,9 +21,13 @@ def reason(move: Move, plan: Plan, view: View, position: Position, talon: Talon)
             return Message("The {card} can wait until you have seen the whole stock.", card=card)
         return Message("No other move looks better for now.")
     if first.turns:
-        return _for_turning_to(first, position, talon)
+        return _for_turning_to(first, position, talon, view)
     if first.founds and move.target != "f":
         return Message("That frees the {card} for a foundation.", card=CARDS[first.card])
+    if last != TURN and any(
+        _can_be_made(plan[n:], position, talon, view) for n in range(1, len(plan))
+    ):
+        return Message("That is worth doing before you move the {card}.", card=CARDS[last.card])
     if len(plan) > 1 and last != TURN:
         return _for_preparing(last, view)
     if first.source >= 0:
@@ -37,9 +43,22 @@ def reason(move: Move, plan: Plan, view: View, position: Position, talon: Talon)
     return Message("That clears the waste.")
 
 
-def _for_turning_to(step: Step, position: Position, talon: Talon) -> Message:
+def _can_be_made(plan: Plan, position: Position, talon: Talon, view: View) -> bool:
+    """Says whether the same cards could go the same ways, from this position."""
+    for wanted in plan:
+        options = steps(position, talon, takeback=view.options["takeback"] == "on")
+        if not (same := [step for step in options if step[:3] == wanted[:3]]):
+            return False
+        position = after(position, same[0], talon)
+    return True
+
+
+def _for_turning_to(step: Step, position: Position, talon: Talon, view: View) -> Message:
     card = CARDS[step.card]
     soonest = waste_steps(position, talon)[0]
+    is_next_pass = view.pile("s").size and REDEAL in moves_for(step, view)
+    if soonest.turns and is_next_pass:
+        return Message("The {card} comes up after the redeal, and can be played.", card=card)
     if soonest.turns:
         return Message("The {card} is on its way, and can be played.", card=card)
     facts = {"card": card, "top": CARDS[soonest.card]}
@@ -50,6 +69,8 @@ def _for_turning_to(step: Step, position: Position, talon: Talon) -> Message:
     tops = [talon.cards[stop.top] for stop in ways]
     if step.card not in tops:
         return Message("Playing the {top} now would shift the threes and hide the {card}.", **facts)
+    if is_next_pass:
+        return Message("The {top} can wait. The {card} comes up after the redeal.", **facts)
     return Message("The {card} is on its way, and looks a better play than the {top}.", **facts)
 
 

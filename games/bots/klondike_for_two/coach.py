@@ -20,6 +20,23 @@ def hint(view: View) -> Hint | None:
     return Hint(move, Message("{order} {reason}", order=explain_move(view, move), reason=why))
 
 
+def worth_an_arrow(view: View) -> tuple[Move, ...]:
+    """Leaves out the plays that the coach would keep back. With none left, the turn goes on."""
+    if not view.due or view.due[0].verb:
+        return view.due
+    table = Table.of(view)
+    if not (best := careful(table)):
+        return view.offers[-1:]
+    plays = {move: play for move in view.due if (play := table.play(move))}
+    kept = kept_back(table)
+    sound = (
+        move
+        for move, play in plays.items()
+        if not (wastes_a_place(table, play) or (play[1] == FOUNDATION and play[2] & kept))
+    )
+    return tuple(sound) or (table.move(best),)
+
+
 def explain_move(view: View, move: Move) -> str:
     """Words any legal move as an order."""
     if move == DISCARD:

@@ -35,6 +35,14 @@ def plays(table: Table, kept: int = 0) -> Iterator[Play]:
             yield OWN, target, own
 
 
+def may_have_a_play(table: Table) -> bool:
+    side, own = table.sides[table.turn], table.own_card()
+    wanted = builders(side.tops) | (KINGS if 0 in side.piles else 0)
+    movable = own | side.covers | side.bottoms & ~KINGS
+    on_due_cards = builders(side.face_up & table.due)
+    return bool((own | side.tops) & table.due or (movable | on_due_cards) & wanted)
+
+
 def careful(table: Table) -> Play | None:
     """Digs at the deepest pile first, makes no idle space and, in the lead, starves the other."""
     if table.wins_by_stopping():
@@ -62,4 +70,5 @@ def wastes_a_place(table: Table, play: Play) -> bool:
 def _places(side: Side, card: int, tops: int) -> list[int]:
     if card & KINGS:
         return [side.piles.index(0)]
-    return [side.place_of(top) for top in each_card(tops) if builders(top) & card]
+    bearers = builders(card << 2 * RANK_STEP) & tops
+    return [side.place_of(top) for top in each_card(bearers)]

@@ -7,7 +7,7 @@ from games.bots.double_solitaire.bits import ANY_CARD, BIT, RANK_STEP, bits, eac
 from games.rules import Pile
 from games.rules.cards import DECK, KING
 
-CLUBS = bits(card for card in DECK if card.suit == "C")
+CLUBS = sum(1 << RANK_STEP * rank for rank in range(KING + 1))  # and one above the king
 KINGS = bits(card for card in DECK if card.rank == KING)
 # Multiplying a club by these gives the two cards of its rank in that colour.
 _RED, _BLACK = 0b0110, 0b1001

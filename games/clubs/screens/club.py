@@ -13,6 +13,7 @@ from games.clubs.queries import clubs, seasons
 from games.clubs.queries.season_tables import table_of
 from games.clubs.screens.season import Summary, own_rows, summary_of, when_and_what
 from games.deals.queries import race_lists, standings
+from games.deals.screens.daily import todays_url
 from games.deals.screens.event import Place, place_in, race_row
 from games.matches.queries import matches
 from games.matches.screens.markup import Control, Link, dotted
@@ -46,7 +47,7 @@ class ClubPage:
     about_challenges: str
     may_race: bool
     races: list[Row]
-    today: dict[str, list[Place]]  # by the name of each game in which a member has a place
+    today: list[tuple[Link, list[Place]]]  # each game's daily deal in which a member has a place
     on_show: list[Row]
     champions: list[Row]  # a row for each earlier season, whatever became of it
     is_organiser: bool
@@ -133,12 +134,12 @@ def club_for(club: Club, viewer: User) -> ClubPage:
     )
 
 
-def _today(members: list[User]) -> dict[str, list[Place]]:
-    return {
-        GAMES[game].name: [place_in(row, replays=False) for row in rows]
+def _today(members: list[User]) -> list[tuple[Link, list[Place]]]:
+    return [
+        (Link(GAMES[game].name, todays_url(game)), [place_in(row, replays=False) for row in rows])
         for game in Event.DAILY_GAMES
         if (rows := standings.standings_among(members, timezone.localdate(), game))
-    }
+    ]
 
 
 def _named(club: Club) -> str:

@@ -156,4 +156,6 @@ def race_row(entrant: Entrant) -> Row:
         tag, look = place_in_brief(place, is_final=race.closed), "won" if place == 1 else ""
     # Whoever has left the club has finished their game, and isn't told the club's later names.
     club = [race.season.club] if race.season and look == "news" else []
-    return Row(race.get_absolute_url(), str(race), dotted([*club, closing]), tag, look)
+    return Row(
+        race.get_absolute_url(), str(race), dotted([*club, race.rules.name, closing]), tag, look
+    )

@@ -1,5 +1,6 @@
 """Appends to a locked match's history. Every move, whoever makes it, is written here."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import connection
@@ -147,7 +148,20 @@ def take_over(match: Match, original: Match, step: int) -> None:
             cursor.execute(f"INSERT INTO {into} {select}", parameters)
             if cursor.rowcount != step:
                 raise Unreplayable(history.MOVES_ARE_MISSING)
-    match.ply = match.step = match.undo_to = match.redo_to = step
     match.stand_at(history.position_at(original, step))
+    _begin_at(match, step)
+
+
+def set_up(match: Match, moves: Sequence[Move]) -> None:
+    """Makes the moves that lead to a locked puzzle's position."""
+    entries = Entries(match)
+    for move in moves:
+        entries.play(move)
+    entries.save()
+    _begin_at(match, len(moves))
+
+
+def _begin_at(match: Match, step: int) -> None:
+    match.ply = match.step = match.undo_to = match.redo_to = step
     match.turn = match.rules.to_move(match.position)
     match.seats.update(seen_ply=step)

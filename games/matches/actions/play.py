@@ -14,6 +14,7 @@ from games.matches import signals
 from games.matches.actions import clocks, coaching, endings, presence
 from games.matches.actions.changes import Refused, changing, own_seat, playing_seat, seat_to_move
 from games.matches.actions.entries import Entries
+from games.matches.queries import access
 from games.models import Match, Seat
 from games.rules import IllegalMove, Message
 from games.rules.moves import REDO, UNDO, tidy
@@ -59,7 +60,7 @@ def finish(match_id: str, user: User, ply: int) -> Match:
     """Play out a game whose win is certain."""
     with taking_turn(match_id, user, ply) as entries:
         moves = entries.rules.finish(entries.position)
-        if not moves:
+        if not moves or entries.match.is_puzzle:
             raise Refused(Message("The win isn't certain yet."))
         for move in moves:
             entries.play(move, automatic=True)
@@ -70,7 +71,7 @@ def set_aids(match_id: str, user: User, keys: Collection[str], *, is_ahead: bool
     """A browser that `is_ahead` makes the automatic moves itself."""
     with changing(match_id) as match:
         seat = playing_seat(match, user)
-        aids = [aid.key for aid in match.rules.aids(match.options) if aid.key in keys]
+        aids = [aid.key for aid in access.aids_in(match) if aid.key in keys]
         for own in (each for each in match.seating if each.user_id == user.pk):
             own.aids = aids
             own.save(update_fields=["aids"])
@@ -136,7 +137,7 @@ def settle(entries: Entries) -> None:
         endings.end(match, outcome.reason, outcome.winner, by=None if last.automatic else last.seat)
     elif not match.is_solo and match.ply >= entries.rules.max_entries:
         endings.end_as_too_long(match)
-    elif match.takes_turns:
+    elif match.takes_turns and match.is_playing:  # A receiver may have ended it.
         _await_the_mover(match, entries.turn_changed)
 
 

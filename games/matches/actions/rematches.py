@@ -24,7 +24,7 @@ def rematch(match_id: str, user: User) -> Match:
     lock_users(user, *User.objects.filter(seats__match=match_id))
     with changing(matches.last_rematch(match_id, user)) as match:
         seat, offer = own_seat(match, user), match.rematch
-        if not (match.is_over and seat.rivals):
+        if match.is_puzzle or not (match.is_over and seat.rivals):
             raise Refused(Message("There can be a rematch once this match is over."))
         if offer and offer.is_waiting:
             return accept(offer.pk, user, is_ready=True)
@@ -78,7 +78,7 @@ def restart(match_id: str, user: User, ply: int | None = None) -> Match:
     lock_users(user)
     with changing(match_id) as match:
         own_seat(match, user)
-        if not match.is_solo:
+        if match.is_puzzle or not match.is_solo:
             raise Refused(Message("Only a game played alone can be restarted."))
         if access.is_in_open_event(match):
             raise PermissionDenied(

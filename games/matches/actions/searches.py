@@ -20,7 +20,7 @@ from games.models import Match, Search
 from games.rules import Message
 from games.words import say
 
-MAX_QUEUED = 30
+MAX_QUEUED = 30  # of each kind
 MAX_QUEUED_EACH = 3
 MAX_TRIES = 3
 GIVING_UP_SHOWN_FOR = timedelta(hours=1)
@@ -97,8 +97,8 @@ def show_how(match_id: str, user: User, ply: int) -> Match:
 def queue(match: Match, user: User, kind: str, found: object, rate: Rate) -> None:
     if match.searches.filter(kind=kind, ply=match.ply, gave_up=False).exists():
         return
-    queued = Search.objects.filter(due_at__isnull=False, gave_up=False)
-    askers = list(queued.exclude(match=match, kind=kind).values_list("asked_by", flat=True))
+    queued = Search.objects.filter(kind=kind, due_at__isnull=False, gave_up=False)
+    askers = list(queued.exclude(match=match).values_list("asked_by", flat=True))
     if askers.count(user.pk) >= MAX_QUEUED_EACH:
         raise Refused(
             Message(

@@ -23,7 +23,7 @@ from games.matches.actions.changes import (
     lock_users,
     own_seat,
 )
-from games.matches.actions.entries import take_over
+from games.matches.actions.entries import set_up, take_over
 from games.matches.actions.terms import Deal, Terms
 from games.matches.queries import access, matches, tips
 from games.models import Match, Notice, Seat
@@ -73,6 +73,8 @@ def create(host: User, terms: Terms, deal: Deal | None = None) -> Match:
     with changing(match.pk) as match:
         if deal.taken_from:
             take_over(match, *deal.taken_from)
+        elif terms.is_puzzle:
+            set_up(match, deal.set_up)
         begin_if_ready(match)
         if terms.invited and not is_agreed:
             signals.news.send(Match, user=terms.invited, kind=Notice.Kind.CHALLENGE, match=match)
@@ -172,6 +174,9 @@ def _lay_out(terms: Terms, deal: Deal) -> Match:
     options = rules.house_rules(terms.options)
     if terms.rated and not rules.can_be_rated(options):
         raise Refused(rules.about.not_rated)
+    original, step = deal.taken_from or (None, None)
+    if original and original.practice_from == step:  # It is the same practice, begun again.
+        original = original.practice_of
     return Match.objects.create(
         game=rules.key,
         rules_version=rules.version,
@@ -185,7 +190,9 @@ def _lay_out(terms: Terms, deal: Deal) -> Match:
         past_event=terms.past_event,
         restarted=terms.restarted,
         spare_of=terms.spare_of,
-        practice_from=deal.taken_from[1] if deal.taken_from else None,
+        is_puzzle=terms.is_puzzle,
+        practice_from=len(deal.set_up) if terms.is_puzzle else step,
+        practice_of=original,
         **deal.stored(rules, options),
     )
 
@@ -193,14 +200,16 @@ def _lay_out(terms: Terms, deal: Deal) -> Match:
 def _seat(
     match: Match, user: User, number: int, chosen: Collection[str] | None = None, **details: object
 ) -> Seat:
-    offered = match.rules.aids(match.options)
+    offered = access.aids_in(match)
     usual = [aid.key for aid in offered if aid.default and match.is_between_people]
     if user.is_child:  # Seeing whether a card fits is the game, for them.
         usual = []
     if chosen is None:
         chosen = user.last_choices.get(play.aids_topic(match), usual)
     aids = [aid.key for aid in offered if aid.key in chosen]
-    has_tips = bool(match.rules.about.tips) and tips.is_new_to(user, match.game)
+    has_tips = (
+        bool(match.rules.about.tips) and not match.is_puzzle and tips.is_new_to(user, match.game)
+    )
     return match.seats.create(user=user, number=number, aids=aids, has_tips=has_tips, **details)
 
 

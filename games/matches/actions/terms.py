@@ -8,7 +8,7 @@ from typing import Any
 from accounts.models import User
 from games.bots.catalogue import BOTS
 from games.models import Event, Match, Season
-from games.rules import EDITIONS, GAMES, Rules
+from games.rules import EDITIONS, GAMES, Move, Rules
 from games.rules.cards import Cards, parse_cards, write_cards
 from games.rules.deals import fingerprint
 
@@ -20,6 +20,7 @@ class Deal:
     salt: str = field(default_factory=lambda: secrets.token_hex(16))
     difficulty: str = ""
     taken_from: tuple[Match, int] | None = None  # of a practice game: a match, and its step
+    set_up: tuple[Move, ...] = ()  # of a puzzle: the moves that lead to it
 
     @staticmethod
     def shuffled(game: str, options: Mapping[str, str] | None = None) -> "Deal":
@@ -80,6 +81,7 @@ class Terms:
     season: Season | None = None
     restarted: bool = False  # after a move
     spare_of: str = ""
+    is_puzzle: bool = False
     aids: tuple[str, ...] | None = None  # if not those that the host last chose
 
     @property

@@ -13,6 +13,7 @@ from games.bots.catalogue import BOTS
 from games.matches.queries import places
 from games.models import Event, Match, Member, Season, Seat
 from games.rules import EDITIONS, Message
+from games.rules.contract import Aid
 
 Visitor = policy.Visitor
 
@@ -161,12 +162,12 @@ def may_give_a_day(seat: Seat) -> bool:
 
 
 def may_have_coach(match: Match) -> bool:
-    return bool(BOTS[match.game].hint) and not (match.is_solo or match.rated)
+    return bool(BOTS[match.game].hint) and not (match.is_solo or match.rated or match.is_puzzle)
 
 
 def why_no_hints(seat: Seat) -> str:
     match = seat.match
-    if match.rated or match.event_id or not BOTS[match.game].hint:
+    if match.rated or match.event_id or match.is_puzzle or not BOTS[match.game].hint:
         return Message("There are no hints in this game.")
     if match.is_between_people and not seat.coached:
         return Message("Hints come from a coach, whom your opponent can see. Turn yours on first.")
@@ -174,7 +175,11 @@ def why_no_hints(seat: Seat) -> str:
 
 
 def may_use_solver(match: Match) -> bool:
-    return bool(BOTS[match.game].solver) and not match.event_id
+    return bool(BOTS[match.game].solver) and not (match.event_id or match.is_puzzle)
+
+
+def aids_in(match: Match) -> tuple[Aid, ...]:
+    return () if match.is_puzzle else match.nearest_rules.aids(match.options)
 
 
 def may_be_replayed(match: Match) -> bool:
@@ -183,7 +188,21 @@ def may_be_replayed(match: Match) -> bool:
 
 
 def may_be_reviewed(match: Match) -> bool:
-    return bool(BOTS[match.game].reviewer) and deal_is_revealed(match)
+    return not why_no_review(match)
+
+
+def why_no_review(match: Match) -> str:
+    if not BOTS[match.game].reviewer:
+        return Message("{game} has no reviews.", game=match.get_game_display())
+    if match.is_puzzle:
+        return Message("A puzzle has no review.")
+    if not match.is_over:
+        return Message("There can be a review once this game is over.")
+    if is_in_open_event(match):
+        return Message("There can be a review once this deal has closed for everybody.")
+    if not deal_is_revealed(match):
+        return Message("There can be a review once nobody is playing this deal.")
+    return ""
 
 
 def may_be_practised(match: Match) -> bool:

@@ -84,8 +84,8 @@ def unfinished(user: Any) -> QuerySet[Seat]:
 
 
 def under_way(user: Any) -> QuerySet[Seat]:
-    """Leaves out the deals that were fetched ahead, which the player has yet to touch."""
-    return unfinished(user).filter(match__spare_of="")
+    """Leaves out puzzles, and the deals fetched ahead that the player has yet to touch."""
+    return unfinished(user).filter(match__spare_of="", match__is_puzzle=False)
 
 
 def waiting_for(user: Any) -> QuerySet[Seat]:
@@ -115,7 +115,7 @@ def over(user: Any) -> QuerySet[Seat]:
     """Lists the newest first, leaving out games for one that were never played."""
     seats = Seat.objects.filter(user=user, match__status=Match.Status.OVER)
     unplayed = Q(match__kind=Match.Kind.SOLO, result=Seat.Result.VOID)
-    return seats.exclude(unplayed).order_by("-match__ended_at")
+    return seats.exclude(unplayed).filter(match__is_puzzle=False).order_by("-match__ended_at")
 
 
 def finished(

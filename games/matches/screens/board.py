@@ -84,7 +84,7 @@ def board_for(
     log = latest_log(match, seat)
     if seat and seat.opponent and match.is_playing:
         felt.changed = changed_cards(match, seat, log[::-1])
-    return Board(
+    board = Board(
         _attributes(match, seat, hint),
         ply,
         tips_url=address(match, "stop_tips") if seat and seat.has_tips else "",
@@ -96,6 +96,9 @@ def board_for(
         is_about_to_change=bool(match.is_playing and match.takes_turns and match.seat_to_move.level)
         or known.is_under_way,
     )
+    if seat and match.is_puzzle:
+        signals.puzzle_drawn.send(Match, board=board, seat=seat, refusal=refusal)
+    return board
 
 
 def _verdict(

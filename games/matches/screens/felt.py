@@ -10,6 +10,7 @@ from django.contrib.staticfiles import finders
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
+from games.bots.catalogue import BOTS
 from games.matches.queries.log import Moved
 from games.matches.queries.results import name_for
 from games.matches.screens.markup import attributes
@@ -317,6 +318,9 @@ def felt_for(
     """`side` is whose cards are at the bottom, if not the viewer's."""
     near = side or seat or match.seating[0]
     view = match.rules.view(state, near.number if side or seat else None)
+    arrows = BOTS[match.game].arrows(view) if in_play and not match.is_puzzle else ()
+    if arrows != view.due:
+        view = replace(view, due=arrows)
     felt = Felt(match.rules, view if in_play and not near.left else view.at_rest(), near.name)
     if seat and seat == near and seat.user and seat.user.is_guest and not seat.user.nickname:
         felt.near = name_for(seat, seat)  # they never chose a name, and wouldn't know it

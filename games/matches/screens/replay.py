@@ -6,7 +6,6 @@ from typing import ClassVar
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from games.bots.catalogue import BOTS
 from games.matches.queries import access, history
 from games.matches.queries.log import LogLine
 from games.matches.queries.replay import Replay
@@ -74,6 +73,7 @@ class Beside:
     is_shared: bool = False
     note: str = ""
     review_url: str = ""
+    why_no_review: str = ""
     about_help: str = ""
     sides: tuple[Link, ...] = ()  # the same replay from each seat
 
@@ -86,11 +86,13 @@ def sides_of(match: Match, viewer: Seat | None, url: str) -> tuple[Link, ...]:
 
 def beside(match: Match, seat: Seat | None) -> Beside:
     revealed = access.deal_is_revealed(match)
+    why_not = access.why_no_review(match)
     shown = Beside(
         address(match, "replay"),
         address(match, "table"),
         address(match, "record") if revealed else "",
-        review_url=address(match, "review") if revealed and BOTS[match.game].reviewer else "",
+        review_url="" if why_not else address(match, "review"),
+        why_no_review=why_not,
         about_help=about_help(match),
         sides=sides_of(match, seat, address(match, "replay")),
     )

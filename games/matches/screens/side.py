@@ -13,7 +13,7 @@ from games.matches.queries.access import Visitor
 from games.matches.screens.markup import Control, Link, address
 from games.matches.screens.rows import game_and_deal
 from games.matches.screens.terms import Terms, grade_of, terms_of
-from games.matches.screens.verdict import standings_url
+from games.matches.screens.verdict import back_to_the_review, standings_url
 from games.models import Match, Seat
 from games.rules import Message
 from games.words import marked
@@ -94,7 +94,7 @@ def side_for(match: Match, seat: Seat | None, viewer: Visitor) -> Side:
         standings_url=standings_url(match, seat),
         controls=controls,
         links=_links(match, viewer),
-        resign=_resign(match) if playing else None,
+        resign=_resign(match) if playing and not match.is_puzzle else None,
         help=[form for form in (_coaches(playing), _aids(playing)) if form.switches]
         if playing
         else [],
@@ -116,6 +116,8 @@ def _event(match: Match, viewer: Visitor) -> str:
 
 
 def _note(match: Match) -> str:
+    if match.is_puzzle:
+        return Message("A puzzle counts in no game's statistics.")
     if match.is_practice:
         return Message(
             "Practice, from move {step} of another game. It counts in no statistics.",
@@ -131,6 +133,7 @@ def _links(match: Match, viewer: Visitor) -> list[Link]:
     back = urlencode({"next": match.get_absolute_url()})
     looks = Link(Message("Cards, felt and taps"), f"{reverse('preferences')}?{back}")
     return [
+        *back_to_the_review(match, viewer),
         Link(Message("How to play"), reverse("rules", args=[match.game])),
         *[looks] * (isinstance(viewer, User) and not viewer.is_child),
     ]
@@ -163,7 +166,7 @@ def _controls(seat: Seat) -> Iterator[Control]:
         more: dict[str, str | bool] = {"data-acts-on-board": True, "data-only-asks": True}
         return Control(label, form="play", action=address(match, name), look=look, more=more)
 
-    if match.is_solo:
+    if match.is_solo and not match.is_puzzle:
         yield Control(Message("New deal"), form="new-deal")
         if not access.is_in_open_event(match):
             yield Control(Message("Restart"), href=address(match, "restart"))
@@ -191,7 +194,7 @@ def _coaches(seat: Seat) -> Switches:
 
 def _aids(seat: Seat) -> Switches:
     match = seat.match
-    offered = match.nearest_rules.aids(match.options)
+    offered = access.aids_in(match)
     return Switches(
         "aids",
         "aid",

@@ -157,6 +157,8 @@ def _headline(match: Match, seat: Seat | None) -> str:
 
 
 def _why_lost(proved: int, won: int | None) -> str:
+    if won == 0:
+        return Message("This game can no longer be won. It could from the deal.")
     if won is not None:
         return Message("This game can no longer be won. It could after move {step}.", step=won)
     return Message("This game can no longer be won.") if proved else DEAL_IS_LOST
@@ -176,7 +178,7 @@ def _answer(outlook: Search, match: Match) -> str:
         return Message(
             "No win was found from here, or from where you began. There may be one all the same."
         )
-    if won is None and is_known_to_be_winnable(match):
+    if won == 0 or (won is None and is_known_to_be_winnable(match)):
         return Message("No win was found from here, though this deal can be won.")
     if won is None:
         return Message(

@@ -81,6 +81,7 @@ def table_for(match: Match, seat: Seat | None, viewer: Visitor, picked: str, lin
         match.expires_at,
         not match.takes_turns,
     )
+    others = "" if match.is_puzzle else others
     is_room = match.is_waiting and not match.takes_turns  # Its cards come without a new page.
     new_deal = {"game": match.game, "instead_of": match.pk, **match.options}
     script = _script(match, seat, board)

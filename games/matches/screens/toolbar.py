@@ -56,6 +56,7 @@ def _controls(seat: Seat, felt: Felt, known: Solved, can_finish: bool) -> Iterat
         back = address(match, "go_back")
         # Translators: Undoes every move after the one with this number.
         label = Message("Back to {step}", step=known.back_to)
+        label = label if known.back_to else Message("Back to the deal")
         yield Control(
             label, form="play", action=back, look="primary", more={"data-from-here": True}
         )

@@ -12,7 +12,7 @@ from games.matches.queries.results import about_the_season, is_viewer, result_in
 from games.matches.queries.searches import Solved
 from games.matches.screens.feats import feats_of
 from games.matches.screens.felt import Player, player_at
-from games.matches.screens.markup import Control, address, primary_if
+from games.matches.screens.markup import Control, Link, address, primary_if
 from games.matches.screens.status import count_of_moves
 from games.matches.screens.toolbar import UNDO_LABEL, show_how
 from games.models import Match, Seat
@@ -57,6 +57,7 @@ def final_verdict(match: Match, seat: Seat | None, points: tuple[int, ...]) -> V
         about_the_season(match, seat),
         results.about_the_rating(seat) if seat and match.rated else "",
         Message("That was practice, and counts in no statistics.") if match.is_practice else "",
+        access.why_no_review(match) if match.step and match.takes_turns else "",
     )
     is_guest = seat and seat.user and seat.user.is_guest and match.ply
     winner = seat.user if seat and seat.result == Seat.Result.WON else None
@@ -111,6 +112,8 @@ def impasse(match: Match, known: Solved) -> Verdict:
         "It could still be won after move {step}. You can be shown how from there.",
         step=known.back_to,
     )
+    if known.back_to == 0:
+        remark = Message("It could be won from the deal. You can be shown how.")
     remarks = (remark,) if has_a_way else ()
     return Verdict(
         Message("A dead end"), match.rules.about.dead_end, ways_back + controls, remarks=remarks
@@ -129,6 +132,14 @@ def standings_url(match: Match, seat: Seat | None) -> str:
     return event.get_absolute_url() if event and shown else ""
 
 
+def back_to_the_review(match: Match, viewer: access.Visitor) -> Iterator[Link]:
+    """Leads from a practice game to the position that it was taken from."""
+    original = match.practice_of
+    if original and access.may_watch(original, viewer) and access.may_be_reviewed(original):
+        url = f"{address(original, 'review')}?ply={match.practice_from}"
+        yield Link(Message("Back to the review"), url)
+
+
 def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
     if standings := standings_url(match, seat):
         is_daily = match.past_event_id or (match.event and match.event.day)
@@ -140,6 +151,8 @@ def _what_next(match: Match, seat: Seat | None) -> Iterator[Control]:
         yield from _restart(match)
     elif seat and _may_play_again(seat):
         yield _leaving(_rematch_label(match, seat), "rematch", match)
+    for link in back_to_the_review(match, seat.user) if seat and seat.user else ():
+        yield Control(link.label, href=link.url)
     if seat and seat.user and seat.user.is_child:
         yield Control(Message("Home"), href=reverse("home"), look="home")
         return

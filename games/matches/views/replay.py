@@ -82,10 +82,12 @@ def show_replay(
     seat: Seat | None,
     side: Callable[[], Beside],
     draw: Callable[[Replay, str], ReplayBoard] = replay_board,
+    opens_at: Callable[[], int] = lambda: 0,
 ) -> HttpResponse:
     """A step brings a new list of moves only if it has left the one that the page has."""
-    shown = Replay(match, seat, step_asked_for(request, match.step))
     try:
+        step = step_asked_for(request, match.step) if "ply" in request.GET else opens_at()
+        shown = Replay(match, seat, step)
         board = draw(shown, request.path)
         context = dict[str, object](replay=board)
         listed = whole_number(request.GET.get("listed"))

@@ -1,7 +1,5 @@
 """Asks for a review, and works it out a slice at a time."""
 
-from itertools import pairwise
-
 from django.db import transaction
 
 from accounts.models import User
@@ -12,24 +10,20 @@ from games.bots.catalogue import BOTS
 from games.matches.actions.changes import Refused
 from games.matches.actions.searches import queue
 from games.matches.queries import access, history
-from games.models import Match, PlayedMove, Search
-from games.rules import Message
+from games.models import Match, Search
+from games.reviews import signals
 
-REVIEWS = Rate("%d review", "%d reviews", 15, "hour")  # at 9 to 46 s each, up to a fifth of a core
-
-
-MAX_CHART_POINTS = 120
-
-
-CHART_POINTS_ALONE = 24  # each costs more, and there are no turns to mark
+REVIEWS = Rate(
+    "%d review", "%d reviews", 15, "hour"
+)  # at 3 to 15 s each, up to a sixteenth of a core
 
 
 @transaction.atomic
 def ask_for_chances(match: Match, user: User) -> None:
     """Asks for the chart of chances, which the rest of the review follows."""
     match = Match.objects.select_for_update().get(pk=match.pk)
-    if not access.may_be_reviewed(match):
-        raise Refused(Message("There can be a review once nobody is playing this deal."))
+    if why_not := access.why_no_review(match):
+        raise Refused(why_not)
     # Release 0.1.0 worked out only the chart.
     charted = match.searches.filter(kind=Search.Kind.CHANCES, due_at=None)
     charted.exclude(found__has_key="moments").delete()
@@ -43,20 +37,13 @@ def extend_review(search: Search) -> bool:
     first = match.practice_from or 0
     work = review.Review(
         history.whole_line(match, moves),
-        _chart_of(match, moves[first:], first),
+        first,
         [m.step - 1 for m in moves[first:] if m.seat_id in people and not m.automatic],
-        bots.reviewer.winning_chance,
-        bots.reviewer.judge,
+        bots.reviewer,
         bots.solver,
     )
-    search.found = child.run(child.DEEP, work.advance, search.found)
+    search.found = child.run(child.REVIEW, work.advance, search.found)
     search.percent_done = review.percent_done(search.found)
+    if "moments" in search.found:
+        signals.reviewed.send(Match, match=match, line=work.line, moments=search.found["moments"])
     return "moments" in search.found
-
-
-def _chart_of(match: Match, moves: list[PlayedMove], first: int) -> list[int]:
-    """A match between people is charted at the ends of turns."""
-    ends = [a.step for a, b in pairwise(moves) if match.is_solo or a.seat_id != b.seat_id]
-    most = min(MAX_CHART_POINTS, CHART_POINTS_ALONE) if match.is_solo else MAX_CHART_POINTS
-    stride = len(ends) // most + 1
-    return sorted({first, *ends[stride - 1 :: stride], match.step})

@@ -1,24 +1,27 @@
 """The moments of a review, in words."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.utils.html import format_html
 
-from games.bots import moments, review
+from games import child
+from games.bots import moments, outlook, review
 from games.bots.catalogue import BOTS
 from games.bots.moments import Moment
 from games.bots.review import Findings
+from games.bots.why import Why, why_better
 from games.matches.queries import history
 from games.matches.queries.replay import Replay
 from games.matches.queries.results import is_viewer
 from games.matches.queries.searches import is_known_to_be_winnable
 from games.matches.screens.status import DEAL_IS_LOST
 from games.models import Match, Seat
+from games.reviews.story import Story
 from games.rules import Message, Move, View
 from games.rules.messages import wording, wordings
-from games.words import marked
+from games.words import in_turn, marked
 
-MOST_CHOICES, MOST_LUCK = 3, 2
 LONG_SHOT = 10  # per cent
 
 
@@ -39,78 +42,96 @@ class Note:
     title: str
     lines: list[tuple[str, str]]  # each with its look
     marks: dict[str, Move] = field(default_factory=dict)  # by their looks
+    why: Why | None = None
 
 
-def moments_for(side: Seat, found: Findings) -> list[Told]:
+def moments_for(side: Seat, story: Story, found: Findings) -> list[Told]:
     """Lists moments in the order of play. The solver's is known before the rest are weighed."""
-    weighed = sorted(found.get("moments", []), key=moments.size, reverse=True)
-    own = [m for m in weighed if m["kind"] == "choice" and m["seat"] == side.number]
-    luck = [m for m in weighed if m["kind"] == "luck"][:MOST_LUCK]
-    told = _last_win(side.match, found)
-    for moment in own[: MOST_CHOICES - len(told)]:
-        number, (could, did) = moment["step"] + 1, chances_at(moment, side)
+    told = {each.step: each for each in _last_win(side.match, found)}
+    for moment in sorted(story.moments, key=lambda moment: moment["kind"] != "luck"):
+        each = _told(moment, side)
+        told[each.step] = each
+    return sorted(told.values(), key=lambda each: each.step)
+
+
+def most_important(told: list[Told]) -> Told | None:
+    def weight(each: Told) -> tuple[bool, bool, int]:
+        is_clear = bool(each.moment and each.moment["is_clear"])
+        return each.look == "chosen", is_clear, moments.size(each.moment) if each.moment else 0
+
+    return max(told, key=weight, default=None)
+
+
+def _told(moment: Moment, side: Seat) -> Told:
+    step, (could, did) = moment["step"], chances_at(moment, side)
+    if moment["kind"] == "luck":
+        good, bad = wording("Move {number}: good luck"), wording("Move {number}: bad luck")
+        return Told(
+            step + 1, "luck", Message(good if did > could else bad, number=step + 1), moment
+        )
+    if moment["kind"] == "turning":
+        said = Message("Move {number}: the turning point", number=step + 1)
+    elif moment["seat"] != side.number:
+        player = side.match.seating[moment["seat"]].name
+        said = Message("Move {number}: a slip by {player}", number=step + 1, player=player)
+        return Told(step, "theirs", said, moment)
+    else:
         # Translators: The chance of winning with the best move, and with the move that was made.
         said = Message(
-            "Move {number}: {could}% down to {did}%", number=number, could=could, did=did
+            "Move {number}: {could}% down to {did}%", number=step + 1, could=could, did=did
         )
-        told.append(Told(moment["step"], "chosen", said, moment))
-    for moment in luck:
-        before, after = chances_at(moment, side)
-        title = (
-            wording("Move {number}: good luck")
-            if after > before
-            else wording("Move {number}: bad luck")
-        )
-        step = moment["step"] + 1
-        if all(each.step != step for each in told):
-            told.append(Told(step, "luck", Message(title, number=step), moment))
-    return sorted(told, key=lambda each: each.step)
+    return Told(step, "chosen", said, moment)
 
 
 def _last_win(match: Match, found: Findings) -> list[Told]:
     known = found.get("outlook")
-    if not known or known["won"] is None or not found["chances"]:
+    if not known or known["won"] is None or not outlook.is_settled(known, match.practice_from or 0):
         return []
-    step = known["won"]
-    if known["lost"] is None:
-        return [Told(step, "chosen", Message("It could still be won when it ended"), None)]
-    weighed = (moment for moment in found.get("moments", []) if moment["kind"] == "turning")
-    moment = next(weighed, None) or review.turning_point(
-        known, match.rules, history.position_at(match, step)
-    )
-    return [
-        Told(step, "chosen", Message("Move {number}: the turning point", number=step + 1), moment)
-    ]
+    moment = review.turning_point(known, match.rules, history.position_at(match, known["won"]))
+    if moment:
+        return [_told(moment, match.seating[0])]
+    return [Told(known["won"], "chosen", Message("It could still be won when it ended"), None)]
 
 
-def note_on(told: Told, side: Seat, shown: Replay, view: View, is_done: bool) -> Note:
-    """`view` is that of the side, at the moment's step."""
+def note_on(told: Told, side: Seat, shown: Replay, state: Any, found: Findings) -> Note:
+    """`state` is the position at the moment's step."""
     moment, match = told.moment, side.match
     if not moment:
         return Note(told.title, [("", Message("The solver found a win from here."))])
-    could, did = chances_at(moment, side)
-    if moment["kind"] == "luck":
+    if told.look == "luck":
         assert shown.latest
         card = format_html("{}.", marked(shown.latest.message, player="bdi"))
-        said = wording("That card took {player}'s chance from about {could}% to {did}%.")
-        if is_viewer(side, shown.seat):
-            said = wording("That card took your chance from about {could}% to {did}%.")
-        change = Message(said, player=side.name, could=could, did=did)
-        return Note(told.title, [("", card), ("", change)])
-    made = next(move.text for move in shown.nearby if move.step == told.step + 1)
-    marks = {
-        "made": match.rules.parse_move(made),
-        "better": match.rules.parse_move(moment["better"]),
-    }
-    played, other = (BOTS[match.game].explain(view, move) for move in marks.values())
-    better = (
-        wording("Better: {order}") if moment["kind"] == "choice" else wording("To win: {order}")
-    )
+        return Note(told.title, [("", card), ("", _change(moment, side, shown.seat))])
+    if told.look == "theirs":
+        return Note(told.title, [("", _change(moment, side, shown.seat))])
+    rules, bots, view = match.rules, BOTS[match.game], match.rules.view(state, side.number)
+    assert bots.reviewer
+    made = rules.parse_move(next(m.text for m in shown.nearby if m.step == told.step + 1))
+    better = rules.parse_move(moment["better"])
+    known = found.get("outlook") if moment["kind"] == "turning" else None
+    asked = rules, state, made, better, bots.hint, known, bots.reviewer.own_words
+    why = child.run(child.HINT, why_better, *asked)
+    label = wording("To win: {order}") if known else wording("Better: {order}")
     lines = [
-        ("made", Message("Move made: {order}", order=played)),
-        ("better", Message(better, order=other)),
+        ("made", Message("Move made: {order}", order=bots.explain(view, made))),
+        ("better", in_turn(Message(label, order=bots.explain(view, better)), *why.reasons)),
     ]
-    return Note(told.title, [*lines, ("", _verdict(moment, view, is_done))], marks)
+    if moment["kind"] == "turning":
+        lines.append(("aside", _verdict(moment, view, "moments" in found)))
+    return Note(told.title, lines, {"made": made, "better": better}, why)
+
+
+def _change(moment: Moment, side: Seat, viewer: Seat | None) -> Message:
+    could, did = chances_at(moment, side)
+    theirs, yours = (
+        wording("That card took {player}'s chance from about {could}% to {did}%."),
+        wording("That card took your chance from about {could}% to {did}%."),
+    )
+    if moment["kind"] != "luck":
+        theirs = wording("That move took {player}'s chance from about {could}% to {did}%.")
+        yours = wording("That move took your chance from about {could}% to {did}%.")
+    said = yours if is_viewer(side, viewer) else theirs
+    return Message(said, player=side.name, could=could, did=did)
 
 
 def _verdict(moment: Moment, view: View, is_done: bool) -> Message:

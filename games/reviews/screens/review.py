@@ -1,20 +1,30 @@
 """A replay's board with a review on it: the chart, and the moments that mattered."""
 
-from dataclasses import dataclass, fields
-from typing import ClassVar
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar
 
 from django.urls import reverse
 
 from games.bots.catalogue import BOTS
+from games.bots.line import Line
 from games.bots.review import Findings
 from games.matches.queries import access, history
 from games.matches.queries.replay import Replay
 from games.matches.queries.results import is_viewer
-from games.matches.screens.markup import Control, Link, primary_if
+from games.matches.screens.felt import felt_for
+from games.matches.screens.markup import Control, Link, attributes, primary_if
 from games.matches.screens.replay import ReplayBoard, replay_board
 from games.models import Match, Search, Seat
 from games.reviews import queries
-from games.reviews.screens.moments import Note, Told, chances_at, moments_for, note_on, summary_of
+from games.reviews.screens.moments import (
+    Note,
+    Told,
+    moments_for,
+    most_important,
+    note_on,
+    summary_of,
+)
+from games.reviews.story import Story, story_of
 from games.rules import Message
 from games.words import in_turn, marked
 
@@ -46,58 +56,118 @@ class ReviewBoard(ReplayBoard):
     note: Note | None
     chart: Chart
     progress: int | None  # while it is being worked out
+    waiting: str
     controls: list[Control]
     moments: list[Told]
+    opens_at: str
     summary: list[str]
     luck: list[str]  # of the deal
     other_side: Link | None
 
 
-def review_board(replay: Replay, url: str, side: Seat) -> ReviewBoard:
+def opening_step(side: Seat) -> int:
+    """A review opens on its most important moment."""
+    found = queries.findings_of(side.match)
+    told = most_important(moments_for(side, story_of(found), found))
+    return told.step if told else 0
+
+
+def review_board(replay: Replay, url: str, side: Seat, shown: int = 0) -> ReviewBoard:
+    """`shown` is how many moves of the better line have been made, at a moment."""
     match, search = replay.match, queries.review_of(replay.match)
     found: Findings = search.found if search else {}
-    board, told = replay_board(replay, url, side), moments_for(side, found)
-    summary, state = summary_of(side, found, told), history.position_at(match, replay.step)
+    board, story = replay_board(replay, url, side), story_of(found)
+    told, state = moments_for(side, story, found), history.position_at(match, replay.step)
+    summary, here = (
+        summary_of(side, found, told),
+        next((t for t in told if t.step == replay.step), None),
+    )
     note = None if replay.step else _opening(search, summary)
-    if here := next((each for each in told if each.step == replay.step), None):
-        view = match.rules.view(state, side.number)
-        note = note_on(here, side, replay, view, is_done="moments" in found)
-        for look, move in note.marks.items():
-            board.felt.mark(move, look, view)
-    is_working = bool(search and search.is_under_way)
     controls = [_next_moment(told, replay.step)] if told else []
+    if here:
+        note = note_on(here, side, replay, state, found)
+    if note and note.why and shown:
+        board, note = _along(note, min(shown, len(note.why.line)), board, side, state)
+    for look, move in note.marks.items() if note else ():
+        board.felt.mark(move, look, match.rules.view(state, side.number))
+    is_working = bool(search and search.is_under_way)
     if not (is_working or "moments" in found):
         controls = [Control(Message("Work it out"), form="ask", look="primary")]
+    if note and note.why:
+        controls.insert(0, _show_me(replay.step, shown, len(note.why.line)))
     if access.may_be_practised(match):
         controls.append(
             Control(
                 Message("Try it from here"),
                 form="practice",
-                look=primary_if(here and here.look == "chosen"),
                 disabled=bool(match.rules.outcome(state)),
                 more={"name": "ply", "value": str(replay.step)},
             )
         )
+    best = most_important(told)
     return ReviewBoard(
         **{field.name: getattr(board, field.name) for field in fields(board)},
         id=match.pk,
         seat=side.number,
         note=note,
-        chart=_chart(replay, side, found, told),
+        chart=_chart(replay, side, story, told),
         progress=search.percent_done if search and is_working else None,
+        waiting=_waiting(search) if search and is_working else "",
         controls=controls,
         moments=told,
+        opens_at=str(best.step) if best else "",
         summary=summary,
         luck=_luck(match, replay.seat),
         other_side=_other_side(side),
     )
 
 
+def _along(
+    note: Note, shown: int, board: ReplayBoard, side: Seat, state: Any
+) -> tuple[ReplayBoard, Note]:
+    """Lays out the cards as they would have been after so many moves of the better line."""
+    assert note.why
+    match = side.match
+    line = Line(match.rules, state, note.why.line[:shown])
+    mover, last = line.mover(shown - 1), line.moves[-1]
+    order = BOTS[match.game].explain(line.view(shown - 1, mover), last)
+    if mover != side.number:
+        order = Message("{player} replies: {order}", player=match.seating[mover].name, order=order)
+    felt = felt_for(match, None, line.states[-1], in_play=False, side=side)
+    title = Message(
+        "The better way: move {number} of {last}", number=shown, last=len(note.why.line)
+    )
+    lines = [("better", order), ("", in_turn(*note.why.reasons))]
+    felt.near = board.felt.near
+    return replace(board, felt=felt, motion=attributes({"data-sideline": True})), Note(
+        title, lines, why=note.why
+    )
+
+
+def _show_me(step: int, shown: int, length: int) -> Control:
+    """A script follows the link by itself for as long as the line goes on."""
+    if shown >= length:
+        return Control(Message("Back to the game"), href=f"?ply={step}")
+    label = Message.in_context("of a line", "Next move") if shown else Message("Show me")
+    more: dict[str, str | bool] = {"data-shows": True}
+    return Control(label, href=f"?ply={step}&show={shown + 1}", look="primary", more=more)
+
+
+def _waiting(search: Search) -> str:
+    if ahead := queries.reviews_ahead_of(search):
+        return Message(
+            "{count} review is ahead of this one.",
+            "{count} reviews are ahead of this one.",
+            count=ahead,
+        )
+    return Message("Working it out…")
+
+
 def _opening(search: Search | None, summary: list[str]) -> Note:
     if search and search.gave_up:
         summary = [Message("The working broke off without an answer. You can try again.")]
     elif search and search.is_under_way:
-        summary = [Message("Looking for the moments that mattered. It can take a minute.")]
+        summary = [Message("Looking for the moments that mattered.")]
     usual = [Message("See the chances of winning, move by move, and the moments that mattered.")]
     return Note(Message("The review"), [("", in_turn(*(summary or usual)))])
 
@@ -111,40 +181,23 @@ def _next_moment(told: list[Told], step: int) -> Control:
     )
 
 
-def _chart(replay: Replay, side: Seat, found: Findings, told: list[Told]) -> Chart:
+def _chart(replay: Replay, side: Seat, story: Story, told: list[Told]) -> Chart:
     def x(step: int) -> str:
         return f"{100 * step / max(replay.match.step, 1):.1f}"
 
-    chances = zip(found.get("steps", []), found.get("chances", []), strict=False)
-    heights = {step: chance if side.number else 100 - chance for step, chance in chances}
-    dots = [
-        Dot(each.step, x(each.step), f"{_height(heights, each.step):.0f}", each.look)
-        for each in told
-    ]
+    def y(step: int) -> str:
+        chance = story.chance_at(step, side.number)
+        return "50" if chance is None else f"{100 - chance:.0f}"
+
     label = Message("{player}'s chance of winning", player=side.name)
-    is_charted = heights and min(heights) <= replay.step <= max(heights)
-    chance = 100 - 5 * round(_height(heights, replay.step) / 5)
-    for each in told:
-        # A moment was weighed with more care than the line, and its words are on the screen too.
-        if each.step == replay.step and each.moment and each.moment["is_clear"]:
-            before, after = chances_at(each.moment, side)
-            chance = after if each.look == "luck" else before
+    chance = story.chance_at(replay.step, side.number)
     return Chart(
         Message("Your chance of winning") if is_viewer(side, replay.seat) else label,
-        Message("about {chance}%", chance=chance) if is_charted else "",
-        " ".join(f"{x(step)},{y}" for step, y in heights.items()),
-        dots,
+        "" if chance is None else Message("about {chance}%", chance=round(chance)),
+        " ".join(f"{x(step)},{y(step)}" for step in story.chances),
+        [Dot(each.step, x(each.step), y(each.step), each.look) for each in told],
         x(replay.step),
     )
-
-
-def _height(heights: dict[int, int], step: int) -> float:
-    """Reads the chart's line between the two points that lie round this step."""
-    before = max((each for each in heights if each <= step), default=None)
-    after = min((each for each in heights if each > step), default=None)
-    if before is None or after is None:
-        return 50 if before is None else heights[before]
-    return heights[before] + (heights[after] - heights[before]) * (step - before) / (after - before)
 
 
 def _luck(match: Match, viewer: Seat | None) -> list[str]:

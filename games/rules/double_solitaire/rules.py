@@ -245,6 +245,8 @@ class DoubleSolitaire(Rules[State]):
         if not view.points_out_plays:  # so a tip may not depend on what would play
             return ("field", "aces", "space", "choice") if view.pile("h").cards else ("turn",)
         tips = [_tip_for(view, move) for move in view.due]
+        if any(move.verb for move in view.offers) and not view.due[0].verb:
+            return ()  # The tips are of what must be done, and these plays are optional.
         return tips + ["owed"] * any(move.source not in ("", "h") for move in view.due)
 
     def standing(self, view: View) -> str:
@@ -319,5 +321,14 @@ def _tip_for(view: View, move: Move) -> str:
 
 
 def _due(state: State, legal: tuple[Move, ...]) -> tuple[Move, ...]:
-    """The draw or the discard is due, unless owed plays bar it."""
-    return tuple(move for move in legal if move.verb) or tuple(filter(state.is_owed, legal))
+    """Owed plays are due. After those, any that plainly gains comes before a draw or a discard."""
+    if not any(move.verb for move in legal):
+        return tuple(filter(state.is_owed, legal))
+    return tuple(move for move in legal if _plainly_gains(state, move)) or legal[-1:]
+
+
+def _plainly_gains(state: State, move: Move) -> bool:
+    """It gets rid of a discard, or frees a card for the aces without using up a space."""
+    if move.verb or _opens_nothing(state, move):
+        return False
+    return move.target == "o" or bool(state.pile(move.target))

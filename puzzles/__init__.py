@@ -1,0 +1,1 @@
+"""Positions with a goal, played at the ordinary table."""

@@ -1,0 +1,104 @@
+"""What a puzzle's board says and offers, in place of a game's."""
+
+from dataclasses import replace
+
+from django.urls import reverse
+
+from accounts.models import User
+from games.bots.catalogue import BOTS
+from games.matches.screens.board import Board
+from games.matches.screens.markup import Control, address, attributes
+from games.matches.screens.verdict import Verdict
+from games.models import Match, Seat
+from games.rules import Message, View
+from games.rules.messages import wording, wordings
+from games.words import in_turn
+from puzzles import queries
+from puzzles.finding import DISCARDS_NAMED
+from puzzles.goals import MEASURES, key_of
+from puzzles.models import Attempt, Puzzle
+
+_GOALS = {
+    "out": (wording("Go out this turn."),),
+    "turn_up": (wording("Turn up a face-down card."),),
+    "space": (wording("Make a space."),),
+    "play": wordings("Play a card from the waste.", "Play {count} cards from the waste."),
+    "found": wordings(
+        "Get a card to the foundations.", "Get {count} more cards to the foundations."
+    ),
+}
+_GOALS_FOR_TWO = _GOALS | {
+    "play": wordings("Get rid of one of your cards.", "Get rid of {count} of your cards."),
+    "found": wordings("Get a card to the aces.", "Get {count} more cards to the aces."),
+}
+
+
+def dress(board: Board, seat: Seat, refusal: str) -> None:
+    match, attempt = seat.match, Attempt.objects.select_related("puzzle").get(match=seat.match)
+    if not (board.status and board.toolbar and board.felt and seat.user):
+        return
+    puzzle, view = attempt.puzzle, board.felt.view
+    start = puzzle.line.view(len(puzzle.line.moves), seat.number)
+    said, controls = in_turn(_under_the_top(view, puzzle), Message("Don't turn a card.")), []
+    if not match.is_playing:
+        said, board.verdict = "", _verdict(attempt, match, seat.user)
+    elif attempt.is_shown and (move := puzzle.ways.get(key_of(view))):
+        board.felt.hint, board.verdict = match.rules.parse_move(move), None
+        said = BOTS[match.game].explain(view, board.felt.hint)
+        label = Message.in_context("of a line", "Next move")
+        controls = [Control(label, form="play", move=move, look="primary")]
+    else:
+        board.verdict, controls = None, [_show_the_answer(match)]
+    gained = MEASURES[puzzle.kind](view) - MEASURES[puzzle.kind](start)
+    board.toolbar = replace(board.toolbar, controls=controls)
+    board.status = replace(
+        board.status,
+        headline=goal_in_words(
+            puzzle, puzzle.amount - gained if match.is_playing else puzzle.amount
+        ),
+        playing_time=None,
+        aside="",
+        prompt=refusal or said,
+        prompt_attributes=attributes({"class": "prompt refusal" if refusal else "prompt advice"}),
+        warning="",
+        latest="",
+    )
+
+
+def goal_in_words(puzzle: Puzzle, left: int) -> Message:
+    said = (_GOALS if puzzle.rules.seats == 1 else _GOALS_FOR_TWO)[puzzle.kind]
+    return Message(*said, count=left)
+
+
+def _under_the_top(view: View, puzzle: Puzzle) -> str:
+    """Names the discards that the table hides, where a way to the goal plays any."""
+    if not any(move.startswith("w-") for move in puzzle.ways.values()):
+        return ""
+    top, *under = view.pile("w").cards[: -DISCARDS_NAMED - 1 : -1] or (None,)
+    if len(under) == 2:
+        said = wording("Under the {top} lies the {second}, and then the {third}.")
+        return Message(said, top=top, second=under[0], third=under[1])
+    return Message("Under the {top} lies the {second}.", top=top, second=under[0]) if under else ""
+
+
+def _verdict(attempt: Attempt, match: Match, user: User) -> Verdict:
+    same_game: dict[str, str | bool] = {"name": "game", "value": match.game}
+    onward = Control(
+        Message("Next puzzle"), form="leave", action=reverse("puzzles"), more=same_game
+    )
+    again = Control(Message("Try it again"), form="leave", action=address(match, "puzzle_again"))
+    level = Message("Your puzzle level is {level}.", level=queries.level_of(user))
+    origin = (Message("This one came from a game of your own."),) if attempt.puzzle.seat_id else ()
+    if not attempt.is_solved:
+        controls = [replace(again, look="primary"), _show_the_answer(match), onward]
+        why = Message("The goal can't be reached after that move.")
+        return Verdict(Message("Not quite"), why, controls, remarks=origin, is_final=True)
+    home = Control(Message("Home"), href=reverse("home"), look="home" if user.is_child else "")
+    title = Message("That is the way") if attempt.is_shown else Message("Solved!")
+    controls = [replace(onward, look="primary"), home]
+    return Verdict(title, level, controls, remarks=origin, is_final=True)
+
+
+def _show_the_answer(match: Match) -> Control:
+    action = address(match, "puzzle_again")
+    return Control(Message("Show the answer"), form="leave", action=action, more={"name": "answer"})
