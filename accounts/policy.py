@@ -62,7 +62,7 @@ def members() -> QuerySet[User]:
 
 
 def blocked_with(user: Any) -> QuerySet[User]:
-    """Finds those whom this user, or an expression for one, has blocked or is blocked by."""
+    """Finds either side of a user's own blocks. Ask `may_meet` where a child may be concerned."""
     blocked, blocking = Block.objects.filter(blocker=user), Block.objects.filter(blocked=user)
     either = Q(pk__in=blocked.values("blocked")) | Q(pk__in=blocking.values("blocker"))
     return User.objects.filter(either)

@@ -36,12 +36,17 @@ class Found(NamedTuple):
 
 def puzzle_at(line: Line, step: int, made: Move | None = None) -> Found | None:
     """Finds a goal that the obvious move fails. To the player who `made` one, that was obvious."""
-    if step > LATEST_STEP or not (near := reach(line.rules, line.states[step])):
+    rules, state = line.rules, line.states[step]
+    plays = [move for move in rules.legal_moves(state) if not move.verb]
+    tempting = made or obvious_move(line.view(step, line.mover(step)), plays)
+    # Nobody could prove that a play fails if it turns up a card.
+    if not tempting or (not tempting.verb and rules.describe(state, tempting).reveals):
         return None
-    leads_to = dict(near.moves[key_of(near.start)])
-    tempting = made or obvious_move(near.start, list(leads_to))
-    for goal in _goals(line.rules, near):
-        ways, after = near.ways_to(goal), leads_to.get(tempting) if tempting else None
+    if step > LATEST_STEP or not (near := reach(rules, state)):
+        return None
+    after = dict(near.moves[key_of(near.start)]).get(tempting)
+    for goal in _goals(rules, near):
+        ways = near.ways_to(goal)
         if after and (after in ways or goal.is_reached(near.start, near.views[after])):
             continue
         answer = _followed(ways, key_of(near.start))

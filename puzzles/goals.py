@@ -1,4 +1,4 @@
-"""What a puzzle asks for, and every way of getting it without turning a card."""
+"""What a puzzle asks for, and every way of getting it without touching the stock."""
 
 from collections import defaultdict
 from collections.abc import Callable

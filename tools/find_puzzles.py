@@ -5,7 +5,8 @@ uv run python -m tools.find_puzzles
 
 import json
 from collections import Counter
-from itertools import count
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ def of(game: str) -> list[dict[str, Any]]:
 
 
 if __name__ == "__main__":
-    lines = [json.dumps(row) for game in finding.GAMES_WITH_PUZZLES for row in of(game)]
+    with ProcessPoolExecutor() as pool:
+        lines = [json.dumps(row) for row in chain(*pool.map(of, finding.GAMES_WITH_PUZZLES))]
     path = Path(finding.__file__).with_name("ready.json")
     path.write_text("[\n" + ",\n".join(lines) + "\n]\n", encoding="utf-8")

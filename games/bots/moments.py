@@ -43,17 +43,15 @@ def suspect(kind: Kind, step: int, seat: int, better: str = "") -> Moment:
 
 def choices(line: Line, judge: Judge, chosen: list[int]) -> list[Moment]:
     """Pairs each move of a person's with each of its rivals, the most promising first."""
-    promises = {
-        (step, str(rival)): promise
+    # Of equals, later ones go first: less is left to luck then, so that a choice counts for more.
+    ranked = sorted(
+        (_was_only_put_off(line, step, rival), -promise, -step, str(rival))
         for step in chosen
         for rival, promise in judge.rivals(
             line.view(step, line.mover(step)), line.moves[step]
         ).items()
-        if not _was_only_put_off(line, step, rival)
-    }
-    # Of equals, later ones go first: less is left to luck then, so that a choice counts for more.
-    ranked = sorted(promises, key=lambda pair: (promises[pair], pair), reverse=True)
-    return [suspect("choice", step, line.mover(step), rival) for step, rival in ranked]
+    )
+    return [suspect("choice", -back, line.mover(-back), rival) for _, _, back, rival in ranked]
 
 
 def _was_only_put_off(line: Line, step: int, rival: Move) -> bool:

@@ -7,10 +7,11 @@ from common.rates import Rate
 from games import child
 from games.bots.catalogue import BOTS
 from games.matches.actions import endings, start
-from games.matches.actions.changes import changing, lock_users, own_seat
+from games.matches.actions.changes import Refused, changing, lock_users, own_seat
 from games.matches.actions.entries import Entries
 from games.matches.actions.terms import Deal, Terms
 from games.models import Match
+from games.rules import Message
 from games.rules.cards import parse_cards
 from puzzles import finding, queries
 from puzzles.actions import supply
@@ -57,15 +58,14 @@ def judge(entries: Entries) -> None:
     match, rules = entries.match, entries.rules
     if not entries.added:
         return
-    attempt = Attempt.objects.select_related("puzzle").get(match=match)
-    puzzle = attempt.puzzle
+    if any(entries.added[-1].text == verb.name for verb in rules.about.verbs):
+        raise Refused(Message("A puzzle is solved with the cards that are out, and no others."))
+    puzzle = Puzzle.objects.get(attempts__match=match)
     seat = rules.turn(begun := puzzle.line.states[-1])
-    now, last = rules.view(entries.position, seat), entries.added[-1].text
-    # A redeal empties the waste, and a discard the hand, but neither plays a card.
-    is_a_turn = any(last == verb.name for verb in rules.about.verbs)
-    if not is_a_turn and puzzle.goal.is_reached(rules.view(begun, seat), now):
-        Attempt.objects.filter(pk=attempt.pk).update(is_solved=True)
-    elif not is_a_turn and key_of(now) in puzzle.ways:
+    now = rules.view(entries.position, seat)
+    if puzzle.goal.is_reached(rules.view(begun, seat), now):
+        Attempt.objects.filter(match=match).update(is_solved=True)
+    elif key_of(now) in puzzle.ways:
         return
     if not rules.outcome(entries.position):
         endings.void(match, Match.Void.PUZZLE)

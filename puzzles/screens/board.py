@@ -15,7 +15,7 @@ from games.rules.messages import wording, wordings
 from games.words import in_turn
 from puzzles import queries
 from puzzles.finding import DISCARDS_NAMED
-from puzzles.goals import MEASURES, key_of
+from puzzles.goals import MEASURES, Goal, key_of
 from puzzles.models import Attempt, Puzzle
 
 _GOALS = {
@@ -39,26 +39,33 @@ def dress(board: Board, seat: Seat, refusal: str) -> None:
         return
     puzzle, view = attempt.puzzle, board.felt.view
     start = puzzle.line.view(len(puzzle.line.moves), seat.number)
-    said, controls = in_turn(_under_the_top(view, puzzle), Message("Don't turn a card.")), []
+    left = puzzle.amount - MEASURES[puzzle.kind](view) + MEASURES[puzzle.kind](start)
+    said, controls, board.verdict = (
+        in_turn(goal_in_words(puzzle, left), _under_the_top(view, puzzle)),
+        [],
+        None,
+    )
     if not match.is_playing:
-        said, board.verdict = "", _verdict(attempt, match, seat.user)
+        has_turned_up = Goal("turn_up", 1).is_reached(start, view)
+        said, board.verdict = "", _verdict(attempt, match, seat.user, has_turned_up)
     elif attempt.is_shown and (move := puzzle.ways.get(key_of(view))):
-        board.felt.hint, board.verdict = match.rules.parse_move(move), None
-        said = BOTS[match.game].explain(view, board.felt.hint)
+        board.felt.hint = match.rules.parse_move(move)
+        said = in_turn(goal_in_words(puzzle, left), BOTS[match.game].explain(view, board.felt.hint))
         label = Message.in_context("of a line", "Next move")
         controls = [Control(label, form="play", move=move, look="primary")]
     else:
-        board.verdict, controls = None, [_show_the_answer(match)]
-    gained = MEASURES[puzzle.kind](view) - MEASURES[puzzle.kind](start)
+        controls = [_show_the_answer(match)]
+    board.felt.view = replace(view, offers=tuple(move for move in view.offers if not move.verb))
+    board.felt.far = board.felt.far and Message("Opponent")
     board.toolbar = replace(board.toolbar, controls=controls)
     board.status = replace(
         board.status,
-        headline=goal_in_words(
-            puzzle, puzzle.amount - gained if match.is_playing else puzzle.amount
-        ),
+        headline=Message("A puzzle"),
         playing_time=None,
         aside="",
-        prompt=refusal or said,
+        prompt=in_turn(refusal, goal_in_words(puzzle, left))
+        if refusal and said
+        else refusal or said,
         prompt_attributes=attributes({"class": "prompt refusal" if refusal else "prompt advice"}),
         warning="",
         latest="",
@@ -81,7 +88,7 @@ def _under_the_top(view: View, puzzle: Puzzle) -> str:
     return Message("Under the {top} lies the {second}.", top=top, second=under[0]) if under else ""
 
 
-def _verdict(attempt: Attempt, match: Match, user: User) -> Verdict:
+def _verdict(attempt: Attempt, match: Match, user: User, has_turned_up: bool) -> Verdict:
     same_game: dict[str, str | bool] = {"name": "game", "value": match.game}
     onward = Control(
         Message("Next puzzle"), form="leave", action=reverse("puzzles"), more=same_game
@@ -92,6 +99,8 @@ def _verdict(attempt: Attempt, match: Match, user: User) -> Verdict:
     if not attempt.is_solved:
         controls = [replace(again, look="primary"), _show_the_answer(match), onward]
         why = Message("The goal can't be reached after that move.")
+        if has_turned_up:
+            why = Message("The goal can be reached before any new card turns up.")
         return Verdict(Message("Not quite"), why, controls, remarks=origin, is_final=True)
     home = Control(Message("Home"), href=reverse("home"), look="home" if user.is_child else "")
     title = Message("That is the way") if attempt.is_shown else Message("Solved!")

@@ -58,8 +58,8 @@ def test_every_ready_puzzle_can_be_solved_but_not_by_the_obvious_move(game):
         assert min(fewest_moves(puzzle, start), 5) == puzzle.level, puzzle.name
         plays = [move for move in rules.legal_moves(start) if not move.verb]
         view = rules.view(start, rules.turn(start))
-        if obvious := finding.obvious_move(view, plays):
-            assert fewest_moves(puzzle, rules.apply(start, obvious)) is None, puzzle.name
+        obvious = finding.obvious_move(view, plays)
+        assert fewest_moves(puzzle, rules.apply(start, obvious)) is None, puzzle.name
         ways = finding.ways_from(rules, start, puzzle.goal)
         for move in plays:
             after = rules.apply(start, move)

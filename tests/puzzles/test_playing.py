@@ -40,8 +40,7 @@ def solve(user, match):
 
 def miss(user, match):
     plays = [move for move in match.rules.legal_moves(match.position) if not move.verb]
-    wrong = finding.obvious_move(view_of(match), plays) or view_of(match).offers[-1]
-    return post_move(user, match, str(wrong))
+    return post_move(user, match, str(finding.obvious_move(view_of(match), plays)))
 
 
 def test_a_visitor_becomes_a_guest_and_a_double_tap_deals_one_puzzle():
@@ -73,6 +72,7 @@ def test_a_solved_puzzle_says_so_and_counts_in_no_statistics(clock, ann, game):
 def test_a_wrong_move_ends_it_and_it_can_be_tried_again_or_shown(ann, game):
     match = deal(ann, game)
     assert text(miss(ann, match), ".verdict h3") == "Not quite"
+    assert fresh(match).due_at is None
     again = at(client_of(ann).post(url("puzzle_again", match)))
     assert again.position == match.position
     assert at(client_of(ann).post(url("puzzle_again", again), {"answer": ""})) == again
@@ -85,7 +85,7 @@ def test_a_wrong_move_ends_it_and_it_can_be_tried_again_or_shown(ann, game):
 
 
 @every_game
-def test_turning_a_card_never_reaches_a_goal(ann, game):
+def test_no_card_can_be_drawn_or_discarded(ann, game):
     supply.unpack_ready()
     can_turn = [
         p.pk for p in Puzzle.objects.all() if p.rules.legal_moves(p.line.states[-1])[-1].verb
@@ -93,8 +93,8 @@ def test_turning_a_card_never_reaches_a_goal(ann, game):
     Puzzle.objects.exclude(pk__in=can_turn).update(game="none")
     match = deal(ann, game)
     reply = post_move(ann, match, str(match.rules.legal_moves(match.position)[-1]))
-    assert text(reply, ".verdict h3") == "Not quite"
-    assert fresh(match).due_at is None
+    assert (reply.status_code, fresh(match).ply) == (422, match.ply)
+    assert "with the cards that are out" in text(reply, ".refusal")
 
 
 @every_game

@@ -83,7 +83,7 @@ def review_board(replay: Replay, url: str, side: Seat, shown: int = 0) -> Review
         next((t for t in told if t.step == replay.step), None),
     )
     note = None if replay.step else _opening(search, summary)
-    controls = [_next_moment(told, replay.step)] if told else []
+    controls = [_next_moment(told, replay.step)] if told and told != [here] else []
     if here:
         note = note_on(here, side, replay, state, found)
     if note and note.why and shown:
@@ -176,6 +176,8 @@ def _next_moment(told: list[Told], step: int) -> Control:
     following = next((each for each in told if each.step > step), None)
     is_at_one = any(each.step == step for each in told)
     label = Message("First moment") if following in (None, told[0]) else Message("Next moment")
+    if is_at_one:  # It shares a phone's row with Show me.
+        label = Message.in_context("moment of a review", "Next")
     return Control(
         label, href=f"?ply={(following or told[0]).step}", look=primary_if(not is_at_one)
     )
