@@ -36,9 +36,11 @@ class Judge:
 
 @dataclass(frozen=True)
 class Reviewer:
+    """It is sent to a child process, so none of its functions may be a lambda."""
+
     winning_chance: Callable[[View, int], float]
-    luck: Callable[[Any], Sequence[str]] = lambda dealt: ()  # what each seat was dealt
-    about_luck: Callable[[Mapping[str, str]], str] = lambda options: ""  # and why that matters
+    luck: Callable[[Any], Sequence[str]] | None = None  # what each seat was dealt
+    about_luck: Callable[[Mapping[str, str]], str] | None = None  # and why that matters
     judge: Judge | None = None
     chart_points: int = 24
     own_words: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # see `why.SAYINGS`

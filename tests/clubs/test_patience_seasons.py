@@ -58,8 +58,9 @@ def test_it_has_four_rounds_unless_it_is_told_otherwise(begin, users):
     season = begin()
     assert (season.rounds, season.days_a_turn, season.races.count()) == (4, 3, 1)
     assert "Double Klondike · round 1 of 4" in text(page(users[1], season), ".banner")
-    assert "Season 1, round 1 The Aces · Closes Thursday 4 March Play this deal" in text(
-        client_of(users[1]).get("/"), "main"
+    assert (
+        "Season 1, round 1 The Aces · Double Klondike · Closes Thursday 4 March Play this deal"
+        in text(client_of(users[1]).get("/"), "main")
     )
     assert "Round 1 of your club's season" in text(client_of(users[1]).get("/inbox/"), "main")
 

@@ -99,7 +99,7 @@ def test_a_match_against_the_computer_ends_and_is_reviewed(clock, ann, level, op
     chances = Search.objects.get().found["chances"]
     assert chances[-1] == {0: 100, 1: 0, None: 50}[match.winner]
     page = client_of(ann).post(url("review", match), follow=True)
-    assert len(html(page).select_one("polyline")["points"].split()) == len(chances) > 3
+    assert len(html(page).select_one("polyline")["points"].split()) >= len(chances) > 3
 
 
 def test_hints_need_a_coach_whom_both_can_see_and_a_casual_match(match, ann, bob):

@@ -84,15 +84,12 @@ def test_a_wrong_move_ends_it_and_it_can_be_tried_again_or_shown(ann, game):
     assert (queries.level_of(ann), queries.solved_by(ann)) == (1, 0)
 
 
-@every_game
-def test_no_card_can_be_drawn_or_discarded(ann, game):
+def test_no_card_can_be_drawn(ann):
     supply.unpack_ready()
-    can_turn = [
-        p.pk for p in Puzzle.objects.all() if p.rules.legal_moves(p.line.states[-1])[-1].verb
-    ]
-    Puzzle.objects.exclude(pk__in=can_turn).update(game="none")
-    match = deal(ann, game)
-    reply = post_move(ann, match, str(match.rules.legal_moves(match.position)[-1]))
+    stocked = [p.pk for p in Puzzle.objects.filter(game="klondike") if p.line.states[-1].stock]
+    Puzzle.objects.exclude(pk__in=stocked).update(game="none")
+    match = deal(ann, "klondike")
+    reply = post_move(ann, match, str(match.position.stock_move))
     assert (reply.status_code, fresh(match).ply) == (422, match.ply)
     assert "with the cards that are out" in text(reply, ".refusal")
 

@@ -204,10 +204,11 @@ def _chart(replay: Replay, side: Seat, story: Story, told: list[Told]) -> Chart:
 
 def _luck(match: Match, viewer: Seat | None) -> list[str]:
     reviewer = BOTS[match.game].reviewer
-    assert reviewer
+    if not (reviewer and reviewer.luck and reviewer.about_luck):
+        return []
     dealt = zip(match.seating, reviewer.luck(history.dealt(match)), strict=False)
     said = [_dealt(seat, cards, viewer) for seat, cards in dealt]
-    return list(filter(None, [*said, reviewer.about_luck(match.options)]))
+    return [*said, reviewer.about_luck(match.options)]
 
 
 def _dealt(seat: Seat, cards: str, viewer: Seat | None) -> str:
