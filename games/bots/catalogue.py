@@ -43,7 +43,7 @@ class Reviewer:
     about_luck: Callable[[Mapping[str, str]], str] | None = None  # and why that matters
     judge: Judge | None = None
     chart_points: int = 24
-    own_words: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # see `why.SAYINGS`
+    own_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # see `why.SAYINGS`
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,12 @@ class Line:
         """Lists the state at the start, and then after each move."""
         return list(accumulate(self.moves, self.rules.apply, initial=self.start))
 
+    def then(self, move: Move) -> "Line":
+        """Gives a longer line, without playing this one through again."""
+        longer = Line(self.rules, self.start, (*self.moves, move))
+        vars(longer)["states"] = [*self.states, self.rules.apply(self.states[-1], move)]
+        return longer
+
     def mover(self, step: int) -> int:
         return self.rules.turn(self.states[step])
 

@@ -5,6 +5,7 @@ one line and not in the other, so that the cards always bear it out.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from games.bots import outlook
@@ -13,10 +14,10 @@ from games.bots.line import Line
 from games.rules import Card, Message, Move, Rules, View
 from games.rules.messages import wording
 
-SOON, LONGEST = 10, 24  # moves
+SOON, LONGEST = 10, 60  # moves
 
 # The weightiest first. Each has a sentence for when it comes first, and one for when it follows.
-SAYINGS = {
+SAYINGS: dict[str, tuple[str, ...]] = {
     "wins": (wording("That wins the game."), wording("Then the game is won.")),
     "turns_up": (
         wording("That turns up the card under the {card}."),
@@ -35,8 +36,14 @@ SAYINGS = {
         wording("It also gets the {card} into play."),
     ),
     "opens": (wording("That makes a space."), wording("It also makes a space.")),
-    "keeps_space": (wording("That keeps a space open."), wording("It also keeps a space open.")),
-    "keeps": (wording("That keeps the {card} free to build on."),) * 2,
+    # These are only ever said alone.
+    "wins_later": (
+        wording("Played on with the cards already seen, that wins and the other doesn't."),
+    ),
+    "keeps_space": (wording("That keeps a space open."),),
+    "holds": (wording("That keeps the {card} off the foundations for now."),),
+    "in_time": (wording("That plays the {card} before it is covered."),),
+    "keeps": (wording("That keeps the {card} free to build on."),),
 }
 THREATS = {
     "they_win": wording("After the move made, your opponent can go on to win."),
@@ -62,7 +69,7 @@ def why_better(
     better: Move,
     hint: Callable[[View], Hint | None] | None,
     known: outlook.Outlook | None,
-    own_words: Mapping[str, tuple[str, str]],
+    own_words: Mapping[str, tuple[str, ...]],
 ) -> Why:
     """Where the solver has a win that is `known`, the better line keeps to it."""
     good = _sequel(Line(rules, state, (better,)), hint, known)
@@ -72,7 +79,7 @@ def why_better(
     if not _lets_them_move(good):  # so nothing shows that the threat is met
         threats = []
     if not (gains or threats):
-        gains = dict.fromkeys(_what_is_kept(good, bad), 0)
+        gains = dict(islice(_lesser_gains(good, bad), 1))
     threat = sorted(threats, key=lambda fact: fact.kind != "they_win")[:1]
     picked = sorted(_weightiest(gains)[: 2 - len(threat)], key=gains.__getitem__)
     sayings = {**SAYINGS, **own_words}
@@ -102,7 +109,7 @@ def _sequel(
             move = advice.move
         if not move:
             break
-        line = Line(line.rules, line.start, (*line.moves, move))
+        line = line.then(move)
     return line
 
 
@@ -136,14 +143,29 @@ def _facts(line: Line) -> Iterator[tuple[_Fact, int]]:
             yield _Fact("frees", card), at or SOON
 
 
-def _what_is_kept(good: Line, bad: Line) -> Iterator[_Fact]:
-    """A move may be better for what it leaves alone."""
-    seat = good.mover(0)
+def _lesser_gains(good: Line, bad: Line) -> Iterator[tuple[_Fact, int]]:
+    """A move may be better in the long run, for what it leaves alone, or for being in time."""
+    gained, missed = dict(_facts(good)), dict(_facts(bad))
+    if (won := _Fact("wins")) in gained and won not in missed:
+        yield _Fact("wins_later"), gained[won]
+    seat, better = good.mover(0), good.moves[0]
     start, kept, spent = good.view(0, seat), good.view(1, seat), bad.view(1, seat)
     if _spaces(spent) < _spaces(start) <= _spaces(kept):
-        yield _Fact("keeps_space")
+        yield _Fact("keeps_space"), 0
+    if better.target == "f" and better.source == bad.moves[0].target:
+        yield _Fact("in_time", start.pile(better.source).cards[-1]), 0
+    for fact, at in missed.items():
+        if fact.kind == "frees" and at <= SOON and not _founds_soon(good, fact.card):
+            yield _Fact("holds", fact.card), 0
+    if better.source in ("h", "w") and better.source != bad.moves[0].source:
+        yield _Fact("plays", start.pile(better.source).cards[-1]), 0
     for card in sorted(_tops(start) & _tops(kept) - _tops(spent)):
-        yield _Fact("keeps", card)
+        yield _Fact("keeps", card), 0
+
+
+def _founds_soon(line: Line, card: Card | None) -> bool:
+    early = zip(line.states, line.moves[: SOON + 1], strict=False)
+    return any(m.target == "f" and line.rules.describe(s, m).card == card for s, m in early)
 
 
 def _weightiest(differences: dict[_Fact, int]) -> list[_Fact]:

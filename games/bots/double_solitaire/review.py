@@ -11,6 +11,7 @@ from games.rules.double_solitaire.state import State
 from games.rules.messages import wording
 
 OWN_WORDS = {
+    "holds": (wording("That keeps the {card} off the aces for now."),),
     "frees": (
         wording("That frees the {card} for the aces."),
         wording("It also frees the {card} for the aces."),
