@@ -18,7 +18,7 @@ SOON, LONGEST = 10, 60  # moves
 
 # The weightiest first. Each has a sentence for when it comes first, and one for when it follows.
 SAYINGS: dict[str, tuple[str, ...]] = {
-    "wins": (wording("That wins the game."), wording("Then the game is won.")),
+    "wins": (wording("That wins the game."),),
     "turns_up": (
         wording("That turns up the card under the {card}."),
         wording("It also turns up the card under the {card}."),
@@ -36,10 +36,11 @@ SAYINGS: dict[str, tuple[str, ...]] = {
         wording("It also gets the {card} into play."),
     ),
     "opens": (wording("That makes a space."), wording("It also makes a space.")),
-    # These are only ever said alone.
+    # These, like a win, are only ever said alone.
     "wins_later": (
         wording("Played on with the cards already seen, that wins and the other doesn't."),
     ),
+    "scores": (wording("That scores a point."),),
     "keeps_space": (wording("That keeps a space open."),),
     "holds": (wording("That keeps the {card} off the foundations for now."),),
     "in_time": (wording("That plays the {card} before it is covered."),),
@@ -62,6 +63,9 @@ class _Fact(NamedTuple):
     card: Card | None = None
 
 
+_WINS = _Fact("wins")
+
+
 def why_better(
     rules: Rules[Any],
     state: Any,
@@ -76,6 +80,8 @@ def why_better(
     bad = _sequel(Line(rules, state, (made,)), hint, None)
     gains = {fact: at for fact, at in _only_in(good, bad) if fact.kind in SAYINGS}
     threats = [fact for fact, _ in _only_in(bad, good) if fact.kind in THREATS]
+    if _WINS in gains:
+        gains, threats = {_WINS: gains[_WINS]}, []
     if not _lets_them_move(good):  # so nothing shows that the threat is met
         threats = []
     if not (gains or threats):
@@ -146,19 +152,24 @@ def _facts(line: Line) -> Iterator[tuple[_Fact, int]]:
 def _lesser_gains(good: Line, bad: Line) -> Iterator[tuple[_Fact, int]]:
     """A move may be better in the long run, for what it leaves alone, or for being in time."""
     gained, missed = dict(_facts(good)), dict(_facts(bad))
-    if (won := _Fact("wins")) in gained and won not in missed:
-        yield _Fact("wins_later"), gained[won]
+    if _WINS in gained and _Fact("they_win") in missed:
+        yield _Fact("wins_later"), gained[_WINS]
     seat, better = good.mover(0), good.moves[0]
     start, kept, spent = good.view(0, seat), good.view(1, seat), bad.view(1, seat)
     if _spaces(spent) < _spaces(start) <= _spaces(kept):
         yield _Fact("keeps_space"), 0
     if better.target == "f" and better.source == bad.moves[0].target:
         yield _Fact("in_time", start.pile(better.source).cards[-1]), 0
+    if better.source in ("h", "w") and better.source != bad.moves[0].source:
+        yield _Fact("plays", start.pile(better.source).cards[-1]), 0
+    if (
+        good.rules.points(good.states[1]) != bad.rules.points(bad.states[1])
+        and better.target == "f"
+    ):
+        yield _Fact("scores"), 0
     for fact, at in missed.items():
         if fact.kind == "frees" and at <= SOON and not _founds_soon(good, fact.card):
             yield _Fact("holds", fact.card), 0
-    if better.source in ("h", "w") and better.source != bad.moves[0].source:
-        yield _Fact("plays", start.pile(better.source).cards[-1]), 0
     for card in sorted(_tops(start) & _tops(kept) - _tops(spent)):
         yield _Fact("keeps", card), 0
 

@@ -61,3 +61,8 @@ def test_in_klondike_for_two_no_arrow_is_on_a_play_that_the_coach_keeps_back():
         for play in filter(None, map(table.play, arrows)):
             assert not habits.wastes_a_place(table, play)
     assert changed
+
+
+def test_a_win_is_the_whole_reason():
+    state = solitaire("9C | 9D | 9H |", hand="KD", stock="", strict=False, aces="QS QH")
+    assert why("double-solitaire", state, "discard", "h-t4") == ("That wins the game.", "h-t4")
