@@ -37,9 +37,7 @@ SAYINGS: dict[str, tuple[str, ...]] = {
     ),
     "opens": (wording("That makes a space."), wording("It also makes a space.")),
     # These, like a win, are only ever said alone.
-    "wins_later": (
-        wording("Played on with the cards already seen, that wins and the other doesn't."),
-    ),
+    "wins_later": (wording("If both players go on as the hints would, only that move wins."),),
     "scores": (wording("That scores a point."),),
     "keeps_space": (wording("That keeps a space open."),),
     "holds": (wording("That keeps the {card} off the foundations for now."),),
@@ -50,7 +48,7 @@ THREATS = {
     "they_win": wording("After the move made, your opponent can go on to win."),
     "they_play": wording("After the move made, your opponent can play their {card}."),
 }
-_NO_ONE_CARD = Message("No single card explains it: the gain shows only later.")
+_NO_ONE_CARD = Message("Both moves can lead to much the same at first. The gain shows only later.")
 
 
 class Why(NamedTuple):
@@ -78,14 +76,20 @@ def why_better(
     """Where the solver has a win that is `known`, the better line keeps to it."""
     good = _sequel(Line(rules, state, (better,)), hint, known)
     bad = _sequel(Line(rules, state, (made,)), hint, None)
-    gains = {fact: at for fact, at in _only_in(good, bad) if fact.kind in SAYINGS}
+    # The better move may still be there to make, after the move made.
+    also = [_sequel(late, hint, None)] if (late := _after(bad, 1, good, 0, 1)) else []
+    gains = {
+        fact: at
+        for fact, at in _only_in(good, bad, *also)
+        if fact.kind in SAYINGS and _follows_from_the_first(good, at)
+    }
     threats = [fact for fact, _ in _only_in(bad, good) if fact.kind in THREATS]
     if _WINS in gains:
         gains, threats = {_WINS: gains[_WINS]}, []
     if not _lets_them_move(good):  # so nothing shows that the threat is met
         threats = []
     if not (gains or threats):
-        gains = dict(islice(_lesser_gains(good, bad), 1))
+        gains = dict(islice(_lesser_gains(good, bad, is_still_open=bool(also)), 1))
     threat = sorted(threats, key=lambda fact: fact.kind != "they_win")[:1]
     picked = sorted(_weightiest(gains)[: 2 - len(threat)], key=gains.__getitem__)
     sayings = {**SAYINGS, **own_words}
@@ -95,10 +99,32 @@ def why_better(
     return Why(good.moves[:shown], tuple(reasons or [_NO_ONE_CARD]))
 
 
-def _only_in(line: Line, other: Line) -> list[tuple[_Fact, int]]:
-    """A fact must come soon in the one line, or the other might only be slower."""
-    theirs, firsts = dict(_facts(other)), dict(reversed([*_facts(line)]))
+def _only_in(line: Line, *others: Line) -> list[tuple[_Fact, int]]:
+    """A fact must come soon in the one line, or the others might only be slower."""
+    theirs = {fact for other in others for fact, _ in _facts(other)}
+    theirs |= {_Fact("houses", fact.card) for fact in theirs if fact.kind == "plays"}
+    firsts = dict(reversed([*_facts(line)]))
     return [(fact, at) for fact, at in reversed(firsts.items()) if at < SOON and fact not in theirs]
+
+
+def _follows_from_the_first(line: Line, at: int) -> bool:
+    """Says whether this move needs the line's first, and no play by the opponent."""
+    if any(line.mover(n) != line.mover(0) and not line.moves[n].verb for n in range(at)):
+        return False
+    return not (at and _after(line, 0, line, 1, at + 1))
+
+
+def _after(line: Line, step: int, other: Line, first: int, end: int) -> Line | None:
+    """Goes on from this step of a line with some moves of another, if they move the same cards."""
+    rules, made = line.rules, Line(line.rules, line.start, line.moves[:step])
+    for n in range(first, end):
+        state, move = made.states[-1], other.moves[n]
+        if rules.turn(state) != other.mover(n) or move not in rules.legal_moves(state):
+            return None
+        if rules.describe(state, move).card != rules.describe(other.states[n], move).card:
+            return None
+        made = made.then(move)
+    return made
 
 
 def _lets_them_move(line: Line) -> bool:
@@ -149,7 +175,7 @@ def _facts(line: Line) -> Iterator[tuple[_Fact, int]]:
             yield _Fact("frees", card), at or SOON
 
 
-def _lesser_gains(good: Line, bad: Line) -> Iterator[tuple[_Fact, int]]:
+def _lesser_gains(good: Line, bad: Line, *, is_still_open: bool) -> Iterator[tuple[_Fact, int]]:
     """A move may be better in the long run, for what it leaves alone, or for being in time."""
     gained, missed = dict(_facts(good)), dict(_facts(bad))
     if _WINS in gained and _Fact("they_win") in missed:
@@ -160,18 +186,17 @@ def _lesser_gains(good: Line, bad: Line) -> Iterator[tuple[_Fact, int]]:
         yield _Fact("keeps_space"), 0
     if better.target == "f" and better.source == bad.moves[0].target:
         yield _Fact("in_time", start.pile(better.source).cards[-1]), 0
-    if better.source in ("h", "w") and better.source != bad.moves[0].source:
-        yield _Fact("plays", start.pile(better.source).cards[-1]), 0
-    if (
-        good.rules.points(good.states[1]) != bad.rules.points(bad.states[1])
-        and better.target == "f"
-    ):
+    scores = better.target == "f" and good.rules.points(good.start)
+    if scores and not is_still_open and bad.moves[0].target != "f":
         yield _Fact("scores"), 0
     for fact, at in missed.items():
         if fact.kind == "frees" and at <= SOON and not _founds_soon(good, fact.card):
             yield _Fact("holds", fact.card), 0
-    for card in sorted(_tops(start) & _tops(kept) - _tops(spent)):
-        yield _Fact("keeps", card), 0
+    # A shared pile is as free for the opponent, and a card's twin is as good to build on.
+    kinds = {(card.rank, card.red) for card in _tops(spent)}
+    for card in sorted(_tops(start) & _tops(kept)) if good.rules.seats == 1 else ():
+        if (card.rank, card.red) not in kinds:
+            yield _Fact("keeps", card), 0
 
 
 def _founds_soon(line: Line, card: Card | None) -> bool:

@@ -66,3 +66,16 @@ def test_in_klondike_for_two_no_arrow_is_on_a_play_that_the_coach_keeps_back():
 def test_a_win_is_the_whole_reason():
     state = solitaire("9C | 9D | 9H |", hand="KD", stock="", strict=False, aces="QS QH")
     assert why("double-solitaire", state, "discard", "h-t4") == ("That wins the game.", "h-t4")
+
+
+def test_what_can_still_be_done_after_the_move_made_is_no_reason():
+    state = klondike("8H | 2C/7C", waste="KD", stock="9C 9D", redeals=1)
+    assert "much the same" in why("double-klondike", state, "draw", "t2-t1")[0]
+
+
+def test_a_play_that_needs_no_help_from_the_better_move_is_no_reason():
+    state = solitaire("JD TC | JH | 9D | 6S", hand="5D", stock="2C 3C", strict=False, aces="TD")
+    assert why("double-solitaire", state, "discard", "h-t4") == (
+        "That gets rid of your 5♦.",
+        "h-t4",
+    )
