@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 from common.models import DueWork
 from games.bots.line import Line
 from games.models import Match, Seat
-from games.rules import EDITIONS, Rules
+from games.rules import EDITIONS, Rules, View
 from games.rules.cards import parse_cards
 from puzzles.goals import Goal
 
@@ -45,6 +45,10 @@ class Puzzle(models.Model):
     def line(self) -> Line:
         dealt = self.rules.deal(parse_cards(self.deck), self.options)
         return Line(self.rules, dealt, tuple(map(self.rules.parse_move, self.moves.split())))
+
+    @cached_property
+    def start(self) -> View:
+        return self.line.view(len(self.line.moves), self.line.mover(len(self.line.moves)))
 
 
 class Attempt(models.Model):

@@ -28,9 +28,10 @@ def results_of(user: User) -> QuerySet[Attempt]:
     return attempts_of(user).filter(is_first=True, match__status=Match.Status.OVER)
 
 
-def level_of(user: User) -> int:
+def level_of(user: User, leaving_out: Attempt | None = None) -> int:
     """A child starts at the first level, and anybody else at the second."""
-    latest = results_of(user).order_by("-created_at").values_list("is_solved", "is_shown")
+    results = results_of(user).exclude(pk=leaving_out.pk if leaving_out else "")
+    latest = results.order_by("-created_at").values_list("is_solved", "is_shown")
     points = 0 if user.is_child else POINTS_A_LEVEL + 1
     for is_solved, is_shown in reversed(latest[:COUNTED]):
         points += SOLVED if is_solved and not is_shown else MISSED

@@ -111,6 +111,7 @@ BOTS = defaultdict(
                 review.luck,
                 review.about_luck,
                 Judge(review.rivals, review.trials, rounds=20),
+                chart_points=18,
                 own_words=review.OWN_WORDS,
             ),
             explain=review.explain_move,

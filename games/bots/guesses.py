@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self, TypeVar
 from games.rules import Move
 
 # Budgets are counted in playout steps, so that a seed gives the same answer on any machine.
-STEPS_A_CHANCE, MAX_PLAYOUTS = 5_000, 120
+STEPS_A_CHANCE, MAX_PLAYOUTS = 4_000, 120
 
 
 class Table(Protocol):

@@ -59,11 +59,10 @@ def judge(entries: Entries) -> None:
     if not entries.added:
         return
     if any(entries.added[-1].text == verb.name for verb in rules.about.verbs):
-        raise Refused(Message("A puzzle is solved with the cards that are out, and no others."))
+        raise Refused(Message("In a puzzle you neither draw nor discard."))
     puzzle = Puzzle.objects.get(attempts__match=match)
-    seat = rules.turn(begun := puzzle.line.states[-1])
-    now = rules.view(entries.position, seat)
-    if puzzle.goal.is_reached(rules.view(begun, seat), now):
+    now = rules.view(entries.position, match.turn)
+    if puzzle.goal.is_reached(puzzle.start, now):
         Attempt.objects.filter(match=match).update(is_solved=True)
     elif key_of(now) in puzzle.ways:
         return

@@ -26,7 +26,8 @@ def test_show_me_plays_the_better_line_and_goes_back_to_the_game(visit, ann, bob
 
 def test_a_visitor_solves_a_puzzle_and_goes_on_to_the_next(visit):
     page = visit(None, "/", PHONE)
-    page.get_by_role("button", name="Solve a puzzle").tap()
+    page.get_by_role("link", name="Puzzles").tap()
+    page.get_by_role("button", name="Any game").tap()
     expect(page.locator("#board")).to_have_attribute("data-turn", "you")
     assert layout_faults(page) == []
     match = Match.objects.get()

@@ -9,6 +9,7 @@ from games.rules import GAMES
 from puzzles import finding
 from puzzles.actions.supply import ready_puzzles
 from puzzles.goals import Goal
+from puzzles.screens.goal import goal_in_words
 from tests.rules import drawn
 
 READY = ready_puzzles()
@@ -92,3 +93,11 @@ def test_going_out_is_a_goal():
     line = Line(GAMES["double-solitaire"], state, ())
     found = finding.puzzle_at(line, 0, line.rules.parse_move("discard"))
     assert (found.goal, len(found.answer)) == (Goal("out", 2), 3)
+
+
+def test_a_goal_is_never_worded_as_if_it_were_met_already():
+    with_a_space = [
+        p for p in READY if p.kind == "space" and any(not t.size for t in p.start.tableau)
+    ]
+    assert with_a_space
+    assert all("spaces at once" in goal_in_words(each, each.start) for each in with_a_space)

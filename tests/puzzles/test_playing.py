@@ -71,7 +71,9 @@ def test_a_solved_puzzle_says_so_and_counts_in_no_statistics(clock, ann, game):
 @every_game
 def test_a_wrong_move_ends_it_and_it_can_be_tried_again_or_shown(ann, game):
     match = deal(ann, game)
-    assert text(miss(ann, match), ".verdict h3") == "Not quite"
+    assert "Not quite The goal can't be reached after that move. The goal: " in text(
+        miss(ann, match), ".verdict"
+    )
     assert fresh(match).due_at is None
     again = at(client_of(ann).post(url("puzzle_again", match)))
     assert again.position == match.position
@@ -91,7 +93,7 @@ def test_no_card_can_be_drawn(ann):
     match = deal(ann, "klondike")
     reply = post_move(ann, match, str(match.position.stock_move))
     assert (reply.status_code, fresh(match).ply) == (422, match.ply)
-    assert "with the cards that are out" in text(reply, ".refusal")
+    assert "neither draw nor discard" in text(reply, ".refusal")
 
 
 @every_game
@@ -111,9 +113,9 @@ def test_the_level_follows_results_and_a_child_starts_at_the_first(ann):
     assert deal(child_of(ann)).attempt.puzzle.level == 1
     levels = []
     for play in (solve, solve, solve, miss, miss):
-        play(ann, deal(ann))
-        levels.append(queries.level_of(ann))
-    assert levels == [2, 3, 3, 2, 2]
+        has_risen = "gone up to level" in play(ann, deal(ann)).text
+        levels.append((queries.level_of(ann), has_risen))
+    assert levels == [(2, False), (3, True), (3, False), (2, False), (2, False)]
 
 
 def test_a_missed_puzzle_comes_back_days_later_until_it_is_solved(clock, ann, monkeypatch):
