@@ -14,7 +14,8 @@ from games.bots.line import Line
 from games.rules import Card, Message, Move, Rules, View
 from games.rules.messages import wording
 
-SOON, LONGEST = 10, 60  # moves
+SOON = 10  # moves
+LONGEST, LONGEST_ALONE = 60, 20  # Only a game for two is likely to be decided within sight.
 
 # The weightiest first. Each has a sentence for when it comes first, and one for when it follows.
 SAYINGS: dict[str, tuple[str, ...]] = {
@@ -38,10 +39,11 @@ SAYINGS: dict[str, tuple[str, ...]] = {
     "opens": (wording("That makes a space."), wording("It also makes a space.")),
     # These, like a win, are only ever said alone.
     "wins_later": (wording("If both players go on as the hints would, only that move wins."),),
+    "sees": (wording("That shows you the card under the {card} before you decide."),),
     "scores": (wording("That scores a point."),),
     "keeps_space": (wording("That keeps a space open."),),
     "holds": (wording("That keeps the {card} off the foundations for now."),),
-    "in_time": (wording("That plays the {card} before it is covered."),),
+    "in_time": (wording("The move made covers the {card}."),),
     "keeps": (wording("That keeps the {card} free to build on."),),
 }
 THREATS = {
@@ -134,7 +136,8 @@ def _lets_them_move(line: Line) -> bool:
 def _sequel(
     line: Line, hint: Callable[[View], Hint | None] | None, known: outlook.Outlook | None
 ) -> Line:
-    while len(line.moves) < LONGEST and not line.reveals(len(line.moves) - 1):
+    most = LONGEST_ALONE if line.rules.seats == 1 else LONGEST
+    while len(line.moves) < most and not line.reveals(len(line.moves) - 1):
         end = len(line.moves)
         move = outlook.next_move(known, line.rules, line.states[end]) if known else None
         if not move and hint and (advice := hint(line.view(end, line.mover(end)))):
@@ -182,6 +185,8 @@ def _lesser_gains(good: Line, bad: Line, *, is_still_open: bool) -> Iterator[tup
         yield _Fact("wins_later"), gained[_WINS]
     seat, better = good.mover(0), good.moves[0]
     start, kept, spent = good.view(0, seat), good.view(1, seat), bad.view(1, seat)
+    if _face_down(kept) < _face_down(start) == _face_down(spent):
+        yield _Fact("sees", start.pile(better.source).cards[-better.count]), 0
     if _spaces(spent) < _spaces(start) <= _spaces(kept):
         yield _Fact("keeps_space"), 0
     if better.target == "f" and better.source == bad.moves[0].target:

@@ -41,12 +41,19 @@ def story_of(found: Findings) -> Story:
             moment = moment | {"did": _for_seat(points[step + 1], seat)}
             if moments.size(moment) < 2 * moments.WORTH_TELLING:
                 continue
+        elif step + 1 in points and _is_within_noise(moment, _for_seat(points[step + 1], seat)):
+            moment = moment | {"did": _for_seat(points[step + 1], seat)}
         if moment["is_clear"]:
             points.setdefault(step + 1, _for_seat(moment["did"], seat))
             points[step] = _for_seat(moment["could"], seat)
         kept.insert(0, moment)
     rough = dict(zip(found.get("steps", []), found.get("chances", []), strict=False))
     return Story(dict(sorted((rough | points).items())), kept)
+
+
+def _is_within_noise(moment: Moment, chance: int) -> bool:
+    """Two moments in a row weigh one position twice, unless a card turned up between them."""
+    return abs(chance - moment["did"]) < moments.size(moment) / 2
 
 
 def _worth_telling(found: list[Moment]) -> list[Moment]:

@@ -46,6 +46,7 @@ def test_what_both_lines_come_to_is_no_reason():
 
 def test_the_arrow_points_at_a_split_that_frees_a_card_and_not_at_the_discards():
     assert [str(move) for move in SOLITAIRE.view(SPLIT, 0).due] == ["t1-t2"]
+    assert SOLITAIRE.view(SPLIT, 0).prompt == "There is a useful play that you may make first."
     idle = solitaire("JD TC | JH | 4C | 6S", hand="KS", stock="2C 3C")
     assert [str(move) for move in SOLITAIRE.view(idle, 0).due] == ["discard"]
 
@@ -68,8 +69,13 @@ def test_a_win_is_the_whole_reason():
     assert why("double-solitaire", state, "discard", "h-t4") == ("That wins the game.", "h-t4")
 
 
-def test_what_can_still_be_done_after_the_move_made_is_no_reason():
+def test_what_can_still_be_done_after_the_move_made_is_only_a_matter_of_order():
     state = klondike("8H | 2C/7C", waste="KD", stock="9C 9D", redeals=1)
+    assert (
+        why("double-klondike", state, "draw", "t2-t1")[0]
+        == "That shows you the card under the 7♣ before you decide."
+    )
+    state = klondike("8H | 7C", waste="2D", stock="9C 9D", redeals=1)
     assert "much the same" in why("double-klondike", state, "draw", "t2-t1")[0]
 
 

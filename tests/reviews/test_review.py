@@ -71,15 +71,15 @@ def reviewed(match, *moments):
 
 
 def test_a_moment_marks_both_moves_on_the_board_before_it_and_says_the_cost(over, ann):
-    reviewed(over, moment(0, 58, 41))
-    page = review(ann, over)
-    assert text(page, ".headline") == "Move 1: 58% down to 41%"
-    assert text(page, ".prompt") == (
-        "Move made: Turn a card. Better: Play the A♥ to the aces. That makes a space."
-    )
+    reviewed(over, moment(0, 70, 55), moment(1, 58, 41))
+    page = review(ann, over, 1)
+    assert text(page, ".headline") == "Move 2: 58% down to 41%"
+    assert text(page, ".prompt").startswith("Move made: Discard the ")
+    assert "Better: Play the A♥ to the aces. That " in text(page, ".prompt")
     assert marked(page, "better") == ["AH", ""]
-    assert html(page).select('[data-pile="s"] .made')
-    assert not marked(review(ann, over, 1), "better")
+    assert all(html(page).select(f'[data-pile="{name}"] .made') for name in "hw")
+    assert not marked(review(ann, over, 2), "better")
+    assert text(review(ann, over), ".headline") == "Move 1: 70% down to 58%"
 
 
 def test_show_me_plays_the_better_line_and_then_leads_back(over, ann):
@@ -114,7 +114,7 @@ def test_both_players_are_told_one_story_in_which_the_chances_add_up(over, ann, 
         "Move 3: good luck",
         "Move 8: a slip by Ann",
     ]
-    assert "No choice made a difference" in his.select_one("#findings").text
+    assert "No one choice by Bob cost enough" in his.select_one("#findings").text
     assert "87.5,19 100.0,61" in hers.select_one("polyline")["points"]
     assert "your chance from about 19% to 61%" in text(review(bob, over, 7), ".prompt")
     for step, chance in ((2, 40), (3, 25), (7, 81), (8, 39)):

@@ -193,7 +193,12 @@ class Felt:
         """Marks the move before the felt is drawn. `in_play` is the view as the mover had it."""
         if move.verb:
             piles = zip(self._piles, in_play.piles, strict=True)
-            places = [(key, 1) for key, pile in piles if pile.tap == move]
+            # With a card in hand, the only verb is to discard it.
+            places = [
+                (key, 1)
+                for key, pile in piles
+                if pile.tap == move or (pile.role is Role.HAND and pile.movable)
+            ]
         else:
             named = self._named(move.source)
             tops = [key for key in named if move.card in self._piles[key].cards[-1:]]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.core.cache import cache
 from django.utils.html import format_html
 
 from games import child
@@ -102,18 +103,22 @@ def note_on(told: Told, side: Seat, shown: Replay, state: Any, found: Findings) 
         assert shown.latest
         card = format_html("{}.", marked(shown.latest.message, player="bdi"))
         return Note(told.title, [("", card), ("", _change(moment, side, shown.seat))])
-    if told.look == "theirs":
-        return Note(told.title, [("", _change(moment, side, shown.seat))])
-    rules, bots, view = match.rules, BOTS[match.game], match.rules.view(state, side.number)
+    rules, bots, view = match.rules, BOTS[match.game], match.rules.view(state, moment["seat"])
     assert bots.reviewer
     made = rules.parse_move(next(m.text for m in shown.nearby if m.step == told.step + 1))
+    as_made = Message("Move made: {order}", order=bots.explain(view, made))
+    if told.look == "theirs":
+        return Note(told.title, [("", as_made), ("", _change(moment, side, shown.seat))])
     better = rules.parse_move(moment["better"])
     known = found.get("outlook") if moment["kind"] == "turning" else None
     asked = rules, state, made, better, bots.hint, known, bots.reviewer.own_words
-    why = child.run(child.HINT, why_better, *asked)
+    # Each move of Show me asks again, and it can take half a second.
+    key = f"why:{match.pk}:{told.step}:{better}"
+    why = cache.get_or_set(key, lambda: child.run(child.HINT, why_better, *asked))
+    assert why
     label = wording("To win: {order}") if known else wording("Better: {order}")
     lines = [
-        ("made", Message("Move made: {order}", order=bots.explain(view, made))),
+        ("made", as_made),
         ("better", in_turn(Message(label, order=bots.explain(view, better)), *why.reasons)),
     ]
     if moment["kind"] == "turning":
@@ -174,7 +179,8 @@ def summary_of(side: Seat, found: Findings, told: list[Told]) -> list[str]:
         each.look == "chosen" and bool(each.moment and each.moment["is_clear"]) for each in told
     )
     if not costly:
-        return [*said, Message("No choice made a difference large enough to measure.")]
+        none = wording("No one choice by {player} cost enough to measure. Small slips can add up.")
+        return [*said, Message(none, player=side.name)]
     clear = wordings(
         "One choice clearly cost something.",
         "There were {count} choices that clearly cost something.",

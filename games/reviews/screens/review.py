@@ -1,7 +1,7 @@
 """A replay's board with a review on it: the chart, and the moments that mattered."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Any, ClassVar
+from dataclasses import dataclass, fields
+from typing import ClassVar
 
 from django.urls import reverse
 
@@ -11,11 +11,11 @@ from games.bots.review import Findings
 from games.matches.queries import access, history
 from games.matches.queries.replay import Replay
 from games.matches.queries.results import is_viewer
-from games.matches.screens.felt import felt_for
-from games.matches.screens.markup import Control, Link, attributes, primary_if
+from games.matches.screens.markup import Control, Link, primary_if
 from games.matches.screens.replay import ReplayBoard, replay_board
 from games.models import Match, Search, Seat
 from games.reviews import queries
+from games.reviews.screens import sideline
 from games.reviews.screens.moments import (
     Note,
     Told,
@@ -78,24 +78,27 @@ def review_board(replay: Replay, url: str, side: Seat, shown: int = 0) -> Review
     found: Findings = search.found if search else {}
     board, story = replay_board(replay, url, side), story_of(found)
     told, state = moments_for(side, story, found), history.position_at(match, replay.step)
-    summary, here = (
-        summary_of(side, found, told),
-        next((t for t in told if t.step == replay.step), None),
-    )
+    summary = summary_of(side, found, told)
+    here = next((each for each in told if each.step == replay.step), None)
     note = None if replay.step else _opening(search, summary)
     controls = [_next_moment(told, replay.step)] if told and told != [here] else []
     if here:
         note = note_on(here, side, replay, state, found)
     if note and note.why and shown:
-        board, note = _along(note, min(shown, len(note.why.line)), board, side, state)
+        line = Line(match.rules, state, note.why.line[:shown])
+        board, note = (
+            sideline.board_after(line, board, side),
+            sideline.note_after(line, note.why, side),
+        )
     for look, move in note.marks.items() if note else ():
         board.felt.mark(move, look, match.rules.view(state, side.number))
     is_working = bool(search and search.is_under_way)
     if not (is_working or "moments" in found):
         controls = [Control(Message("Work it out"), form="ask", look="primary")]
     if note and note.why:
-        controls.insert(0, _show_me(replay.step, shown, len(note.why.line)))
-    if access.may_be_practised(match):
+        along = sideline.controls(replay.step, shown, note.why)
+        controls = along if shown else along + controls
+    if access.may_be_practised(match) and not (shown and note and note.why):
         controls.append(
             Control(
                 Message("Try it from here"),
@@ -120,37 +123,6 @@ def review_board(replay: Replay, url: str, side: Seat, shown: int = 0) -> Review
         luck=_luck(match, replay.seat),
         other_side=_other_side(side),
     )
-
-
-def _along(
-    note: Note, shown: int, board: ReplayBoard, side: Seat, state: Any
-) -> tuple[ReplayBoard, Note]:
-    """Lays out the cards as they would have been after so many moves of the better line."""
-    assert note.why
-    match = side.match
-    line = Line(match.rules, state, note.why.line[:shown])
-    mover, last = line.mover(shown - 1), line.moves[-1]
-    order = BOTS[match.game].explain(line.view(shown - 1, mover), last)
-    if mover != side.number:
-        order = Message("{player} replies: {order}", player=match.seating[mover].name, order=order)
-    felt = felt_for(match, None, line.states[-1], in_play=False, side=side)
-    title = Message(
-        "The better way: move {number} of {last}", number=shown, last=len(note.why.line)
-    )
-    lines = [("better", order), ("", in_turn(*note.why.reasons))]
-    felt.near = board.felt.near
-    return replace(board, felt=felt, motion=attributes({"data-sideline": True})), Note(
-        title, lines, why=note.why
-    )
-
-
-def _show_me(step: int, shown: int, length: int) -> Control:
-    """A script follows the link by itself for as long as the line goes on."""
-    if shown >= length:
-        return Control(Message("Back to the game"), href=f"?ply={step}")
-    label = Message.in_context("of a line", "Next move") if shown else Message("Show me")
-    more: dict[str, str | bool] = {"data-shows": True}
-    return Control(label, href=f"?ply={step}&show={shown + 1}", look="primary", more=more)
 
 
 def _waiting(search: Search) -> str:

@@ -218,6 +218,7 @@ class DoubleSolitaire(Rules[State]):
         offers: tuple[Move, ...] = ()
         if to_play:
             offers = tuple(self.legal_moves(state) if state.strict else _every_try(state, piles))
+        due = _due(state, offers) if state.strict else ()
         return View(
             piles,
             options={
@@ -236,9 +237,9 @@ class DoubleSolitaire(Rules[State]):
             },
             offers=offers,
             points_out_plays=state.strict,
-            prompt=sayings.prompt(state) if to_play else "",
+            prompt=_prompt(state, due) if to_play else "",
             warning="" if self.outcome(state) else sayings.warning(state),
-            due=_due(state, offers) if state.strict else (),
+            due=due,
         )
 
     def tips(self, view: View) -> Sequence[str]:
@@ -318,6 +319,12 @@ def _tip_for(view: View, move: Move) -> str:
     if move.target in FIELD:
         return "field" if view.pile(move.target).cards else "space"
     return "aces" if move.target == "f" else "loading"
+
+
+def _prompt(state: State, due: tuple[Move, ...]) -> str:
+    if due and not (due[0].verb or state.is_owed(due[0])):
+        return Message("There is a useful play that you may make first.")
+    return sayings.prompt(state)
 
 
 def _due(state: State, legal: tuple[Move, ...]) -> tuple[Move, ...]:
