@@ -9,6 +9,7 @@ from families.actions import approvals
 from games.clubs.actions import clubs, season_progress
 from games.deals.actions import daily, events, races
 from games.matches.actions import chat, endings
+from games.matches.queries import history
 from games.models import Event, Match
 from puzzles.actions import attempts
 from tests import vectors
@@ -54,7 +55,8 @@ def every_page(ann, bob, eve, player):
     today = daily.deal_of(timezone.localdate())
     Event.objects.update(deck=solo.deck)
     endings.resign(make(events.enter(today.pk, ann), "t1-t4 t5-t1 t5-f").pk, ann)
-    moment = {"kind": "choice", "step": 0, "seat": 0, "better": "t1-f", "could": 60, "did": 40}
+    better = str(over.rules.legal_moves(history.dealt(over))[0])
+    moment = {"kind": "choice", "step": 0, "seat": 0, "better": better, "could": 60, "did": 40}
     found = {"steps": [0, 20], "chances": [50, 20], "moments": [moment | {"is_clear": True}]}
     over.searches.create(kind="chances", ply=over.ply, found=found)
     eve.suspended_until = FOR_GOOD
