@@ -60,7 +60,7 @@ def test_a_whole_game_takes_little_more_than_a_tap_a_move(visit, ann, game):
     match = {
         "solitaire": lambda: invite(ann, kind="device", names=("Al", "Bo")),
         "klondike": lambda: klondike(ann),
-        "one deck": lambda: klondike(ann, {"game": "klondike", "deal": 14, "options": {}}),
+        "one deck": lambda: klondike(ann, {"game": "klondike", "deal": 3, "options": {}}),
     }[game]()
     page = visit(ann, match, PHONE)
     taps, moves = play_out([page, page], match)
