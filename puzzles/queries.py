@@ -61,7 +61,7 @@ def next_for(user: User, games: list[str], level: int) -> Puzzle | None:
     return (
         theirs.filter(pk__in=due.exclude(Exists(later)).values("puzzle")).order_by("pk").first()
         or new.exclude(seat=None).filter(level__lte=level + 1).order_by("pk").first()
-        or new.filter(seat=None).order_by("gap", "?").first()
+        or new.filter(seat=None).order_by("gap", "deck").first()  # which mixes the games
         or theirs.alias(tried_at=oldest).order_by("tried_at").first()
     )
 
