@@ -372,7 +372,8 @@ class Match(DueWork):
 
 @prepared
 def _locked(match_id: Blank) -> models.QuerySet[Match]:
-    return Match.objects.select_for_update().filter(pk=match_id)
+    """A full lock would also stop rows that refer to the match, which take no turn for it."""
+    return Match.objects.select_for_update(no_key=True).filter(pk=match_id)
 
 
 @prepared

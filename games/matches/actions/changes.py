@@ -98,8 +98,8 @@ def seat_to_move(match: Match, user: User, ply: int | None) -> Seat:
 
 def lock_matches(match_ids: Iterable[str]) -> list[str]:
     """A change to several matches locks them all first, in one order."""
-    matches = Match.objects.filter(pk__in=list(match_ids)).order_by("pk").select_for_update()
-    return list(matches.values_list("pk", flat=True))
+    matches = Match.objects.filter(pk__in=list(match_ids)).order_by("pk")
+    return list(matches.select_for_update(no_key=True).values_list("pk", flat=True))
 
 
 def lock_users(*users: User) -> list[User]:

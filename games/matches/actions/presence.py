@@ -90,7 +90,7 @@ def lose_touch(match_id: str, user: User) -> None:
     seats = Seat.objects.filter(match=match_id, user=user, here_until__gt=until)
     if seats.exists():  # not if the page said goodbye, as most do
         with transaction.atomic():
-            for match in Match.objects.select_for_update().filter(pk=match_id):
+            for match in Match.objects.select_for_update(no_key=True).filter(pk=match_id):
                 _wake_by(match, until)
             seats.update(here_until=until)
 

@@ -21,7 +21,7 @@ REVIEWS = Rate(
 @transaction.atomic
 def ask_for_chances(match: Match, user: User) -> None:
     """Asks for the chart of chances, which the rest of the review follows."""
-    match = Match.objects.select_for_update().get(pk=match.pk)
+    match = Match.locked(match.pk)
     if why_not := access.why_no_review(match):
         raise Refused(why_not)
     # Release 0.1.0 worked out only the chart.
