@@ -81,8 +81,8 @@ def from_a_new_game(game: str, seed: int) -> list[dict[str, Any]]:
     line, kept = Line(rules, start, tuple(moves)), dict[int, Found]()
     for step in luck.sample(range(len(moves)), len(moves)):
         is_apart = all(abs(step - each.step) > LONGEST for each in kept.values())
-        # A turn of the stock changes little, and most of a game's moves are those.
         is_small = len(rules.legal_moves(line.states[step])) <= MOST_MOVES
+        # A turn of the stock changes little, and most of a game's moves are those.
         if is_apart and is_small and not moves[step].verb and (found := puzzle_at(line, step)):
             kept.setdefault(found.level, found)
     return [

@@ -52,7 +52,7 @@ class Found(NamedTuple):
 def search(
     start: Position, talon: Talon, style: Style = THOROUGH, *, takeback: bool, budget: int
 ) -> Found:
-    is_open = goes_round(start, talon) and talon.draw == 1  # Any card of it can be played.
+    is_open = _is_open(start, talon)
     distance, order = Distance(talon, style), count(0, -1)
     seen: set[int] = set()
     passed: set[object] = set()
@@ -97,7 +97,7 @@ def _onward(
     before: Container[object],
 ) -> Iterator[tuple[Step, bool]]:
     """Yields the steps that could matter, each with whether it only prepares."""
-    is_open, safe = goes_round(position, talon) and talon.draw == 1, safe_cards(position.wanted)
+    is_open, safe = _is_open(position, talon), safe_cards(position.wanted)
     for step in options:
         if step.founds and safe & ONE[step.card] and (is_open or step.source != WASTE):
             yield step, False
@@ -109,6 +109,11 @@ def _onward(
             yield step, prepares
     if not prepared and can_turn(position, talon):
         yield TURN, False
+
+
+def _is_open(position: Position, talon: Talon) -> bool:
+    """Says whether any card of the talon can be played."""
+    return goes_round(position, talon) and talon.draw == 1
 
 
 def _prepares(step: Step, position: Position, is_open: bool) -> bool:
