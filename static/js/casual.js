@@ -1,8 +1,9 @@
 // A casual game's table. Its moves are made here at once, and the server has them when it can.
 
 import "./table.js";
-import { all, announce, board } from "./board/piles.js";
+import { all, board } from "./board/piles.js";
 import { swapIn } from "./board/requests.js";
+import { announce } from "./board/telling.js";
 import { keepForOffline } from "./casual/device.js";
 import { draw, given } from "./casual/drawing.js";
 import { after, bare } from "./casual/history.js";

@@ -2,7 +2,8 @@
 
 import { animate } from "./board/motion.js";
 import { patch } from "./board/patch.js";
-import { announce, board } from "./board/piles.js";
+import { board } from "./board/piles.js";
+import { announce } from "./board/telling.js";
 import { askForBoard } from "./board/requests.js";
 import { words } from "./site/words.js";
 

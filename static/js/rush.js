@@ -1,7 +1,8 @@
 // A table of Klondike Rush. The player's moves show at once, and a rival's come on the socket.
 
 import "./table.js";
-import { all, announce } from "./board/piles.js";
+import { all } from "./board/piles.js";
+import { announce } from "./board/telling.js";
 import { filled, nameOf } from "./klondike/piles.js";
 import { plays } from "./klondike/rules.js";
 import { draw, say } from "./rush/drawing.js";

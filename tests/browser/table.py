@@ -139,3 +139,16 @@ class HeldMoves:
         assert len(self.held) == 1  # one request in flight
         self.page.unroute("**/move/")
         expect(self.page.locator("#table")).to_have_attribute("aria-busy", "false")
+
+
+def keys(page, text):
+    if "-" not in text:
+        page.keyboard.press({"discard": "x"}.get(text, "d"))
+        return
+    move = USUAL_NOTATION.parse(text)
+    page.keyboard.press(move.source[-1])
+    if move.count > 1:
+        for _ in range(move.count - 1):
+            page.keyboard.press("ArrowUp")
+        page.keyboard.press("Enter")
+    page.keyboard.press(move.target[-1])

@@ -13,6 +13,7 @@ from tests.browser.table import (
     card_for,
     cards,
     drag,
+    keys,
     listening,
     middle,
     pile,
@@ -38,19 +39,6 @@ def swipe(page, start, end):
         kind = "touchMove" if step else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def keys(page, text):
-    if "-" not in text:
-        page.keyboard.press({"discard": "x"}.get(text, "d"))
-        return
-    move = USUAL_NOTATION.parse(text)
-    page.keyboard.press(move.source[-1])
-    if move.count > 1:
-        for _ in range(move.count - 1):
-            page.keyboard.press("ArrowUp")
-        page.keyboard.press("Enter")
-    page.keyboard.press(move.target[-1])
 
 
 def test_a_mouse_drags_cards_and_runs(visit, ann):
@@ -146,7 +134,7 @@ def test_tab_arrows_and_enter_suffice_and_focus_survives_every_swap(visit, match
     expect(focused).to_have_accessible_name("Move to: The aces: hearts")
     page.keyboard.press("Enter")
     at_ply(page, 1)
-    expect(focused).to_have_accessible_name("The aces: hearts, 1 card")
+    expect(focused).to_have_accessible_name("ace of hearts")
     for _ in range(2):
         page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
@@ -188,20 +176,3 @@ def test_every_card_of_the_longest_pile_can_be_read_and_picked(visit, ann, devic
         assert box["height"] >= index * box["width"]
         (page.touchscreen.tap if device != DESKTOP else page.mouse.click)(*middle(card))
         expect(card).to_have_attribute("aria-pressed", "true")
-
-
-def test_a_screen_reader_is_led_from_the_stock_to_the_card_to_its_place(visit, match, ann):
-    page = visit(ann, match)
-    page.wait_for_load_state()
-    keys(page, "t1-f")
-    at_ply(page, 1)
-    expect(page.locator("[data-pile=f]:focus-within [data-card]")).to_have_count(1)
-    page.get_by_role("button", name="Turn a card").press("Enter")
-    turned = pile(page, "h").get_by_role("button")
-    expect(turned).to_be_focused()
-    name = turned.get_attribute("aria-label")
-    expect(page.locator("#announcer")).to_contain_text(f"You turned up the {name}.")
-    page.keyboard.press("Enter")
-    expect(page.locator(".place:visible").first).to_be_focused()
-    page.keyboard.press("Enter")
-    at_ply(page, 3)

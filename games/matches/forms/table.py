@@ -9,6 +9,8 @@ from games.models import ChatMessage
 
 
 class MessageForm(forms.Form):
+    use_required_attribute = False  # A screen reader would call the empty box invalid.
+
     text = LineField(
         label=_("Message"),
         max_length=ChatMessage.MAX_LENGTH,

@@ -132,6 +132,8 @@ class Felt:
     def attributes(self) -> SafeString:
         return attributes(
             {
+                # A screen reader hands the keys over within a toolbar, and can still read it all.
+                "role": "toolbar",
                 "data-points-out-plays": self.view.points_out_plays,
                 "data-depth": _depth([self.tableau]),
                 "data-first": next((str(move) for move in self.view.due if not move.verb), False),

@@ -64,23 +64,3 @@ export function offersFor(card) {
  */
 export const tapOfferFor = (card) =>
   offersFor(card).find(({ pile }) => keyOf(pile) === card.dataset.tap);
-
-/** @param {string} text */
-export function announce(text) {
-  const line = document.createElement("span");
-  line.textContent = `${spoken(text)} `;
-  document.getElementById("announcer")?.append(line);
-  setTimeout(() => line.remove(), 10_000);
-}
-
-/** @type {Record<string, string> | undefined} */
-let cardNames;
-
-/**
- * Names each card, which a voice would otherwise read as a letter and a symbol.
- * @param {string} text
- */
-export function spoken(text) {
-  cardNames ??= JSON.parse(document.getElementById("card-names")?.textContent ?? "{}");
-  return text.replace(/\w+[♣♦♥♠]/g, (card) => cardNames?.[card] ?? card);
-}

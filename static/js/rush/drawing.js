@@ -1,6 +1,7 @@
 // Draws the race as the page now knows it, on a copy of the server's last board.
 
-import { all, announce } from "../board/piles.js";
+import { all } from "../board/piles.js";
+import { announce } from "../board/telling.js";
 import { drawFoundations, drawPiles } from "../klondike/piles.js";
 import { words } from "../site/words.js";
 import { isLost } from "../table/connection.js";

@@ -1,6 +1,7 @@
 // The two countdowns: to the start, and to when time will end the game.
 
-import { all, announce, board } from "../board/piles.js";
+import { all, board } from "../board/piles.js";
+import { announce } from "../board/telling.js";
 import { table, truth } from "../table/showing.js";
 import { sound } from "../table/sound.js";
 import { shared } from "./shared.js";

@@ -21,8 +21,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!menu.contains(target)) menu.open = false;
   if (target.matches("input[readonly]")) target.select();
 
-  const { copy, share, opens } = target.dataset;
-  if (opens) document.getElementById(opens).showModal();
+  const { copy, share } = target.dataset;
   if (share) {
     const url = document.getElementById(share).value;
     const link = { title: words(target.dataset.title ?? "invitation"), url };

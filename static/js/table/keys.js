@@ -1,15 +1,19 @@
 // Play by keyboard. Each pile and button says its key. They never act while typing, or in a dialog.
 
-import { all, announce, board, offersFor, pileOf, stockOf } from "../board/piles.js";
+import { all, board, offersFor, pileOf, stockOf } from "../board/piles.js";
+import { announce, headlineOf, textOf } from "../board/telling.js";
 import { words } from "../site/words.js";
 import { held, holding, pick, pickIfItPlays, put } from "./picking.js";
+import { openDialog } from "./sheets.js";
 import { table } from "./showing.js";
 
+const list = /** @type {HTMLDialogElement} */ (document.getElementById("keys"));
 const focused = () => document.activeElement ?? document.body;
 
 /** @param {HTMLElement} pile */
 function handleOf(pile) {
-  const controls = [".place:not([hidden])", ".tap:not([hidden])", "button.card:last-child"];
+  // Even a card that can't be moved takes the focus, or a screen reader would never name it.
+  const controls = [".place:not([hidden])", ".tap:not([hidden])", ".card[aria-label]:last-child"];
   return controls.flatMap((control) => all(pile, control)).at(0) ?? pile;
 }
 
@@ -24,7 +28,7 @@ function goAcross(step) {
 function goAlong(step) {
   const card = focused().closest(".fan .card");
   const next = step < 0 ? card?.previousSibling : card?.nextSibling;
-  if (next instanceof HTMLButtonElement) next.focus();
+  if (next instanceof HTMLElement && next.dataset.card) next.focus();
   else if (!card) goAcross(step);
 }
 
@@ -56,21 +60,25 @@ function putDown() {
   pick(null);
 }
 
+// A screen reader drops news that comes while it is busy, and can't see why a key did nothing.
+const sayWhatNow = () => announce(`${headlineOf(board())} ${textOf(board(), ".prompt")}`);
+
 /** @param {KeyboardEvent} event */
 function actionFor(event) {
   const { key, repeat } = event;
-  const list = /** @type {HTMLDialogElement} */ (document.getElementById("keys"));
-  if (key === "?") return () => list.showModal();
+  if (key === "?") return () => openDialog(list);
   if (key === "Escape") return putDown;
   if (key === "ArrowLeft" || key === "ArrowRight")
     return () => goAcross(key === "ArrowLeft" ? -1 : 1);
   if (key === "ArrowUp" || key === "ArrowDown") {
     return pileOf(focused()) && (() => goAlong(key === "ArrowUp" ? -1 : 1));
   }
-  const [named] = all(board(), `[data-shortcut="${CSS.escape(latin(event))}"]`);
-  if (named?.matches(".pile")) return () => use(named);
+  const [named] = all(board(), `[data-shortcut="${CSS.escape(latin(event))}"]:not(:disabled)`);
+  const isListed = all(list, "kbd").some((each) => each.textContent === latin(event).toUpperCase());
+  if (!named) return isListed && !repeat && sayWhatNow;
+  if (named.matches(".pile")) return () => use(named);
   // A held key may run through the stock, but not on into a redeal.
-  return named && (() => (!repeat || "queues" in named.dataset) && named.click());
+  return () => (!repeat || "queues" in named.dataset) && named.click();
 }
 
 document.addEventListener("keydown", (event) => {
@@ -81,6 +89,10 @@ document.addEventListener("keydown", (event) => {
   if (!action) return;
   event.preventDefault();
   action();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (/** @type {Element} */ (target).matches("[data-opens=keys]")) openDialog(list);
 });
 
 // Focus follows the pile when its card or button is taken away.
@@ -102,4 +114,4 @@ function keepFocus() {
   if (hadFocus && adrift && pile) (turned ?? handleOf(pile)).focus({ preventScroll: true });
 }
 table.addEventListener("redrawn", () => queueMicrotask(keepFocus));
-table.addEventListener("click", () => queueMicrotask(keepFocus));
+addEventListener("click", keepFocus); // It runs after the table has acted on the click.

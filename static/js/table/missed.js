@@ -1,7 +1,8 @@
 // On coming back, the moves that the player missed play out on the table. Any tap or key skips them.
 
 import { isCalm } from "../board/motion.js";
-import { all, announce, board } from "../board/piles.js";
+import { all, board } from "../board/piles.js";
+import { announce } from "../board/telling.js";
 import { begin, end, playOut } from "./frames.js";
 import { pick } from "./picking.js";
 import { refresh } from "./queue.js";

@@ -1,6 +1,7 @@
 // Hears that the match has changed, fetches the board, and tells the player what happened.
 
-import { announce, board } from "../board/piles.js";
+import { board } from "../board/piles.js";
+import { announce, headlineOf, textOf } from "../board/telling.js";
 import { askForBoards, follow, hear } from "../site/socket.js";
 import { celebrate } from "./celebration.js";
 import { hearOf, refresh, send } from "./queue.js";
@@ -33,11 +34,6 @@ function renewMenu() {
   });
 }
 
-function textOf(root, selector) {
-  const part = root.querySelector(selector);
-  return part?.getAttribute("aria-description") ?? part?.textContent.trim() ?? "";
-}
-
 const factsOn = (root) => [...root.querySelectorAll("[data-news]")].map(({ dataset }) => dataset.news);
 
 table.addEventListener("news", ({ detail: { old, news } }) => {
@@ -46,7 +42,7 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
   const refused = textOf(now, ".refusal");
   const said = [
     ...news.map((line) => line.textContent),
-    !("solo" in now.dataset) && changed(".headline") && !now.querySelector("#result") && textOf(now, ".headline").replace(/[^.!?…]$/, "$&."),
+    !("solo" in now.dataset) && changed(".headline") && !now.querySelector("#result") && headlineOf(now),
     old.querySelector("#result") && changed(".verdict .primary") && textOf(now, ".verdict .primary"),
     ...factsOn(now).filter((fact) => !factsOn(old).includes(fact)),
     changed(".verdict h3") && textOf(now, ".verdict h3"),

@@ -1,7 +1,8 @@
 // Pick a card, then a place. The piles to offer for a card, and the moves, come from the server.
 
 import { isCalm } from "../board/motion.js";
-import { all, announce, board, offersFor, pileOf, placeOf, runAt } from "../board/piles.js";
+import { all, board, offersFor, pileOf, placeOf, runAt } from "../board/piles.js";
+import { announce } from "../board/telling.js";
 import { words } from "../site/words.js";
 import { moveCards, press } from "./moves.js";
 import { nudge } from "./nudge.js";

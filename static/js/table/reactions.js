@@ -1,6 +1,7 @@
 // Reactions: a tray of pictures to send, and a bubble by the face of whoever sent one.
 
-import { all, announce, board } from "../board/piles.js";
+import { all, board } from "../board/piles.js";
+import { announce } from "../board/telling.js";
 import { post } from "../site/post.js";
 import { hear } from "../site/socket.js";
 import { words } from "../site/words.js";

@@ -6,12 +6,18 @@ import { table } from "./showing.js";
 const sheet = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
 const [side, menu, game] = [".side", "#more", "#game"].map((part) => all(document, part)[0]);
 
+/** @param {HTMLDialogElement} dialog */
+export function openDialog(dialog) {
+  dialog.showModal();
+  dialog.focus(); // Orca says nothing if the focus goes straight to a button inside.
+}
+
 /** @param {string} part the id of what to show */
 export function openSheet(part) {
   sheet.dataset.showing = part;
   sheet.append(side.offsetParent ? menu : side);
   sheet.querySelector(`details#${part}`)?.setAttribute("open", "");
-  sheet.showModal();
+  openDialog(sheet);
   sheet.scrollTop = 0;
   table.dispatchEvent(new Event("sheet"));
 }

@@ -2,7 +2,8 @@
 
 import { animate } from "../board/motion.js";
 import { patch } from "../board/patch.js";
-import { all, announce, board } from "../board/piles.js";
+import { all, board } from "../board/piles.js";
+import { announce } from "../board/telling.js";
 
 export const table = /** @type {HTMLElement} */ (document.getElementById("table"));
 

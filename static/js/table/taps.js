@@ -1,15 +1,7 @@
 // What a tap or a click on the table means. A card with no real choice goes at once.
 
-import {
-  all,
-  announce,
-  board,
-  offersFor,
-  pileOf,
-  placeOf,
-  stockOf,
-  tapOfferFor,
-} from "../board/piles.js";
+import { all, board, offersFor, pileOf, placeOf, stockOf, tapOfferFor } from "../board/piles.js";
+import { announce } from "../board/telling.js";
 import { words } from "../site/words.js";
 import { moveCards, press, tapAhead } from "./moves.js";
 import { held, isFinding, pick, pickIfItPlays, pointsOut, put } from "./picking.js";
@@ -140,8 +132,10 @@ table.addEventListener("click", (event) => {
     pick(null);
     tapAhead(pile);
   } else tapOn(pile, card, before, !byKey && oneTapIsOn());
-  if (!(byKey && held())) return;
+  const inHand = byKey && held();
+  if (!inHand) return;
   announce(words("choose-a-place"));
-  // The places may all come before the card, where Tab would never reach them.
-  all(board(), ".place:not([hidden])").at(0)?.focus();
+  // A second Enter then makes the most obvious move, which is the one that the prompt names.
+  const [obvious] = offersFor(inHand);
+  if (obvious) all(obvious.pile, ".place")[0].focus();
 });

@@ -1,6 +1,7 @@
 // Reads the table aloud, by a voice that is on the device. With none, the switch stays hidden.
 
-import { all, board, spoken } from "../board/piles.js";
+import { all, board } from "../board/piles.js";
+import { spoken, textOf } from "../board/telling.js";
 import { post } from "../site/post.js";
 import { table } from "./showing.js";
 
@@ -21,15 +22,6 @@ export function speak(...sentences) {
     const text = spoken(sentence).replace(LABEL, "");
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang }));
   }
-}
-
-/**
- * @param {HTMLElement} root
- * @param {string} selector
- */
-function textOf(root, selector) {
-  const [part] = all(root, selector);
-  return (part?.getAttribute("aria-description") ?? part?.textContent)?.trim();
 }
 
 /**
