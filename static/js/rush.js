@@ -8,6 +8,7 @@ import { plays } from "./klondike/rules.js";
 import { draw, say } from "./rush/drawing.js";
 import { confirm, hasUnmade, play, replay, send, unsend } from "./rush/racing.js";
 import { applyChanges, hearChange, readShared, shared } from "./rush/shared.js";
+import "./rush/telling.js";
 import "./rush/timers.js";
 import { hearFirst } from "./site/socket.js";
 import { words } from "./site/words.js";

@@ -21,3 +21,6 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 // A part of a page keeps itself fresh with data-follow="GROUP" hx-trigger="live:TOPIC from:body".
 for (const part of document.querySelectorAll("[data-follow]")) follow(part.dataset.follow);
 hear(({ topic }) => document.body.dispatchEvent(new Event(`live:${topic}`)));
+
+// A screen reader would take a refused form for a fresh one.
+document.querySelector('main [aria-invalid="true"]')?.focus();

@@ -22,6 +22,7 @@ from tests.browser.table import (
 )
 from tests.helpers import begin, entries, klondike, make, opening, set_position
 from tests.rules import drawn
+from tests.servers import until
 
 pytestmark = pytest.mark.slow
 WIN = vectors.KLONDIKE_WIN
@@ -107,6 +108,14 @@ def test_klondike_is_played_to_the_end_by_keyboard(visit, ann):
     page.keyboard.press("Escape")
     play(page, moves[-30:], keys)
     expect(page.locator("#announcer")).to_contain_text("You won!")
+
+
+def test_the_keys_of_two_piles_move_the_run_that_fits(visit, ann):
+    match = set_position(klondike(ann), drawn.klondike("9H | 2C / 8S 7D", stock="9C"))
+    page = visit(ann, match)
+    page.wait_for_load_state()
+    page.keyboard.type("21")
+    until(lambda: entries(match) == "t2-t1x2")
 
 
 def test_a_match_is_played_to_the_end_by_keyboard_and_announced(visit, match, ann, bob):

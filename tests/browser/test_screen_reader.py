@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import at_ply, keys, pile
-from tests.helpers import begin, entries, make, set_position
+from games.models import Match
+from tests.browser.table import at_ply, keys, listening, pile
+from tests.helpers import begin, entries, klondike, make, set_position
 from tests.rules import drawn
+from tests.rush import helpers as rush
 
 pytestmark = pytest.mark.slow
 
@@ -54,15 +56,16 @@ def test_the_arrows_reach_every_card_by_name_in_the_opponents_turn(visit, match,
         expect(page.locator(":focus")).to_have_accessible_name(name)
 
 
-def test_s_and_a_key_that_can_do_nothing_say_what_to_do_each_time(visit, match, ann):
+def test_n_and_a_key_that_can_do_nothing_say_how_things_stand_each_time(visit, match, ann):
     page = visit(ann, match)
     page.wait_for_load_state()
-    for key in "sxz":  # Z is no key of ours.
+    for key in "nxz":  # Z is no key of ours.
         page.keyboard.press(key)
     first, second = page.locator("#announcer > *").all_text_contents()
     assert first != second
     assert first.strip() == second.strip()
     assert first.startswith("Your turn. The ace of hearts must go to the aces")
+    assert first.strip().endswith("Bob: 24 cards. Ann: 24 cards.")
     assert entries(match) == ""
 
 
@@ -78,3 +81,33 @@ def test_a_dialog_takes_the_focus_itself_so_that_its_opening_is_heard(visit, mat
     more.press("Enter")
     page.get_by_role("button", name="Keys").press("Enter")
     expect(page.get_by_role("dialog", name="Keys")).to_be_focused()
+
+
+def test_a_hint_is_said_again_when_it_is_asked_for_again(visit, ann):
+    page = visit(ann, klondike(ann))
+    page.wait_for_load_state()
+    lines = page.locator("#announcer > *")
+    for count in (1, 2):
+        page.get_by_role("toolbar").get_by_role("button", name="Hint").press("Enter")
+        expect(lines.filter(has_text=page.locator(".advice").inner_text()[:4])).to_have_count(count)
+
+
+def test_a_rush_starts_at_the_stock_and_tells_a_rivals_points_alone(visit, ann, bob):
+    match = rush.run(rush.race(ann, bob, deck=rush.ONE_ACE), "1:t1-f")
+    Match.objects.update(wake_at=None, due_at=None)  # Its time stands still.
+    hers, his = visit(ann, match), visit(bob, match)
+    listening(hers)
+    expect(pile(hers, "s").locator(".tap")).to_be_focused()
+    pile(his, "t2").locator("button.card").click()
+    expect(hers.locator("#announcer")).to_contain_text("Bob scores a point: 2 of hearts.")
+    assert hers.locator("#announcer").text_content().count("scores") == 1
+    assert "scores" not in his.locator("#announcer").text_content()
+    Match.objects.update(wake_at=None, due_at=None)
+
+
+def test_a_refused_form_opens_at_its_first_error(visit):
+    page = visit(path="/accounts/signup/")
+    page.fill("[name=username]", "Cy")
+    page.fill("[name=password1]", "abc")
+    page.keyboard.press("Enter")
+    expect(page.locator("[name=password1][aria-invalid]")).to_be_focused()

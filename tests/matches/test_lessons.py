@@ -59,6 +59,15 @@ def test_double_solitaires_says_every_tip_whichever_arrow_is_followed(clock, cli
 @pytest.mark.slow
 @pytest.mark.usefixtures("on_sqlite")
 @pytest.mark.parametrize("game", GAMES)
+def test_no_key_at_its_table_does_two_things(ann, game):
+    client = client_of(ann)
+    page = html(client.post(f"/rules/{game}/lesson/", follow=True))
+    keys = [each.text for each in page.select("#keys kbd")]
+    assert "N" in keys
+    assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_it_teaches_is_won_in_two_minutes_and_counts_for_nothing(clock, ann, game):
     client = client_of(ann)
     assert html(client.get(f"/matches/new/?game={game}")).select_one(".learning button")

@@ -39,7 +39,7 @@ def keys_for(felt: Felt) -> list[Keys]:
         Keys((Message.in_context("key on a keyboard", "Esc"),), Message("Put it back")),
         *(_grouped(tuple(keys), does) for does, keys in doing.items()),
         *([undo, hint] if felt.rules.takes_turns else []),
-        Keys(("S",), Message("Have a screen reader say what to do now")),
+        Keys(("N",), Message("Have a screen reader say how things stand now")),
         Keys(("?",), Message("This list")),
     ]
 

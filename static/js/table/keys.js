@@ -32,18 +32,37 @@ function goAlong(step) {
   else if (!card) goAcross(step);
 }
 
-/** @param {HTMLElement} named */
-function use(named) {
-  // The foundations share a key, and the focus belongs on the one that takes the card.
-  const card = held();
-  const places = card ? offersFor(card).map(({ pile }) => pile) : [];
-  const pile = places.find(({ dataset }) => dataset.pile === named.dataset.pile) ?? named;
-  if (holding()) put(pile);
-  else {
-    const [top] = all(pile, "button.card:last-child");
-    if (top && pickIfItPlays(top)) announce(words("picked-up"));
-  }
+/** @param {HTMLElement} pile */
+function pickFrom(pile) {
+  const cards = all(pile, "button.card");
+  const top = cards.at(-1);
+  if (cards.some((card) => offersFor(card).length)) pick(top);
+  else if (top) pickIfItPlays(top);
+  if (held()) announce(words("picked-up"));
   handleOf(pile).focus();
+}
+
+/**
+ * @param {HTMLElement} named
+ * @param {HTMLElement} card the one that is held
+ */
+function putOn(named, card) {
+  // The foundations share a key, and the focus belongs on the one that takes the card.
+  const placeFor = (/** @type {HTMLElement} */ each) =>
+    offersFor(each).find(({ pile }) => pile.dataset.pile === named.dataset.pile)?.pile;
+  // A pile's key picks its top card, which stands for whichever of its runs fits.
+  const meant = (!card.nextSibling && all(pileOf(card), "button.card").findLast(placeFor)) || card;
+  const pile = placeFor(meant) ?? named;
+  pick(meant);
+  put(pile);
+  handleOf(pile).focus();
+}
+
+/** @param {HTMLElement} pile */
+function use(pile) {
+  const card = held();
+  if (card) putOn(pile, card);
+  else pickFrom(pile);
 }
 
 /**
@@ -61,7 +80,12 @@ function putDown() {
 }
 
 // A screen reader drops news that comes while it is busy, and can't see why a key did nothing.
-const sayWhatNow = () => announce(`${headlineOf(board())} ${textOf(board(), ".prompt")}`);
+function sayHowThingsStand() {
+  const players = all(board(), ":is(.player, .racer) bdi").map(
+    (name) => `${name.textContent}: ${name.nextElementSibling?.textContent}.`,
+  );
+  announce([headlineOf(board()), textOf(board(), ".prompt"), ...players].join(" "));
+}
 
 /** @param {KeyboardEvent} event */
 function actionFor(event) {
@@ -75,7 +99,7 @@ function actionFor(event) {
   }
   const [named] = all(board(), `[data-shortcut="${CSS.escape(latin(event))}"]:not(:disabled)`);
   const isListed = all(list, "kbd").some((each) => each.textContent === latin(event).toUpperCase());
-  if (!named) return isListed && !repeat && sayWhatNow;
+  if (!named) return isListed && !repeat && sayHowThingsStand;
   if (named.matches(".pile")) return () => use(named);
   // A held key may run through the stock, but not on into a redeal.
   return () => (!repeat || "queues" in named.dataset) && named.click();

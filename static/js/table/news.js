@@ -46,7 +46,7 @@ table.addEventListener("news", ({ detail: { old, news } }) => {
     old.querySelector("#result") && changed(".verdict .primary") && textOf(now, ".verdict .primary"),
     ...factsOn(now).filter((fact) => !factsOn(old).includes(fact)),
     changed(".verdict h3") && textOf(now, ".verdict h3"),
-    (refused || changed(".prompt")) && textOf(now, ".prompt"),
+    (refused || now.querySelector(".advice:not(.outlook)") || changed(".prompt")) && textOf(now, ".prompt"),
     changed(".tip span") && textOf(now, ".tip span"),
   ].filter(Boolean);
   if (said.length) announce(said.join(" "));
