@@ -1,14 +1,13 @@
 // A table of Klondike Rush. The player's moves show at once, and a rival's come on the socket.
 
 import "./table.js";
-import { all } from "./board/piles.js";
+import { all, board, stockOf } from "./board/piles.js";
 import { announce } from "./board/telling.js";
 import { filled, nameOf } from "./klondike/piles.js";
 import { plays } from "./klondike/rules.js";
 import { draw, say } from "./rush/drawing.js";
 import { confirm, hasUnmade, play, replay, send, unsend } from "./rush/racing.js";
 import { applyChanges, hearChange, readShared, shared } from "./rush/shared.js";
-import "./rush/telling.js";
 import "./rush/timers.js";
 import { hearFirst } from "./site/socket.js";
 import { words } from "./site/words.js";
@@ -40,6 +39,17 @@ table.addEventListener("arrived", (event) => {
   }
 });
 
+// A player with a keyboard has no time to look for the cards.
+function goToTheCards() {
+  if (document.activeElement !== document.body || !isRacing()) return;
+  const [tap] = all(stockOf("near") ?? board(), ".tap");
+  tap?.focus({ preventScroll: true, focusVisible: false });
+}
+goToTheCards();
+table.addEventListener("news", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.old.querySelector(".room")) goToTheCards();
+});
+
 // The room's buttons move as it changes, and the second of a double tap must press none of them.
 table.addEventListener("click", ({ target }) => {
   const room = /** @type {Element} */ (target).closest("button")?.closest(".room");
@@ -52,6 +62,7 @@ hearFirst((message) => {
   const before = scoring().map(({ card }) => card);
   if (!hearChange(message)) return;
   redraw();
+  // A screen reader could not keep up with every rival's card, so it hears only of a new play.
   const now = truth().dataset.turn === "you" ? scoring() : [];
   for (const { card } of now.filter(({ card }) => !before.includes(card)))
     announce(filled(words("can-score"), { card: nameOf(card) }));

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
-from tests.browser.table import at_ply, keys, listening, pile
+from tests.browser.table import at_ply, keys, pile
 from tests.helpers import begin, entries, klondike, make, set_position
 from tests.rules import drawn
 from tests.rush import helpers as rush
@@ -92,17 +92,13 @@ def test_a_hint_is_said_again_when_it_is_asked_for_again(visit, ann):
         expect(lines.filter(has_text=page.locator(".advice").inner_text()[:4])).to_have_count(count)
 
 
-def test_a_rush_starts_at_the_stock_and_tells_a_rivals_points_alone(visit, ann, bob):
+def test_a_rush_starts_at_the_stock_and_n_tells_the_score(visit, ann, bob):
     match = rush.run(rush.race(ann, bob, deck=rush.ONE_ACE), "1:t1-f")
     Match.objects.update(wake_at=None, due_at=None)  # Its time stands still.
-    hers, his = visit(ann, match), visit(bob, match)
-    listening(hers)
-    expect(pile(hers, "s").locator(".tap")).to_be_focused()
-    pile(his, "t2").locator("button.card").click()
-    expect(hers.locator("#announcer")).to_contain_text("Bob scores a point: 2 of hearts.")
-    assert hers.locator("#announcer").text_content().count("scores") == 1
-    assert "scores" not in his.locator("#announcer").text_content()
-    Match.objects.update(wake_at=None, due_at=None)
+    page = visit(bob, match)
+    expect(pile(page, "s").locator(".tap")).to_be_focused()
+    page.keyboard.press("n")
+    expect(page.locator("#announcer")).to_contain_text("Ann: Points 1. You: Points 0.")
 
 
 def test_a_refused_form_opens_at_its_first_error(visit):
