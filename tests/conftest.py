@@ -1,6 +1,7 @@
 import gc
 import random
 import secrets
+import shutil
 from importlib.util import find_spec
 
 import pytest
@@ -11,6 +12,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
+from config.database import backups
 from games.matches.actions import pulse
 from games.rules import EDITIONS, GAMES, register
 from tests import helpers
@@ -31,6 +33,12 @@ def pytest_collection_finish():
     # Left alone, the collector spends a tenth of the run on modules that never go away.
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """An earlier test's server may have left a backup, beside which no new database is made."""
+    shutil.rmtree(backups.folder(), ignore_errors=True)
 
 
 @pytest.fixture(autouse=True)
