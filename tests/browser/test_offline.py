@@ -313,7 +313,8 @@ def test_the_app_opens_with_no_connection_to_games_and_spare_deals(visit, server
     expect(page.locator("#under-way li")).to_have_count(2)
     server.start()
     expect(page.locator("#your-games li")).to_have_count(2)
-    until(lambda: page.evaluate("1") and queries.spares(ann).count() == 3)
+    kept(page, 6)
+    assert queries.spares(ann).count() == 3
 
 
 def test_the_time_played_with_no_connection_counts(visit, ann):
