@@ -22,5 +22,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 for (const part of document.querySelectorAll("[data-follow]")) follow(part.dataset.follow);
 hear(({ topic }) => document.body.dispatchEvent(new Event(`live:${topic}`)));
 
-// A screen reader would take a refused form for a fresh one.
-document.querySelector('main [aria-invalid="true"]')?.focus();
+// A screen reader would take a refused form for a fresh one. It ignores a page that is loading.
+addEventListener("load", () =>
+  setTimeout(() => {
+    if (document.activeElement !== document.body) return; // The visitor was quicker.
+    document.querySelector('main [aria-invalid="true"]')?.focus();
+  }, 300),
+);

@@ -101,9 +101,25 @@ def test_a_rush_starts_at_the_stock_and_n_tells_the_score(visit, ann, bob):
     expect(page.locator("#announcer")).to_contain_text("Ann: Points 1. You: Points 0.")
 
 
-def test_a_refused_form_opens_at_its_first_error(visit):
+def refused_sign_up(visit, script):
     page = visit(path="/accounts/signup/")
+    page.add_init_script(script)
     page.fill("[name=username]", "Cy")
     page.fill("[name=password1]", "abc")
     page.keyboard.press("Enter")
+    return page
+
+
+def test_a_refused_form_goes_to_its_first_error_once_it_has_loaded(visit):
+    page = refused_sign_up(visit, "onload = () => (window.early = document.activeElement.tagName)")
     expect(page.locator("[name=password1][aria-invalid]")).to_be_focused()
+    assert page.evaluate("window.early") == "BODY"
+
+
+def test_a_refused_form_leaves_the_focus_where_the_visitor_put_it(visit):
+    script = """onload = () => {
+        document.querySelector("[name=username]").focus();
+        setTimeout(() => (window.late = document.activeElement.name), 1000);
+    }"""
+    page = refused_sign_up(visit, script)
+    assert page.wait_for_function("() => window.late").json_value() == "username"
